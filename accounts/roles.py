@@ -1,0 +1,41 @@
+"""The ready-made groups. Each role includes the one before it."""
+
+from typing import Any
+
+from django.contrib.auth.models import Group, Permission
+
+REGISTER_APPS = ("evidence", "occupations")
+
+# Permissions by codename. Staff also view every model of the register.
+ROLES: dict[str, tuple[str, ...]] = {
+    "Staff": (),
+    "Contributor": (
+        *("add_record", "change_record", "submit_record"),
+        *("add_citation", "change_citation", "delete_citation"),
+        *("add_bearing", "change_bearing", "delete_bearing"),
+        *("add_source", "change_source"),
+    ),
+    "Editor": (
+        *("cosign_record", "publish_record", "retract_record", "delete_record"),
+        *("retract_source", "merge_source", "delete_source"),
+        *("add_judgement", "add_emptysearch", "change_report", "add_contributor"),
+        *("add_occupation", "change_occupation", "add_task", "change_task"),
+        *("add_occupationcode", "change_occupationcode", "delete_occupationcode"),
+        *("add_jobtitle", "change_jobtitle", "delete_jobtitle"),
+    ),
+    "Managing editor": (
+        *("add_stage", "change_stage", "add_technology", "change_technology", "change_contributor"),
+        *("add_token", "change_token", "view_token"),
+        *("add_user", "change_user", "view_user"),
+    ),
+}
+
+
+def create_roles(*, using: str = "default", **signal: Any) -> None:
+    """Runs after every migration, so that an upgrade's new permissions reach the roles."""
+    permissions = Permission.objects.using(using).filter(content_type__app_label__in=(*REGISTER_APPS, "accounts"))
+    viewing = permissions.filter(content_type__app_label__in=REGISTER_APPS, codename__startswith="view_")
+    granted = list(viewing.exclude(codename="view_token"))
+    for name, codenames in ROLES.items():
+        granted += permissions.filter(codename__in=codenames)
+        Group.objects.using(using).get_or_create(name=name)[0].permissions.set(granted)

@@ -1,0 +1,1 @@
+"""The site: settings, public pages, feeds, API and the `volo` command."""

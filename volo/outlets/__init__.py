@@ -1,0 +1,1 @@
+"""The register for programs: API, downloads, feeds and MCP."""

@@ -1,0 +1,1 @@
+"""The form on which readers report an error."""

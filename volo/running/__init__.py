@@ -1,0 +1,1 @@
+"""Serving the site and keeping it safe, fresh and backed up."""

@@ -1,0 +1,1 @@
+"""Finding a job by name, and searching the register."""

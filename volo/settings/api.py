@@ -1,0 +1,3 @@
+"""The API and the open data."""
+
+CORS_URLS_REGEX = r"^/api/v1/"

@@ -1,0 +1,11 @@
+from django.contrib import admin
+from django.urls import include, path
+
+urlpatterns = [
+    path("", include("volo.pages.urls")),
+    path("", include("volo.search.urls")),
+    path("", include("volo.outlets.urls")),
+    path("", include("volo.reports.urls")),
+    path("", include("volo.running.urls")),
+    path("admin/", admin.site.urls),
+]
