@@ -1,0 +1,1 @@
+"""Occupations, their tasks, titles and codes, and the figures published about them."""

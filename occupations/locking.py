@@ -1,0 +1,21 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+REGISTER_LOCK_ID = 0x564F4C4F  # "VOLO"
+
+
+@contextmanager
+def register_lock() -> Iterator[None]:
+    """A transaction in which nobody else is changing the register. Also a decorator: `@register_lock()`.
+
+    The rules span records, sources, stages and judgements, and editors write seldom, so one lock is both simpler
+    and safer than row locks taken in the right order. Readers never wait for it.
+    """
+    with transaction.atomic():
+        # SQLite needs nothing more: its IMMEDIATE transactions already admit one writer at a time.
+        if connection.vendor == "postgresql":
+            with connection.cursor() as cursor:
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [REGISTER_LOCK_ID])
+        yield

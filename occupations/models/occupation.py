@@ -1,0 +1,170 @@
+import re
+from typing import Any, Self
+
+from django.core.exceptions import ValidationError
+from django.db import models, transaction
+from django.db.models import Exists, OuterRef, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+from simple_history.models import HistoricalRecords
+
+from occupations.constraints import filled, one_of
+from occupations.models.task import Task
+from occupations.prose import ProseField
+from occupations.slugs import SLUG_LENGTH, free_slug
+
+
+class Group(models.TextChoices):
+    """The major groups of the US Standard Occupational Classification, under short names."""
+
+    MANAGEMENT = "11", _("Management")
+    BUSINESS = "13", _("Business and finance")
+    COMPUTING = "15", _("Computing and mathematics")
+    ENGINEERING = "17", _("Engineering and architecture")
+    SCIENCE = "19", _("Science")
+    SOCIAL_CARE = "21", _("Community and social work")
+    LAW = "23", _("Law")
+    EDUCATION = "25", _("Education and libraries")
+    ARTS = "27", _("Arts, design, media and sport")
+    HEALTHCARE = "29", _("Healthcare")
+    HEALTHCARE_SUPPORT = "31", _("Care and health support")
+    PROTECTION = "33", _("Policing, rescue and security")
+    FOOD = "35", _("Food and drink")
+    CLEANING = "37", _("Cleaning and grounds")
+    PERSONAL_SERVICES = "39", _("Personal services")
+    SALES = "41", _("Sales and retail")
+    OFFICE = "43", _("Office work and customer service")
+    FARMING = "45", _("Farming, forestry and fishing")
+    CONSTRUCTION = "47", _("Construction and mining")
+    REPAIR = "49", _("Installation and repair")
+    PRODUCTION = "51", _("Manufacturing")
+    TRANSPORT = "53", _("Transport and warehousing")
+    MILITARY = "55", _("Armed forces")
+
+
+class OccupationQuerySet(models.QuerySet["Occupation"]):
+    def with_assessed(self) -> Self:
+        """Adds `is_assessed`: an editor has split the occupation into tasks. The rest are catalogue-only."""
+        return self.annotate(is_assessed=Exists(Task.objects.current().filter(occupation=OuterRef("pk"))))
+
+    def assessed(self) -> Self:
+        return self.filter(pk__in=Task.objects.current().values("occupation"))
+
+    def catalogue_only(self) -> Self:
+        return self.exclude(pk__in=Task.objects.current().values("occupation"))
+
+
+class Occupation(models.Model):
+    title = models.CharField(max_length=200, help_text="As people say it, in the singular: “Truck driver”.")
+    slug = models.SlugField(
+        max_length=SLUG_LENGTH,
+        unique=True,
+        blank=True,
+        allow_unicode=True,
+        help_text="The page’s address. Leave it empty to make one from the title. Old addresses redirect.",
+    )
+    summary = ProseField(blank=True, help_text="One or two sentences on what the job is. Goes live on save.")
+    group = models.CharField(max_length=2, choices=Group, blank=True)
+
+    objects = OccupationQuerySet.as_manager()
+    is_assessed: bool  # From `with_assessed`.
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["title", "pk"]
+        constraints = [filled("title", "slug"), one_of("group", Group, blank=True)]
+
+    def __str__(self) -> str:
+        return self.title
+
+    @transaction.atomic
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.slug = self.slug or free_slug(self.title, is_taken=self._slug_is_taken)
+        super().save(*args, **kwargs)
+        self.slugs.get_or_create(slug=self.slug)
+
+    def get_absolute_url(self) -> str:
+        return reverse("occupation", args=[self.slug])
+
+    def clean(self) -> None:
+        self.slug = self.slug or free_slug(self.title, is_taken=self._slug_is_taken)
+        if self._slug_is_taken(self.slug):
+            raise ValidationError({"slug": "Another occupation has, or once had, this address. Choose another."})
+
+    def _slug_is_taken(self, slug: str) -> bool:
+        return OccupationSlug.objects.filter(slug=slug).exclude(occupation=self.pk).exists()
+
+    @property
+    def onet_code(self) -> "OccupationCode | None":
+        """The best-fitting O*NET code. Prefetch `codes` when listing."""
+        return next((code for code in self.codes.all() if code.scheme == OccupationCode.Scheme.ONET), None)
+
+
+class OccupationSlug(models.Model):
+    """Every address that an occupation has had, so that old links redirect and are never handed to another."""
+
+    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, allow_unicode=True)
+    occupation = models.ForeignKey(Occupation, models.CASCADE, related_name="slugs")
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Fit(models.TextChoices):
+    EXACT = "exact", _("exact")
+    NEAREST = "nearest", _("nearest")
+
+
+class OccupationCode(models.Model):
+    class Scheme(models.TextChoices):
+        ONET = "onet-soc", "O*NET-SOC"
+        SOC = "soc", "US SOC"
+        UK_SOC = "uk-soc", "UK SOC"
+        ISCO = "isco", "ISCO"
+        ESCO = "esco", "ESCO"
+
+    ONET_EDITION = "2019"
+    ONET_PATTERN = re.compile(r"[0-9]{2}-[0-9]{4}\.[0-9]{2}")
+
+    occupation = models.ForeignKey(Occupation, models.CASCADE, related_name="codes")
+    scheme = models.CharField(max_length=20, choices=Scheme, default=Scheme.ONET)
+    edition = models.CharField(max_length=20, default=ONET_EDITION, help_text="Codes are reused between editions.")
+    code = models.CharField(max_length=20, db_index=True)
+    fit = models.CharField(
+        max_length=10, choices=Fit, help_text="Exact only where the classification means this very job."
+    )
+
+    class Meta:
+        verbose_name = "classification code"
+        ordering = ["scheme", "fit", "-edition", "code"]
+        constraints = [
+            one_of("fit", Fit),
+            models.UniqueConstraint("occupation", "scheme", "edition", "code", name="occupation_has_code_once"),
+            models.UniqueConstraint(
+                fields=["scheme", "edition", "code"],
+                condition=Q(fit=Fit.EXACT),
+                name="one_exact_occupation_per_code",
+                violation_error_message="Another occupation is the exact fit for this code. Mark this one as nearest.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_scheme_display()} {self.edition} {self.code}"
+
+    def clean(self) -> None:
+        if self.code and self.scheme == self.Scheme.ONET and not self.ONET_PATTERN.fullmatch(self.code):
+            raise ValidationError({"code": "An O*NET code looks like 15-1252.00."})
+
+
+class JobTitle(models.Model):
+    """An everyday name that an editor gave an occupation."""
+
+    occupation = models.ForeignKey(Occupation, models.CASCADE, related_name="job_titles")
+    title = models.CharField(max_length=200, help_text="What people would type: “lorry driver”, “HGV driver”.")
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["occupation", "title"], name="occupation_has_title_once")]
+
+    def __str__(self) -> str:
+        return self.title

@@ -1,0 +1,52 @@
+from typing import Any, Self
+
+from django.db import models
+from simple_history.models import HistoricalRecords
+
+from occupations.constraints import filled
+from occupations.slugs import SLUG_LENGTH, free_slug
+
+
+class TaskQuerySet(models.QuerySet["Task"]):
+    def current(self) -> Self:
+        return self.filter(retired=False)
+
+
+class Task(models.Model):
+    """A piece of one occupation, in an editor's plain words. Retired, never deleted."""
+
+    occupation = models.ForeignKey("Occupation", models.PROTECT, related_name="tasks")
+    # Links and exports name a task by this, so it outlives changes of wording.
+    slug = models.SlugField(max_length=SLUG_LENGTH, allow_unicode=True, editable=False)
+    title = models.CharField(max_length=200, help_text="Short and plain: “Building and tuning the model”.")
+    description = models.CharField(max_length=500, help_text="One sentence on what the work is.")
+    order = models.PositiveSmallIntegerField(default=0)
+    retired = models.BooleanField(
+        default=False, help_text="No longer part of the job. Its judgements and evidence stay on file."
+    )
+
+    objects = TaskQuerySet.as_manager()
+    history = HistoricalRecords()
+
+    class Meta:
+        ordering = ["order", "pk"]
+        constraints = [
+            filled("title", "slug"),
+            models.UniqueConstraint(fields=["occupation", "slug"], name="task_slug_is_unique_in_occupation"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.occupation}: {self.title}"
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        siblings = Task.objects.filter(occupation=self.occupation)
+        self.slug = self.slug or free_slug(self.title, is_taken=lambda slug: siblings.filter(slug=slug).exists())
+        super().save(*args, **kwargs)
+
+    def get_absolute_url(self) -> str:
+        return f"{self.occupation.get_absolute_url()}#task-{self.slug}"
+
+    @property
+    def reference(self) -> str:
+        """How files and the API name the task: `occupation-slug/task-slug`."""
+        return f"{self.occupation.slug}/{self.slug}"

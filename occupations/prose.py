@@ -1,0 +1,32 @@
+"""Plain text in which blank lines make paragraphs."""
+
+from typing import Any
+
+from django import forms
+from django.db import models
+from django.utils.text import normalize_newlines
+
+PROSE_LIMIT = 10_000
+
+
+def tidy(text: str) -> str:
+    """Browsers send CRLF, which must not make unchanged text look edited."""
+    return normalize_newlines(text).strip()
+
+
+class ProseFormField(forms.CharField):
+    def __init__(self, *, rows: int = 4, **kwargs: Any) -> None:
+        kwargs.setdefault("max_length", PROSE_LIMIT)
+        super().__init__(**{**kwargs, "widget": forms.Textarea({"rows": rows, "class": "vLargeTextField"})})
+
+    def to_python(self, value: Any) -> str:
+        return tidy(super().to_python(value) or "")
+
+
+class ProseField(models.TextField[str, str]):
+    def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
+        return super().formfield(**{**kwargs, "form_class": ProseFormField, "max_length": PROSE_LIMIT})
+
+    def clean(self, value: Any, model_instance: models.Model | None) -> str:
+        # The form field holds the limits, so that imports and the API are held to the same ones.
+        return str(super().clean(ProseFormField(required=False).clean(value), model_instance))
