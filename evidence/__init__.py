@@ -1,0 +1,1 @@
+"""Sources, records, editions and judgements, and the editorial acts on them."""

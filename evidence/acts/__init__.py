@@ -1,0 +1,31 @@
+"""The editorial acts. The admin, the commands and the API change the register only through these.
+
+Each runs under the register's lock, is all or nothing, and refuses with a ValidationError that says what to do next.
+Acts hold the rules; who may attempt one is a permission, checked by the caller.
+"""
+
+from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore
+from evidence.acts.judging import judge, note_empty_search, reaffirm
+from evidence.acts.publishing import add_notice, cosign, publish, retract, send_back, submit
+from evidence.acts.sources import add_source, reinstate_source, retract_source
+from evidence.acts.stages import revise_stage
+
+__all__ = [
+    "add_notice",
+    "add_source",
+    "cosign",
+    "create_draft",
+    "judge",
+    "missing_parts",
+    "note_edit",
+    "note_empty_search",
+    "publish",
+    "reaffirm",
+    "reinstate_source",
+    "restore",
+    "retract",
+    "retract_source",
+    "revise_stage",
+    "send_back",
+    "submit",
+]

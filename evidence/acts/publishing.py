@@ -1,0 +1,179 @@
+"""Acts that take an edition from submission to publication and beyond (rules 1, 2, 3 and 6)."""
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from evidence.acts.drafting import missing_parts
+from evidence.acts.trail import flag_judgements, required_text, write_history
+from evidence.models import (
+    Act,
+    Change,
+    Contributor,
+    Edition,
+    EditionBearing,
+    EditionCitation,
+    EditionKind,
+    EditionState,
+    Record,
+    Relation,
+    ReviewFlag,
+    Tier,
+)
+from evidence.models.edition import OPEN_STATES
+from evidence.snapshots import Snapshot
+from occupations.locking import register_lock
+
+
+@register_lock()
+def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "") -> Edition:
+    """Freeze the working copy as the pending edition. A published record also needs a kind and a public note."""
+    record.refresh_from_db()
+    if missing := missing_parts(record):
+        raise ValidationError(missing)
+
+    snapshot = Snapshot.of(record)
+    latest = _latest_published(record)
+    if latest is None:
+        kind, note = EditionKind.FIRST, ""
+    else:
+        if latest.state == EditionState.LIVE and snapshot == Snapshot.of(latest):
+            raise ValidationError("The working copy is the same as the live edition. Change it before you submit.")
+        if latest.state == EditionState.RETRACTED and kind != EditionKind.CORRECTION:
+            raise ValidationError("Reinstating a retracted record is a correction. Submit it as one, with a note.")
+        if kind == EditionKind.FIRST or kind not in EditionKind.values:
+            raise ValidationError("This record is published. Say whether this is a typo fix, update or correction.")
+        note = required_text(note, "This record is published. Write a public note that tells readers what changed.")
+
+    # Pressing Submit again on unchanged text must not cost a co-signature.
+    pending = record.editions.pending().filter(kind=kind, note=note).first()
+    if pending and snapshot == Snapshot.of(pending):
+        return pending
+
+    _void_open_edition(record)
+    has_primary = record.citations.filter(tier=Tier.PRIMARY, verified_by__isnull=False).exists()
+    edition = record.editions.create(
+        **snapshot.fields,
+        kind=kind,
+        note=note,
+        tier=Tier.PRIMARY if has_primary else Tier.SECONDARY,
+        submitted_by=by,
+        submitted_at=timezone.now(),
+    )
+    edition.occupations.set(snapshot.occupations)
+    edition.writers.set(record.writers.all())
+    EditionCitation.objects.bulk_create(EditionCitation(edition=edition, **row) for row in snapshot.citations.values())
+    EditionBearing.objects.bulk_create(
+        EditionBearing(edition=edition, task_id=task_id, effect=effect) for task_id, effect in snapshot.bearings.items()
+    )
+    write_history(Act.Kind.SUBMITTED, record, by=by, edition=edition, note=note)
+    return edition
+
+
+@register_lock()
+def cosign(*, edition: Edition, by: Contributor) -> None:
+    _require_pending(edition)
+    if edition.cosigned_by:
+        raise ValidationError(f"{edition.cosigned_by.name} has already co-signed this edition. It can be published.")
+    if by.user is None or not by.user.is_active:
+        raise ValidationError("Only a signed-in person can co-sign. Ask an editor.")
+    if not Edition.objects.filter(pk=edition.pk).independent_of(by).exists():
+        raise ValidationError(
+            "You cannot co-sign an edition that you verified, interpreted, wrote or submitted. Ask another editor."
+        )
+    edition.cosigned_by, edition.cosigned_at = by, timezone.now()
+    edition.save(update_fields=["cosigned_by", "cosigned_at"])
+    write_history(Act.Kind.COSIGNED, edition.record, by=by, edition=edition)
+
+
+@register_lock()
+def send_back(*, edition: Edition, by: Contributor, note: str) -> None:
+    _require_pending(edition)
+    note = required_text(note, "Write a note that says what must change before this is submitted again.")
+    edition.state = EditionState.SENT_BACK
+    edition.save(update_fields=["state"])
+    write_history(Act.Kind.SENT_BACK, edition.record, by=by, edition=edition, note=note)
+
+
+@register_lock()
+def publish(*, edition: Edition, by: Contributor) -> None:
+    """Make that very edition live, whatever has happened to the working copy since."""
+    _require_pending(edition)
+    record = edition.record
+    if Edition.objects.filter(pk=edition.pk).awaiting_cosignature().exists():
+        raise ValidationError(
+            "No verified, unretracted primary source is cited. Ask a second editor to co-sign, then publish."
+        )
+    if record.slug_is_taken(edition.slug):
+        raise ValidationError(f"Another record has taken the address “{edition.slug}”. Change it and submit again.")
+
+    now = timezone.now()
+    previous = _latest_published(record)
+    record.editions.live().update(state=EditionState.SUPERSEDED, ended_at=now)
+    edition.state, edition.published_by, edition.published_at = EditionState.LIVE, by, now
+    edition.number = record.editions.published().count() + 1
+    edition.save(update_fields=["state", "published_by", "published_at", "number"])
+    record.slugs.get_or_create(slug=edition.slug)
+    write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=edition.note)
+
+    if previous:
+        Change.objects.create(kind=edition.kind, edition=edition, by=by, at=now, note=edition.note)
+        if edition.kind == EditionKind.CORRECTION:
+            flag_judgements(record, ReviewFlag.Cause.CORRECTED, now)
+        elif not Snapshot.of(edition).has_same_grounds(Snapshot.of(previous)):
+            flag_judgements(record, ReviewFlag.Cause.CHANGED, now)
+    if (reversed_record := _reverses(edition)) and reversed_record != _reverses(previous):
+        flag_judgements(reversed_record, ReviewFlag.Cause.REVERSED, now)
+
+
+@register_lock()
+def retract(*, record: Record, by: Contributor, note: str) -> None:
+    """Take the record out of lists and counts. Its page stays, under the note."""
+    edition = _require_live(record)
+    note = required_text(note, "Write a public note that tells readers why the record is retracted.")
+    now = timezone.now()
+    _void_open_edition(record)
+    edition.state, edition.ended_at = EditionState.RETRACTED, now
+    edition.save(update_fields=["state", "ended_at"])
+    Change.objects.create(kind=Change.Kind.RETRACTION, edition=edition, by=by, at=now, note=note)
+    write_history(Act.Kind.RETRACTED, record, by=by, edition=edition, note=note)
+    flag_judgements(record, ReviewFlag.Cause.RETRACTED, now)
+
+
+@register_lock()
+def add_notice(*, record: Record, by: Contributor, note: str) -> None:
+    """Warn readers at once, while a correction waits for its co-signature. It stays with the edition it is on."""
+    edition = _require_live(record)
+    note = required_text(note, "Write the notice that readers should see.")
+    Change.objects.create(kind=Change.Kind.NOTICE, edition=edition, by=by, at=timezone.now(), note=note)
+    write_history(Act.Kind.NOTICE, record, by=by, edition=edition, note=note)
+
+
+def _latest_published(record: Record) -> Edition | None:
+    return record.editions.published().order_by("number").last()
+
+
+def _void_open_edition(record: Record) -> None:
+    record.editions.filter(state__in=OPEN_STATES).update(state=EditionState.VOID)
+
+
+def _reverses(edition: Edition | None) -> Record | None:
+    if edition and edition.state == EditionState.LIVE and edition.relation == Relation.REVERSES:
+        return edition.follows
+    return None
+
+
+def _require_pending(edition: Edition) -> None:
+    # Another editor may have acted while this one waited for the lock.
+    edition.refresh_from_db()
+    if edition.published_at:
+        raise ValidationError("This edition is already published. To change it, edit the record and submit again.")
+    if edition.state == EditionState.SENT_BACK:
+        raise ValidationError("This edition was sent back. Edit the record and submit it again.")
+    if edition.state == EditionState.VOID:
+        raise ValidationError("A later submission or a retraction voided this edition. Open the record to see which.")
+
+
+def _require_live(record: Record) -> Edition:
+    if edition := record.editions.live().first():
+        return edition
+    raise ValidationError("This record is not live, so readers are not relying on it. Edit the working copy instead.")

@@ -1,0 +1,44 @@
+from evidence.models.content import PROSE_SECTIONS, Effect, Relation, Tier
+from evidence.models.contributor import Contributor, ContributorKind
+from evidence.models.edition import Edition, EditionBearing, EditionCitation, EditionKind, EditionState
+from evidence.models.judgement import Basis, Direction, EmptySearch, Ground, Judgement, ReviewFlag, Stance, stance
+from evidence.models.logs import Act, Change
+from evidence.models.proposal import Proposal, Token
+from evidence.models.record import Bearing, Citation, Record, RecordSlug
+from evidence.models.report import Report
+from evidence.models.source import Source
+from evidence.models.vocabulary import Stage, Technology
+
+__all__ = [
+    "PROSE_SECTIONS",
+    "Act",
+    "Basis",
+    "Bearing",
+    "Change",
+    "Citation",
+    "Contributor",
+    "ContributorKind",
+    "Direction",
+    "Edition",
+    "EditionBearing",
+    "EditionCitation",
+    "EditionKind",
+    "EditionState",
+    "Effect",
+    "EmptySearch",
+    "Ground",
+    "Judgement",
+    "Proposal",
+    "Record",
+    "RecordSlug",
+    "Relation",
+    "Report",
+    "ReviewFlag",
+    "Source",
+    "Stage",
+    "Stance",
+    "Technology",
+    "Tier",
+    "Token",
+    "stance",
+]

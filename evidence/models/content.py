@@ -1,0 +1,150 @@
+"""What a record says. The working copy and its frozen editions share these fields, so one template shows both."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from evidence.dates import PartialDateField, validate_not_future, well_formed
+from evidence.models.contributor import Contributor
+from evidence.models.source import Source
+from occupations.constraints import one_of, together
+from occupations.models import Task
+from occupations.prose import ProseField
+
+PROSE_SECTIONS = ("applies", "means", "not_shown", "to_check")
+
+
+class Relation(models.TextChoices):
+    UPDATES = "updates", _("updates")
+    REVERSES = "reverses", _("reverses")
+    CONTRADICTS = "contradicts", _("contradicts")
+
+
+class Tier(models.TextChoices):
+    PRIMARY = "primary", _("Primary")
+    SECONDARY = "secondary", _("Secondary")
+
+
+class Effect(models.TextChoices):
+    AUTOMATION = "automation", _("Points to automation")
+    AUGMENTATION = "augmentation", _("Points to augmentation")
+    AGAINST = "against", _("Cuts against automation")
+    MIXED = "mixed", _("Mixed")
+    UNTESTED = "untested", _("Does not test this task")
+
+
+class RecordContent(models.Model):
+    headline = models.CharField(max_length=300, help_text="What happened, in one line that the source supports.")
+    event_date = PartialDateField(
+        blank=True,
+        validators=[validate_not_future],
+        help_text="When it happened, no more exactly than you know: 2024, 2024-03 or 2024-03-15.",
+    )
+    reported_date = PartialDateField(
+        blank=True, validators=[validate_not_future], help_text="When it became public, if that was another day."
+    )
+    region = models.CharField(max_length=200, blank=True, help_text="Where it happened or was measured.")
+    interested_party = models.CharField(
+        max_length=500,
+        blank=True,
+        help_text="Who gains if the claim is believed, such as a vendor testing its product.",
+    )
+    applies = ProseField(
+        "where this applies",
+        blank=True,
+        help_text="What was measured, on whom, its limits, and who gains from the claim. Say if a figure is "
+        "self-reported.",
+    )
+    means = ProseField(
+        "what this means",
+        blank=True,
+        help_text="What somebody in this job should take from it, and no more than the source supports.",
+    )
+    not_shown = ProseField(
+        "what it does not yet show",
+        blank=True,
+        help_text="The conclusion that a hurried reader would wrongly draw. Exposure, postings and workload "
+        "equivalents are not jobs lost.",
+    )
+    # "check" in files and the API. Django's models already have a method of that name.
+    to_check = ProseField(
+        "what you can check",
+        blank=True,
+        help_text="One concrete thing that a reader can test against their own work. It is also shown alone, on "
+        "the occupation’s page.",
+    )
+    interpreted_on = models.DateField(null=True, blank=True, validators=[validate_not_future])
+    relation = models.CharField(
+        max_length=20,
+        choices=Relation,
+        blank=True,
+        help_text="Once this is published, a record that it reverses no longer stands as evidence.",
+    )
+
+    class Meta:
+        abstract = True
+        constraints = [
+            well_formed("event_date"),
+            well_formed("reported_date"),
+            one_of("relation", Relation, blank=True),
+            models.CheckConstraint(
+                name="%(class)s_link_is_complete",
+                condition=Q(follows=None, relation="") | (Q(follows__isnull=False) & ~Q(relation="")),
+                violation_error_message="To link an earlier record, choose both the record and the relation.",
+            ),
+        ]
+
+
+class CitationContent(models.Model):
+    source = models.ForeignKey(Source, models.PROTECT)
+    tier = models.CharField(
+        max_length=10,
+        choices=Tier,
+        help_text="Primary: from the party that acted, or the authority of record. Anything else is secondary.",
+    )
+    verified_by = models.ForeignKey(
+        Contributor,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who opened the source and checked the record against it. Empty until somebody has.",
+    )
+    verified_on = models.DateField(null=True, blank=True, validators=[validate_not_future])
+    read = ProseField(
+        "what was read", blank=True, help_text="Exactly what: “the abstract and table 2”, “the full ruling”."
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["tier", "pk"]
+        constraints = [
+            one_of("tier", Tier),
+            together("verified_by", "verified_on"),
+            models.CheckConstraint(
+                name="%(class)s_says_what_was_read",
+                condition=Q(verified_by=None) | ~Q(read=""),
+                violation_error_message="Say what was read when the source was verified.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return str(self.source)
+
+    @property
+    def counts(self) -> bool:
+        """Only a verified citation of an unretracted source counts under the rules."""
+        return self.verified_by_id is not None and self.source.retracted_at is None
+
+
+class BearingContent(models.Model):
+    task = models.ForeignKey(Task, models.PROTECT)
+    effect = models.CharField("bearing", max_length=20, choices=Effect)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [one_of("effect", Effect)]
+
+    def __str__(self) -> str:
+        return str(self.task)

@@ -1,0 +1,197 @@
+"""A record frozen at submission. Everything public starts from `Edition.objects.live()` or `.published()`."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, F, OuterRef, Q
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from evidence.dates import PartialDate
+from evidence.models.content import PROSE_SECTIONS, BearingContent, CitationContent, RecordContent, Relation, Tier
+from evidence.models.contributor import Contributor
+from evidence.models.record import Record
+from evidence.models.source import Source
+from evidence.models.vocabulary import Stage, Technology
+from occupations.constraints import filled, one_of, together
+from occupations.models import Occupation
+from occupations.prose import ProseField
+from occupations.slugs import SLUG_LENGTH
+
+
+class EditionKind(models.TextChoices):
+    FIRST = "first", _("First publication")
+    TYPO = "typo", _("Typo fix")
+    UPDATE = "update", _("Update")
+    CORRECTION = "correction", _("Correction")
+
+
+class EditionState(models.TextChoices):
+    PENDING = "pending", _("Submitted")
+    SENT_BACK = "sent-back", _("Sent back")
+    VOID = "void", _("Void")
+    LIVE = "live", _("Live")
+    SUPERSEDED = "superseded", _("Superseded")
+    RETRACTED = "retracted", _("Retracted")
+
+
+OPEN_STATES = (EditionState.PENDING, EditionState.SENT_BACK)
+ENDED_STATES = (EditionState.SUPERSEDED, EditionState.RETRACTED)
+
+
+def _citations_that_count() -> models.QuerySet["EditionCitation"]:
+    return EditionCitation.objects.filter(edition=OuterRef("pk"), verified_by__isnull=False, source__retracted_at=None)
+
+
+class EditionQuerySet(models.QuerySet["Edition"]):
+    def published(self) -> Self:
+        """Every edition that readers have ever been shown, superseded and retracted ones included."""
+        return self.filter(published_at__isnull=False)
+
+    def live(self) -> Self:
+        return self.filter(state=EditionState.LIVE)
+
+    def as_of(self, moment: datetime | None) -> Self:
+        """What was live at that moment, whenever the events themselves happened. None means now."""
+        if moment is None:
+            return self.live()
+        return self.filter(Q(ended_at=None) | Q(ended_at__gt=moment), published_at__lte=moment)
+
+    def standing(self) -> Self:
+        """The part of rule 4 that is the same for every task: these can carry a judgement that they bear on."""
+        reversals = Edition.objects.live().filter(follows=OuterRef("record"), relation=Relation.REVERSES)
+        return self.live().filter(Exists(_citations_that_count()), ~Exists(reversals), stage__can_move=True)
+
+    def pending(self) -> Self:
+        return self.filter(state=EditionState.PENDING)
+
+    def awaiting_cosignature(self) -> Self:
+        return self.pending().filter(~Exists(_citations_that_count().filter(tier=Tier.PRIMARY)), cosigned_by=None)
+
+    def ready(self) -> Self:
+        has_primary = Exists(_citations_that_count().filter(tier=Tier.PRIMARY))
+        return self.pending().filter(has_primary | Q(cosigned_by__isnull=False))
+
+    def independent_of(self, contributor: Contributor) -> Self:
+        """Editions that the contributor did not verify, interpret, write or submit (rule 3)."""
+        return (
+            self.exclude(citations__verified_by=contributor)
+            .exclude(interpreted_by=contributor)
+            .exclude(writers=contributor)
+            .exclude(submitted_by=contributor)
+        )
+
+    def with_details(self) -> Self:
+        """Loads all that a record page or an export shows, in a fixed number of queries."""
+        citations = EditionCitation.objects.select_related("source", "verified_by")
+        bearings = EditionBearing.objects.select_related("task__occupation")
+        return self.select_related("stage", "technology", "interpreted_by", "cosigned_by").prefetch_related(
+            "occupations", models.Prefetch("citations", citations), models.Prefetch("bearings", bearings)
+        )
+
+
+class Edition(RecordContent):
+    record = models.ForeignKey(Record, models.PROTECT, related_name="editions")
+    state = models.CharField(max_length=12, choices=EditionState, default=EditionState.PENDING)
+    # Given at publication, so that readers see no gaps where a submission came to nothing.
+    number = models.PositiveIntegerField(null=True)
+    kind = models.CharField(max_length=12, choices=EditionKind)
+    note = ProseField("public note", blank=True)
+
+    slug = models.SlugField(max_length=SLUG_LENGTH, allow_unicode=True)
+    stage = models.ForeignKey(Stage, models.PROTECT, related_name="editions")
+    technology = models.ForeignKey(Technology, models.PROTECT, related_name="editions")
+    occupations = models.ManyToManyField(Occupation, related_name="editions")
+    interpreted_by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
+    follows = models.ForeignKey(Record, models.PROTECT, null=True, related_name="followers")
+    # Primary when it cites a verified primary source. `publish` also checks that the source is unretracted.
+    tier = models.CharField(max_length=10, choices=Tier)
+
+    writers = models.ManyToManyField(Contributor, related_name="+")
+    submitted_by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
+    submitted_at = models.DateTimeField()
+    cosigned_by = models.ForeignKey(Contributor, models.PROTECT, null=True, related_name="+")
+    cosigned_at = models.DateTimeField(null=True)
+    published_by = models.ForeignKey(Contributor, models.PROTECT, null=True, related_name="+")
+    published_at = models.DateTimeField(null=True)
+    # When it stopped being live, by a later edition or a retraction.
+    ended_at = models.DateTimeField(null=True)
+
+    objects = EditionQuerySet.as_manager()
+
+    class Meta(RecordContent.Meta):
+        default_permissions = ()
+        indexes = [
+            models.Index(fields=["state", "event_date", "id"], name="edition_by_date"),
+            models.Index(fields=["state", "stage", "event_date", "technology"], name="edition_facets"),
+            models.Index(fields=["state", "published_at"], name="edition_by_publication"),
+        ]
+        constraints = [
+            *RecordContent.Meta.constraints,
+            filled("headline", "slug", "event_date", *PROSE_SECTIONS),
+            one_of("kind", EditionKind),
+            one_of("tier", Tier),
+            together("cosigned_by", "cosigned_at"),
+            together("published_by", "published_at", "number"),
+            models.UniqueConstraint(fields=["record", "number"], name="edition_number_is_unique"),
+            models.UniqueConstraint(fields=["record"], condition=Q(state=EditionState.LIVE), name="one_live_edition"),
+            models.UniqueConstraint(fields=["record"], condition=Q(state__in=OPEN_STATES), name="one_open_edition"),
+            models.CheckConstraint(
+                name="edition_state_matches_its_times",
+                condition=Q(state__in=(*OPEN_STATES, EditionState.VOID), published_at=None, ended_at=None)
+                | Q(state=EditionState.LIVE, published_at__isnull=False, ended_at=None)
+                | Q(state__in=ENDED_STATES, published_at__isnull=False, ended_at__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="later_edition_has_a_note",
+                condition=(Q(kind=EditionKind.FIRST) & (Q(number=None) | Q(number=1)))
+                | (~Q(kind=EditionKind.FIRST) & ~Q(note="")),
+            ),
+            models.CheckConstraint(
+                name="secondary_edition_is_cosigned",
+                condition=Q(published_at=None) | Q(tier=Tier.PRIMARY) | Q(cosigned_by__isnull=False),
+            ),
+            models.CheckConstraint(
+                name="cosigner_is_another_person",
+                condition=Q(cosigned_by=None)
+                | ~(Q(cosigned_by=F("submitted_by")) | Q(cosigned_by=F("interpreted_by"))),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.headline
+
+    def get_absolute_url(self) -> str:
+        """The record's page. Use `permalink` for this very edition."""
+        return reverse("record", args=[self.slug])
+
+    @property
+    def permalink(self) -> str:
+        return reverse("edition", args=[self.slug, self.number])
+
+
+class EditionCitation(CitationContent):
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="citations")
+    # Source.details() at submission.
+    details = models.JSONField()
+
+    class Meta(CitationContent.Meta):
+        default_permissions = ()
+
+    @cached_property
+    def document(self) -> Source:
+        """The source as it was described at submission. Only `source` knows of a later retraction."""
+        return Source(**{**self.details, "published": PartialDate(self.details["published"])})
+
+
+class EditionBearing(BearingContent):
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="bearings")
+
+    class Meta(BearingContent.Meta):
+        default_permissions = ()
+        constraints = [
+            *BearingContent.Meta.constraints,
+            models.UniqueConstraint(fields=["edition", "task"], name="edition_bears_on_task_once"),
+        ]

@@ -1,0 +1,188 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from evidence.dates import validate_not_future
+from evidence.models.content import Effect
+from evidence.models.contributor import Contributor
+from evidence.models.edition import Edition
+from evidence.models.record import Record
+from occupations.constraints import filled, one_of
+from occupations.models import Task
+from occupations.prose import ProseField
+
+
+class Direction(models.TextChoices):
+    AUTOMATING = "automating", _("Automating")
+    AUGMENTED = "augmented", _("Being augmented")
+    HUMAN_LED = "human-led", _("Still human-led")
+    NEW = "new", _("New task")
+
+
+class Basis(models.TextChoices):
+    EVIDENCED = "evidenced", _("Evidenced")
+    INFERENCE = "inference", _("≈ Platform inference")
+
+
+class Stance(StrEnum):
+    """How a record's bearing on a task relates to a direction. Only FOR and NEUTRAL can carry a judgement."""
+
+    FOR = "for"
+    AGAINST = "against"
+    NEUTRAL = "neutral"
+    UNTESTED = "untested"
+
+
+_SUPPORTING = {
+    (Direction.AUTOMATING, Effect.AUTOMATION),
+    (Direction.AUGMENTED, Effect.AUGMENTATION),
+    (Direction.HUMAN_LED, Effect.AGAINST),
+}
+_OPPOSING = {
+    (Direction.AUTOMATING, Effect.AGAINST),
+    # A tool that helps a person do the task is evidence that the person still does it.
+    (Direction.AUTOMATING, Effect.AUGMENTATION),
+    (Direction.AUGMENTED, Effect.AUTOMATION),
+    (Direction.HUMAN_LED, Effect.AUTOMATION),
+}
+
+
+def stance(direction: str, effect: str) -> Stance:
+    if effect == Effect.UNTESTED:
+        return Stance.UNTESTED
+    if (direction, effect) in _SUPPORTING:
+        return Stance.FOR
+    return Stance.AGAINST if (direction, effect) in _OPPOSING else Stance.NEUTRAL
+
+
+class JudgementQuerySet(models.QuerySet["Judgement"]):
+    def current(self) -> Self:
+        return self.filter(replaced_at=None)
+
+    def as_of(self, moment: datetime | None) -> Self:
+        """The judgements in force at that moment (None means now), each with `under_review` as it then was."""
+        if moment is None:
+            return self.current().with_review_flag()
+        in_force = self.filter(Q(replaced_at=None) | Q(replaced_at__gt=moment), made_at__lte=moment)
+        return in_force.with_review_flag(moment)
+
+    def with_review_flag(self, moment: datetime | None = None) -> Self:
+        flags = ReviewFlag.objects.filter(judgement=OuterRef("pk"))
+        return self.annotate(under_review=Exists(flags.filter(raised_at__lte=moment) if moment else flags))
+
+    def flagged(self) -> Self:
+        return self.current().filter(Exists(ReviewFlag.objects.filter(judgement=OuterRef("pk"))))
+
+    def overdue(self) -> Self:
+        return self.current().filter(review_on__lt=timezone.localdate(), task__retired=False)
+
+    def resting_on(self, record: Record) -> Self:
+        return self.current().filter(pk__in=Ground.objects.filter(edition__record=record).values("judgement"))
+
+
+class Judgement(models.Model):
+    """A dated entry on a task. Append-only: replacing or reaffirming one adds another."""
+
+    task = models.ForeignKey(Task, models.PROTECT, related_name="judgements")
+    direction = models.CharField(max_length=12, choices=Direction)
+    basis = models.CharField(max_length=12, choices=Basis)
+    reason = ProseField(help_text="Why, in words that somebody who does this task can follow. Shown to readers.")
+    would_change = ProseField("what would change it", help_text="The evidence that would make you judge otherwise.")
+    withdrawal_reason = ProseField(
+        blank=True,
+        help_text="Needed only when you cite nothing although the current judgement’s evidence still stands. "
+        "Tell readers why it no longer persuades you.",
+    )
+    editions = models.ManyToManyField(Edition, through="Ground", related_name="judgements")
+    author = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
+    made_at = models.DateTimeField()
+    review_on = models.DateField("review date", help_text="After this day the desk asks for another look.")
+    previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")
+    replaced_at = models.DateTimeField(null=True)
+
+    objects = JudgementQuerySet.as_manager()
+    under_review: bool  # From `as_of` and `with_review_flag`.
+
+    class Meta:
+        ordering = ["-made_at", "-pk"]
+        default_permissions = ("add", "view")
+        constraints = [
+            filled("reason", "would_change"),
+            one_of("direction", Direction),
+            one_of("basis", Basis),
+            models.UniqueConstraint(fields=["task"], condition=Q(replaced_at=None), name="one_current_judgement"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.task} ({self.get_direction_display()})"
+
+    @property
+    def moved(self) -> bool:
+        """Whether it first set, or changed, the task's direction or basis."""
+        previous = self.previous
+        return previous is None or (previous.direction, previous.basis) != (self.direction, self.basis)
+
+
+class Ground(models.Model):
+    """An edition that a judgement cites."""
+
+    judgement = models.ForeignKey(Judgement, models.CASCADE, related_name="grounds")
+    edition = models.ForeignKey(Edition, models.PROTECT, related_name="grounds")
+    # False for a record cited as context, which could not have carried the judgement under rule 4.
+    stood = models.BooleanField()
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["judgement", "edition"], name="judgement_cites_edition_once")]
+
+    def __str__(self) -> str:
+        return str(self.edition)
+
+
+class ReviewFlag(models.Model):
+    """Puts a judgement under review (rule 7). It is never lifted: the judgement is reaffirmed or replaced."""
+
+    class Cause(models.TextChoices):
+        CORRECTED = "corrected", _("A record that it cites was corrected")
+        CHANGED = "changed", _("A record that it cites changed its stage, tasks or sources")
+        RETRACTED = "retracted", _("A record that it cites was retracted")
+        REVERSED = "reversed", _("A record that it cites was reversed by a later one")
+        SOURCE_RETRACTED = "source-retracted", _("A source behind it was retracted")
+        STAGE_DEMOTED = "stage-demoted", _("The stage of a record that it cites can no longer move a judgement")
+
+    judgement = models.ForeignKey(Judgement, models.PROTECT, related_name="flags")
+    record = models.ForeignKey(Record, models.PROTECT, related_name="+")
+    cause = models.CharField(max_length=20, choices=Cause)
+    raised_at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return str(self.get_cause_display())
+
+
+class EmptySearch(models.Model):
+    """An editor looked for evidence on a task and found none, which is not the same as nobody having looked."""
+
+    task = models.ForeignKey(Task, models.PROTECT, related_name="empty_searches")
+    searched_on = models.DateField(default=timezone.localdate, validators=[validate_not_future])
+    note = ProseField("where you looked", blank=True, help_text="Shown to readers.")
+    by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
+    noted_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-searched_on", "-pk"]
+        default_permissions = ("add", "view")
+        verbose_name = "search that found nothing"
+        verbose_name_plural = "searches that found nothing"
+
+    def __str__(self) -> str:
+        return f"{self.task}, {self.searched_on}"

@@ -1,0 +1,80 @@
+"""Two append-only logs: one for staff and one for readers, so that no public query has drafts to filter out."""
+
+from django.db import models
+from django.db.models import Q
+from django.utils.translation import gettext_lazy as _
+
+from evidence.models.contributor import Contributor
+from evidence.models.edition import Edition
+from evidence.models.judgement import Judgement
+from evidence.models.record import Record
+from occupations.prose import ProseField
+
+
+class Act(models.Model):
+    """A line in a record's private history: who did what, when and why."""
+
+    class Kind(models.TextChoices):
+        DRAFTED = "drafted"
+        EDITED = "edited"
+        RESTORED = "restored", "Restored an edition"
+        SUBMITTED = "submitted"
+        SENT_BACK = "sent-back", "Sent back"
+        COSIGNED = "cosigned", "Co-signed"
+        PUBLISHED = "published"
+        RETRACTED = "retracted"
+        NOTICE = "notice", "Put up a notice"
+        CITED = "cited", "Cited in a judgement"
+        SOURCE_CHANGED = "source-changed", "Changed a source"
+
+    record = models.ForeignKey(Record, models.CASCADE, related_name="acts")
+    edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="acts")
+    kind = models.CharField(max_length=20, choices=Kind)
+    by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    note = ProseField(blank=True)
+    # The working copy's version once the act was done.
+    version = models.PositiveIntegerField()
+
+    class Meta:
+        ordering = ["-pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()} by {self.by}"
+
+
+class Change(models.Model):
+    """A public change to a published record or to a task's judgement."""
+
+    class Kind(models.TextChoices):
+        TYPO = "typo", _("Typo fix")
+        UPDATE = "update", _("Update")
+        CORRECTION = "correction", _("Correction")
+        RETRACTION = "retraction", _("Retraction")
+        NOTICE = "notice", _("Notice")
+        JUDGEMENT = "judgement", _("Judgement")
+        REAFFIRMATION = "reaffirmation", _("Judgement reaffirmed")
+        WITHDRAWAL = "withdrawal", _("Evidence withdrawn")
+
+    kind = models.CharField(max_length=20, choices=Kind)
+    edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="changes")
+    judgement = models.OneToOneField(Judgement, models.PROTECT, null=True, related_name="change")
+    by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+    note = ProseField()
+
+    class Meta:
+        ordering = ["-at", "-pk"]
+        default_permissions = ()
+        indexes = [models.Index(fields=["at", "id"], name="change_by_time")]
+        constraints = [
+            models.CheckConstraint(name="change_has_a_note", condition=~Q(note="")),
+            models.CheckConstraint(
+                name="change_has_one_subject",
+                condition=Q(edition=None, judgement__isnull=False) | Q(edition__isnull=False, judgement=None),
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.get_kind_display()}: {self.edition or self.judgement}"

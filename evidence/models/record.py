@@ -1,0 +1,113 @@
+"""The working copy, which only staff see."""
+
+from django.core.exceptions import ValidationError
+from django.db import models
+from django.db.models import F, Q
+
+from evidence.models.content import BearingContent, CitationContent, RecordContent
+from evidence.models.contributor import Contributor
+from evidence.models.source import Source
+from evidence.models.vocabulary import Stage, Technology
+from occupations.constraints import filled, together
+from occupations.models import Occupation
+from occupations.slugs import SLUG_LENGTH, free_slug
+
+
+class Record(RecordContent):
+    """One dated event. A draft needs only a headline; `acts.submit` asks for the rest."""
+
+    slug = models.SlugField(
+        max_length=SLUG_LENGTH,
+        unique=True,
+        blank=True,
+        allow_unicode=True,
+        help_text="The page’s address. Leave it empty to make one from the headline. Old addresses redirect.",
+    )
+    stage = models.ForeignKey(Stage, models.PROTECT, null=True, blank=True)
+    technology = models.ForeignKey(Technology, models.PROTECT, null=True, blank=True)
+    occupations = models.ManyToManyField(Occupation, blank=True, related_name="records")
+    interpreted_by = models.ForeignKey(
+        Contributor,
+        models.PROTECT,
+        null=True,
+        blank=True,
+        related_name="+",
+        help_text="Who answers for the reading given in the four sections.",
+    )
+    follows = models.ForeignKey(
+        "self", models.PROTECT, null=True, blank=True, related_name="+", verbose_name="earlier record"
+    )
+    # Everyone whose words may be in the text, and who therefore cannot co-sign it.
+    writers = models.ManyToManyField(Contributor, editable=False, related_name="+")
+    # Goes up with every saved change, so that a form opened earlier can be told it is stale.
+    version = models.PositiveIntegerField(default=0, editable=False)
+
+    class Meta(RecordContent.Meta):
+        permissions = [
+            ("submit_record", "Can submit a record"),
+            ("cosign_record", "Can co-sign a record"),
+            ("publish_record", "Can publish or send back a record"),
+            ("retract_record", "Can retract a record or put a notice on it"),
+        ]
+        indexes = [
+            models.Index(fields=["event_date", "id"], name="record_by_date"),
+            models.Index(fields=["stage", "event_date", "technology"], name="record_facets"),
+        ]
+        constraints = [
+            *RecordContent.Meta.constraints,
+            filled("headline", "slug"),
+            together("interpreted_by", "interpreted_on"),
+            models.CheckConstraint(
+                name="record_follows_another",
+                condition=~Q(follows=F("id")),
+                violation_error_message="A record cannot follow itself. Choose an earlier one.",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.headline
+
+    def clean(self) -> None:
+        self.slug = self.slug or free_slug(self.headline, is_taken=self.slug_is_taken)
+        if self.slug_is_taken(self.slug):
+            raise ValidationError({"slug": "Another record has, or once had, this address. Choose another."})
+
+    def slug_is_taken(self, slug: str) -> bool:
+        return (
+            Record.objects.filter(slug=slug).exclude(pk=self.pk).exists()
+            or RecordSlug.objects.filter(slug=slug).exclude(record=self.pk).exists()
+        )
+
+
+class RecordSlug(models.Model):
+    """Every address at which a record has been published, so that old links redirect and are never handed on."""
+
+    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, allow_unicode=True)
+    record = models.ForeignKey(Record, models.PROTECT, related_name="slugs")
+
+    def __str__(self) -> str:
+        return self.slug
+
+
+class Citation(CitationContent):
+    record = models.ForeignKey(Record, models.CASCADE, related_name="citations")
+
+    class Meta(CitationContent.Meta):
+        constraints = [
+            *CitationContent.Meta.constraints,
+            models.UniqueConstraint(fields=["record", "source"], name="record_cites_source_once"),
+        ]
+
+    @property
+    def document(self) -> Source:
+        return self.source
+
+
+class Bearing(BearingContent):
+    record = models.ForeignKey(Record, models.CASCADE, related_name="bearings")
+
+    class Meta(BearingContent.Meta):
+        constraints = [
+            *BearingContent.Meta.constraints,
+            models.UniqueConstraint(fields=["record", "task"], name="record_bears_on_task_once"),
+        ]

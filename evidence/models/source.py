@@ -1,0 +1,89 @@
+from typing import Any, Self
+
+from django.core.validators import URLValidator
+from django.db import models
+from django.db.models import Q
+from simple_history.models import HistoricalRecords
+
+from evidence.dates import PartialDateField, validate_not_future, well_formed
+from evidence.identity import identifier_key, url_key
+from occupations.constraints import filled
+from occupations.prose import ProseField
+
+validate_web_address = URLValidator(schemes=["http", "https"], message="Enter an http:// or https:// address.")
+
+
+def _is_web_address(field: str) -> models.CheckConstraint:
+    web = Q(**{f"{field}__istartswith": "http://"}) | Q(**{f"{field}__istartswith": "https://"})
+    return models.CheckConstraint(name=f"source_{field}_is_web", condition=Q(**{field: ""}) | web)
+
+
+class SourceQuerySet(models.QuerySet["Source"]):
+    def same_as(self, source: "Source") -> Self:
+        """Other sources that are the same document. Different identifiers are different sources, even at one URL."""
+        identifier, address = identifier_key(source.identifier, source.url), url_key(source.url)
+        same = Q(pk__in=[])
+        if identifier:
+            same |= Q(identifier_key=identifier)
+        if address:
+            same |= Q(url_key=address, identifier_key="") if identifier else Q(url_key=address)
+        return self.filter(same).exclude(pk=source.pk).order_by("-identifier_key", "pk")
+
+
+class Source(models.Model):
+    """A document, shared by the records that cite it."""
+
+    # An edition keeps its own copy of these, so that editing a source never changes a published page.
+    DETAILS = ("title", "title_reconstructed", "publisher", "published", "url", "identifier", "archive_url")
+
+    title = models.CharField(max_length=500)
+    title_reconstructed = models.BooleanField(
+        default=False, help_text="The exact title was not seen. Readers are told so."
+    )
+    publisher = models.CharField(max_length=300, blank=True)
+    published = PartialDateField(
+        blank=True, validators=[validate_not_future], help_text="As exactly as known: 2024, 2024-03 or 2024-03-15."
+    )
+    url = models.CharField("URL", max_length=1000, blank=True, validators=[validate_web_address])
+    identifier = models.CharField(max_length=300, blank=True, help_text="A DOI, arXiv id or case number.")
+    archive_url = models.CharField(
+        "archive URL",
+        max_length=1000,
+        blank=True,
+        validators=[validate_web_address],
+        help_text="A saved copy, in case the page moves or changes.",
+    )
+    retracted_at = models.DateTimeField(null=True, editable=False)
+    retraction_note = ProseField(blank=True, editable=False)
+    identifier_key = models.TextField(editable=False, db_index=True)
+    url_key = models.TextField(editable=False, db_index=True)
+
+    objects = SourceQuerySet.as_manager()
+    history = HistoricalRecords(excluded_fields=["identifier_key", "url_key"])
+
+    class Meta:
+        ordering = ["-pk"]
+        permissions = [("retract_source", "Can mark a source retracted"), ("merge_source", "Can merge sources")]
+        constraints = [
+            filled("title"),
+            well_formed("published"),
+            _is_web_address("url"),
+            _is_web_address("archive_url"),
+            models.UniqueConstraint(
+                fields=["identifier_key"], condition=~Q(identifier_key=""), name="one_source_per_identifier"
+            ),
+            models.UniqueConstraint(
+                fields=["url_key"], condition=Q(identifier_key="") & ~Q(url_key=""), name="one_source_per_bare_url"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        origin = ", ".join(part for part in (self.publisher, self.published[:4]) if part)
+        return f"{self.title} ({origin})" if origin else self.title
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.identifier_key, self.url_key = identifier_key(self.identifier, self.url), url_key(self.url)
+        super().save(*args, **kwargs)
+
+    def details(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self.DETAILS}

@@ -1,0 +1,22 @@
+"""Browser tests drive the Chromium on PATH, through pytest-playwright's `page` and pytest-django's `live_server`."""
+
+import os
+import shutil
+
+import pytest
+
+# Playwright's synchronous API keeps an event loop running in the test's thread, which the ORM would refuse.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+
+CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _chromium_is_installed():
+    if CHROMIUM is None:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("browser test: there is no chromium on PATH")
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(_chromium_is_installed, browser_type_launch_args):
+    return {**browser_type_launch_args, "executable_path": CHROMIUM}

@@ -1,0 +1,15 @@
+import os
+import tempfile
+
+# Tests never touch a real data folder.
+_home = tempfile.TemporaryDirectory(prefix="volo-tests-")
+os.environ["VOLO_HOME"] = _home.name
+
+from volo.settings import *  # noqa: E402, F403
+from volo.settings import DATABASES  # noqa: E402
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
+    # A file, so that tests can open real concurrent connections to it.
+    DATABASES["default"]["TEST"] = {"NAME": os.path.join(_home.name, "test.sqlite3")}  # noqa: PTH118
