@@ -65,6 +65,8 @@ class Occupation(models.Model):
     )
     summary = ProseField(blank=True, help_text="One or two sentences on what the job is. Goes live on save.")
     group = models.CharField(max_length=2, choices=Group, blank=True)
+    # Made for an O*NET entry. Its wording follows new releases for as long as no editor has changed it.
+    from_catalogue = models.BooleanField(default=False, editable=False)
 
     objects = OccupationQuerySet.as_manager()
     is_assessed: bool  # From `with_assessed`.

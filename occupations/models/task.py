@@ -24,6 +24,9 @@ class Task(models.Model):
     retired = models.BooleanField(
         default=False, help_text="No longer part of the job. Its judgements and evidence stay on file."
     )
+    statements = models.ManyToManyField(
+        "Statement", blank=True, related_name="tasks", verbose_name="O*NET statements covered"
+    )
 
     objects = TaskQuerySet.as_manager()
     history = HistoricalRecords()
