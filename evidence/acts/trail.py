@@ -21,9 +21,7 @@ def log(act: str, subject: str, by: Contributor) -> None:
 def write_history(
     kind: Act.Kind, record: Record, *, by: Contributor, edition: Edition | None = None, note: str = ""
 ) -> None:
-    Act.objects.create(
-        kind=kind, record=record, edition=edition, by=by, at=timezone.now(), note=note, version=record.version
-    )
+    Act.objects.create(kind=kind, record=record, edition=edition, by=by, at=timezone.now(), note=note)
     log(kind.value, f"record {record.pk}", by)
 
 

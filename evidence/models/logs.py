@@ -33,8 +33,6 @@ class Act(models.Model):
     by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
     at = models.DateTimeField()
     note = ProseField(blank=True)
-    # The working copy's version once the act was done.
-    version = models.PositiveIntegerField()
 
     class Meta:
         ordering = ["-pk"]

@@ -1,0 +1,45 @@
+"""What the admin's pages for editorial acts have in common."""
+
+from collections.abc import Callable
+from typing import Any, cast
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import PermissionDenied, ValidationError
+from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
+
+from accounts.models import User
+from evidence.models import Contributor
+
+
+def signer(request: HttpRequest) -> Contributor:
+    return Contributor.for_user(cast(User, request.user))
+
+
+def require(request: HttpRequest, permission: str) -> None:
+    if not request.user.has_perm(f"evidence.{permission}"):
+        raise PermissionDenied
+
+
+def attempt(request: HttpRequest, form: forms.BaseForm, act: Callable[[], object], done: str) -> bool:
+    """Do the act if the form is valid. A refusal goes on the form, which keeps what the editor typed."""
+    if not form.is_valid():
+        return False
+    try:
+        act()
+    except ValidationError as refusal:
+        form.add_error(None, refusal.messages)
+        return False
+    messages.success(request, done)
+    return True
+
+
+def admin_page(
+    model_admin: admin.ModelAdmin[Any], request: HttpRequest, template: str, title: str, **context: Any
+) -> HttpResponse:
+    site = model_admin.admin_site
+    request.current_app = site.name
+    return TemplateResponse(
+        request, template, {**site.each_context(request), "opts": model_admin.opts, "title": title, **context}
+    )
