@@ -1,0 +1,94 @@
+"""What every import shares: all or nothing, a dry run, errors listed together, and counts at the end."""
+
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.core.management import BaseCommand, CommandError, CommandParser
+from django.db import transaction
+
+from occupations.files import InputFile
+from occupations.locking import register_lock
+
+PROBLEM_LIMIT = 100
+
+
+@dataclass
+class Outcome:
+    """What an import did. Counts are keyed by their own words: `counts["sources added"] += 1`."""
+
+    counts: Counter[str] = field(default_factory=Counter)
+    notes: list[str] = field(default_factory=list)
+
+    def __str__(self) -> str:
+        line = ", ".join(f"{what}: {count:,}" for what, count in self.counts.items())
+        return f"{line[:1].upper()}{line[1:]}."
+
+
+class Problems:
+    """Collects a file's errors so that they are all shown at once. Leaving `with Problems()` raises them."""
+
+    def __init__(self) -> None:
+        self.messages: list[str] = []
+
+    def __enter__(self) -> "Problems":
+        return self
+
+    def __exit__(self, kind: type[BaseException] | None, *details: object) -> None:
+        if self.messages and kind is None:
+            raise ValidationError(self.messages)
+
+    def add(self, place: str, message: str) -> None:
+        if len(self.messages) >= PROBLEM_LIMIT:
+            raise ValidationError([*self.messages, f"Stopped after {PROBLEM_LIMIT} errors."])
+        self.messages.append(f"{place}: {message}")
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Notes a ValidationError raised inside the block, and carries on after it."""
+        try:
+            yield
+        except ValidationError as error:
+            for message in error.messages:
+                self.add(place, message)
+
+
+@contextmanager
+def all_or_nothing(*, dry_run: bool) -> Iterator[None]:
+    """A dry run does the real work and undoes it, so it cannot promise what the import would not do."""
+    with register_lock():
+        yield
+        if dry_run:
+            transaction.set_rollback(True)
+
+
+class ImportCommand(BaseCommand):
+    """Subclasses give `load`, and refuse a file by raising a ValidationError."""
+
+    file_metavar = "FILE"
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", metavar=self.file_metavar)
+        parser.add_argument("--dry-run", action="store_true", help="Say what would happen, and write nothing.")
+
+    def read(self, file: str) -> Any:
+        """Runs before the register is locked, so that editors do not wait for a download."""
+        return InputFile.from_path(file)
+
+    def load(self, content: Any, /, **options: Any) -> Outcome:
+        """Writes what `read` returned."""
+        raise NotImplementedError
+
+    def handle(self, *, file: str, dry_run: bool, **options: Any) -> None:
+        try:
+            content = self.read(file)
+            with all_or_nothing(dry_run=dry_run):
+                outcome = self.load(content, **options)
+        except ValidationError as error:
+            raise CommandError("\n".join(["Nothing was imported.", *error.messages])) from None
+        for note in outcome.notes:
+            self.stdout.write(note)
+        self.stdout.write(f"Dry run, nothing written. {outcome}" if dry_run else str(outcome))
