@@ -28,6 +28,7 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 
 INSTALLED_APPS = [
     "volo",
+    "volo.search",
     "evidence",
     "occupations",
     "accounts",

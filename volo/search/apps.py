@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate, post_save
+
+
+class SearchConfig(AppConfig):
+    name = "volo.search"
+
+    def ready(self) -> None:
+        from volo.search import indexing
+
+        post_migrate.connect(indexing.install, sender=self)
+        for model in indexing.TABLES:
+            post_save.connect(indexing.index_saved, sender=model)
