@@ -1,4 +1,5 @@
 import re
+from collections.abc import Collection
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -101,6 +102,19 @@ class Occupation(models.Model):
         """The best-fitting O*NET code. Prefetch `codes` when listing."""
         return next((code for code in self.codes.all() if code.scheme == OccupationCode.Scheme.ONET), None)
 
+    @property
+    def is_stand_in(self) -> bool:
+        """Whether it only holds an O*NET entry's place, so that nothing is lost if another occupation takes over."""
+        linked = (
+            relation.get_accessor_name() or "" for relation in self._meta.related_objects if relation.many_to_many
+        )
+        return (
+            self.from_catalogue
+            and self.entries.filter(title=self.title, description=self.summary).exists()
+            and self.codes.count() == 1
+            and not any(getattr(self, name).exists() for name in ("tasks", *linked))
+        )
+
 
 class OccupationSlug(models.Model):
     """Every address that an occupation has had, so that old links redirect and are never handed to another."""
@@ -115,6 +129,15 @@ class OccupationSlug(models.Model):
 class Fit(models.TextChoices):
     EXACT = "exact", _("exact")
     NEAREST = "nearest", _("nearest")
+
+
+class OccupationCodeQuerySet(models.QuerySet["OccupationCode"]):
+    def onet(self) -> Self:
+        """Codes of the edition that the catalogue uses."""
+        return self.filter(scheme=OccupationCode.Scheme.ONET, edition=OccupationCode.ONET_EDITION)
+
+    def exact(self) -> Self:
+        return self.filter(fit=Fit.EXACT)
 
 
 class OccupationCode(models.Model):
@@ -136,6 +159,8 @@ class OccupationCode(models.Model):
         max_length=10, choices=Fit, help_text="Exact only where the classification means this very job."
     )
 
+    objects = OccupationCodeQuerySet.as_manager()
+
     class Meta:
         verbose_name = "classification code"
         ordering = ["scheme", "fit", "-edition", "code"]
@@ -146,7 +171,6 @@ class OccupationCode(models.Model):
                 fields=["scheme", "edition", "code"],
                 condition=Q(fit=Fit.EXACT),
                 name="one_exact_occupation_per_code",
-                violation_error_message="Another occupation is the exact fit for this code. Mark this one as nearest.",
             ),
         ]
 
@@ -154,8 +178,29 @@ class OccupationCode(models.Model):
         return f"{self.get_scheme_display()} {self.edition} {self.code}"
 
     def clean(self) -> None:
-        if self.code and self.scheme == self.Scheme.ONET and not self.ONET_PATTERN.fullmatch(self.code):
-            raise ValidationError({"code": "An O*NET code looks like 15-1252.00."})
+        if self.scheme == self.Scheme.ONET:
+            if self.code and not self.ONET_PATTERN.fullmatch(self.code):
+                raise ValidationError({"code": "An O*NET code looks like 15-1252.00."})
+            if self.edition and not re.fullmatch("[0-9]{4}", self.edition):
+                raise ValidationError({"edition": f"The year of the codes, not the release: {self.ONET_EDITION}."})
+        if (rival := self.rival()) and not rival.is_stand_in:
+            raise ValidationError(
+                {
+                    "fit": f"“{rival}” is the exact fit for this code, and editors have worked on it. Use that "
+                    "occupation, mark this code as nearest, or first change the fit there to nearest."
+                }
+            )
+
+    def validate_constraints(self, exclude: Collection[str] | None = None) -> None:
+        # A stand-in may still hold the code at this point. `clean` has refused any other rival.
+        super().validate_constraints({*(exclude or ()), "code"})
+
+    def rival(self) -> Occupation | None:
+        """The other occupation that is the exact fit for this code, if this one claims to be."""
+        if self.fit != Fit.EXACT:
+            return None
+        same = OccupationCode.objects.exact().filter(scheme=self.scheme, edition=self.edition, code=self.code)
+        return Occupation.objects.filter(codes__in=same).exclude(pk=self.occupation_id).first()
 
 
 class JobTitle(models.Model):

@@ -1,5 +1,7 @@
 from typing import Any, Self
 
+from django.core.exceptions import ValidationError
+from django.core.validators import MaxValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
@@ -20,7 +22,9 @@ class Task(models.Model):
     slug = models.SlugField(max_length=SLUG_LENGTH, allow_unicode=True, editable=False)
     title = models.CharField(max_length=200, help_text="Short and plain: “Building and tuning the model”.")
     description = models.CharField(max_length=500, help_text="One sentence on what the work is.")
-    order = models.PositiveSmallIntegerField(default=0)
+    order = models.PositiveSmallIntegerField(
+        default=0, validators=[MaxValueValidator(999)], help_text="Lowest first. A new task left at 0 goes last."
+    )
     retired = models.BooleanField(
         default=False, help_text="No longer part of the job. Its judgements and evidence stay on file."
     )
@@ -43,6 +47,11 @@ class Task(models.Model):
 
     def save(self, *args: Any, **kwargs: Any) -> None:
         siblings = Task.objects.filter(occupation=self.occupation)
+        if self._state.adding:
+            self.order = self.order or (siblings.aggregate(last=models.Max("order"))["last"] or 0) + 1
+        elif not siblings.filter(pk=self.pk).exists():
+            # Published editions and judgements would silently come to be about another job.
+            raise ValidationError("A task stays with its occupation. Retire it, and add one to the other occupation.")
         self.slug = self.slug or free_slug(self.title, is_taken=lambda slug: siblings.filter(slug=slug).exists())
         super().save(*args, **kwargs)
 

@@ -1,0 +1,117 @@
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from occupations.admin.grouping import GroupingAdmin, statements_for
+from occupations.admin.tasks import TaskInline
+from occupations.admin_base import RegisterAdmin
+from occupations.catalogue.placing import save_codes
+from occupations.models import Entry, JobTitle, Occupation, OccupationCode
+
+
+class DistinctRows(forms.BaseInlineFormSet[Any, Occupation, Any]):
+    """Rows that must differ in everything but their fit."""
+
+    def clean(self) -> None:
+        seen = set()
+        for form in self.forms:
+            if form.is_valid() and form.cleaned_data and not form.cleaned_data.get("DELETE"):
+                key = tuple(form.cleaned_data.get(name) for name in ("scheme", "edition", "code", "title"))
+                if key in seen:
+                    raise ValidationError(f"“{form.instance}” is listed twice. Remove one.")
+                seen.add(key)
+
+    def clear_changed(self) -> list[Any]:
+        """Returns the rows to save. Their old values go first, or two rows that swap values would collide."""
+        rows = self.save(commit=False)
+        self.model.objects.filter(pk__in=[row.pk for row in (*rows, *self.deleted_objects)]).delete()
+        return rows
+
+
+class CodeInline(admin.TabularInline[OccupationCode, Occupation]):
+    model = OccupationCode
+    formset = DistinctRows
+    readonly_fields = ["in_catalogue"]
+    extra = 1
+
+    @admin.display(description="O*NET’s title")
+    def in_catalogue(self, code: OccupationCode) -> str:
+        if not OccupationCode.objects.onet().filter(pk=code.pk).exists():
+            return "—"
+        entry = Entry.objects.filter(code=code.code).first()
+        return entry.title if entry else "Not in the imported catalogue"
+
+
+class JobTitleInline(admin.TabularInline[JobTitle, Occupation]):
+    model = JobTitle
+    formset = DistinctRows
+    extra = 2
+
+
+class AssessedFilter(admin.SimpleListFilter):
+    title = "assessment"
+    parameter_name = "assessed"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Assessed"), ("no", "Catalogue only")]
+
+    def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        return {"yes": queryset.assessed, "no": queryset.catalogue_only}.get(self.value() or "", queryset.all)()
+
+
+@admin.register(Occupation)
+class OccupationAdmin(RegisterAdmin[Occupation]):
+    list_display = ["title", "assessed", "group", "onet"]
+    list_filter = [AssessedFilter, "group"]
+    search_fields = ["title", "job_titles__title", "codes__code"]
+    fields = ["title", "slug", "summary", "group", "statements"]
+    readonly_fields = ["statements"]
+    inlines = [TaskInline, CodeInline, JobTitleInline]
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(GroupingAdmin(Occupation, self.admin_site).change_view)
+        return [path("<path:object_id>/group/", view, name="occupations_occupation_group"), *super().get_urls()]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Occupation]:
+        # Assessed occupations come first, here and in autocomplete boxes, ahead of a thousand from the catalogue.
+        return Occupation.objects.with_assessed().order_by("-is_assessed", "title", "pk").prefetch_related("codes")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Occupation | None = None) -> bool:
+        return False
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        if formset.model is OccupationCode:
+            for stand_in in save_codes(formset.clear_changed()):
+                self.message_user(request, f"This replaces the catalogue’s “{stand_in}”, whose address now leads here.")
+        elif formset.model is JobTitle:
+            # A take-over has just brought the stand-in's titles, which may be among these.
+            JobTitle.objects.bulk_create(formset.clear_changed(), ignore_conflicts=True)
+        else:
+            formset.save()
+
+    @admin.display(boolean=True)
+    def assessed(self, occupation: Occupation) -> bool:
+        return occupation.is_assessed
+
+    @admin.display(description="O*NET code")
+    def onet(self, occupation: Occupation) -> str:
+        code = occupation.onet_code
+        return f"{code.code} ({code.get_fit_display()})" if code else "—"
+
+    @admin.display(description="O*NET statements")
+    def statements(self, occupation: Occupation) -> str:
+        if not occupation.pk or not (total := statements_for(occupation).count()):
+            return "None yet. They come with an O*NET code, once the catalogue is imported."
+        return format_html(
+            '{} of {} are in a task. <a class="button" href="{}">{}</a>',
+            statements_for(occupation).filter(tasks__in=occupation.tasks.current()).distinct().count(),
+            total,
+            reverse("admin:occupations_occupation_group", args=[occupation.pk]),
+            "Group statements into tasks" if occupation.is_assessed else "Start an assessment",
+        )

@@ -1,0 +1,64 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.forms import Textarea
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+
+from occupations.admin_base import RegisterAdmin
+from occupations.models import Occupation, Task
+
+TASK_WIDGETS = {"description": Textarea({"rows": 2, "cols": 50})}
+
+
+@admin.display(description="judgement")
+def judge(task: Task) -> str:
+    if not task.pk or task.retired:
+        return "—"
+    return format_html('<a href="{}?task={}">Judge this task</a>', reverse("admin:evidence_judgement_add"), task.pk)
+
+
+class TaskInline(admin.TabularInline[Task, Occupation]):
+    model = Task
+    fields: Any = ["title", "description", "order", "retired", judge]
+    readonly_fields: Any = [judge]
+    extra = 1
+
+    def get_formset(self, request: HttpRequest, obj: Occupation | None = None, **kwargs: Any) -> Any:
+        return super().get_formset(request, obj, widgets=TASK_WIDGETS, **kwargs)
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Task]:
+        return super().get_queryset(request).select_related("occupation")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Occupation | None = None) -> bool:
+        return False
+
+
+@admin.register(Task)
+class TaskAdmin(RegisterAdmin[Task]):
+    list_display = ["title", "occupation", "retired", judge]
+    list_filter = ["retired", ("occupation", admin.RelatedOnlyFieldListFilter)]
+    search_fields = ["title", "description", "occupation__title"]
+    ordering = ["retired", "occupation__title", "order", "pk"]
+    autocomplete_fields = ["occupation"]
+    fields: Any = ["occupation", "title", "description", "order", "retired", "covers", judge]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Task]:
+        return super().get_queryset(request).select_related("occupation")
+
+    def get_form(self, request: HttpRequest, obj: Task | None = None, change: bool = False, **kwargs: Any) -> Any:
+        return super().get_form(request, obj, change, widgets=TASK_WIDGETS, **kwargs)
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Task | None = None) -> Any:
+        return ["covers", judge, *(["occupation"] if obj else [])]
+
+    def has_delete_permission(self, request: HttpRequest, obj: Task | None = None) -> bool:
+        return False
+
+    @admin.display(description="O*NET statements covered")
+    def covers(self, task: Task) -> str:
+        statements = task.statements.all() if task.pk else []
+        rows = ((statement, " (retired by O*NET)" if statement.retired else "") for statement in statements)
+        return format_html_join("", "<p>{}{}</p>", rows) or "—"

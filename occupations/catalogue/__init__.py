@@ -1,0 +1,1 @@
+"""The O*NET catalogue: reading a release, loading it, and giving each entry a page."""
