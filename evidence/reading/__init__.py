@@ -1,0 +1,35 @@
+"""The one set of public queries. Pages, API, exports and MCP read through these, so they cannot disagree.
+
+All of them start from published editions. Where one takes a `moment`, None means now.
+"""
+
+from evidence.reading.changes import changes, changes_to
+from evidence.reading.coverage import Coverage, coverage
+from evidence.reading.dated import as_worded, end_of
+from evidence.reading.records import (
+    earlier_editions,
+    find_edition,
+    later_editions,
+    listed,
+    notices,
+    record_context,
+)
+from evidence.reading.tasks import JudgedTask, find_occupation, judged_tasks
+
+__all__ = [
+    "Coverage",
+    "JudgedTask",
+    "as_worded",
+    "changes",
+    "changes_to",
+    "coverage",
+    "earlier_editions",
+    "end_of",
+    "find_edition",
+    "find_occupation",
+    "judged_tasks",
+    "later_editions",
+    "listed",
+    "notices",
+    "record_context",
+]

@@ -1,0 +1,94 @@
+"""Reading query parameters. Order, repetition, letter case and empty values never change the answer."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django import forms
+from django.core.exceptions import ValidationError
+from django.core.validators import ProhibitNullCharactersValidator
+from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django_filters import CharFilter, Filter
+from drf_spectacular.utils import extend_schema_field
+
+from evidence.dates import PartialDate
+
+NAME_LIMIT = 50
+
+
+class EveryValue(forms.TextInput):
+    """All that was sent under a name, where Django's own widget would keep the last and drop the rest."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> list[str]:
+        sent = data.getlist(name) if hasattr(data, "getlist") else data.get(name) or []
+        values = (str(value).strip() for value in (sent if isinstance(sent, list | tuple) else [sent]))
+        return list(dict.fromkeys(filter(None, values)))
+
+    def format_value(self, value: Any) -> str:
+        return ",".join(value or [])
+
+
+class TextField(forms.CharField):
+    widget = EveryValue
+
+    def to_python(self, value: Any) -> str:
+        if len(value) > 1:
+            raise ValidationError(
+                _("Give one value, not both “%(first)s” and “%(second)s”."),
+                params={"first": _short(value[0]), "second": _short(value[1])},
+            )
+        return str(value[0]) if value else ""
+
+
+class PeriodField(TextField):
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        return PartialDate.parse(text) if text else ""
+
+
+class NamesField(forms.Field):
+    """Any number of names, repeated or separated by commas. It cleans to the things that they name.
+
+    `look_up` takes the names, in lower case, and returns things by name. `advice` follows the refusal of a name.
+    """
+
+    widget = EveryValue
+
+    def __init__(self, *, look_up: Callable[[list[str]], Mapping[str, Any]], advice: str = "", **kwargs: Any) -> None:
+        super().__init__(**kwargs)
+        self.look_up, self.advice = look_up, advice
+
+    def to_python(self, value: Any) -> list[Any]:
+        typed = {name.strip().lower(): name.strip() for each in value for name in each.split(",") if name.strip()}
+        if not typed:
+            return []
+        if len(typed) > NAME_LIMIT:
+            raise ValidationError(_("Give at most %(limit)d values."), params={"limit": NAME_LIMIT})
+        ProhibitNullCharactersValidator()("".join(typed))
+        known = {name.lower(): thing for name, thing in self.look_up(list(typed)).items()}
+        if unknown := [spelling for name, spelling in typed.items() if name not in known]:
+            raise ValidationError(
+                _("Nothing here is called “%(value)s”. %(advice)s"),
+                params={
+                    "value": "”, “".join(map(_short, unknown)),
+                    "advice": self.advice or _("Choose from: %(names)s.") % {"names": ", ".join(known)},
+                },
+            )
+        return list(dict.fromkeys(thing for name, thing in known.items() if name in typed))
+
+
+class TextFilter(CharFilter):
+    field_class = TextField
+
+
+class PeriodFilter(CharFilter):
+    field_class = PeriodField
+
+
+@extend_schema_field({"type": "array", "items": {"type": "string"}})
+class NamesFilter(Filter):
+    field_class = NamesField
+
+
+def _short(value: str) -> str:
+    return Truncator(value).chars(100)

@@ -1,0 +1,53 @@
+"""Small helpers for public templates. They need no context processor, so the 500 page can use them too."""
+
+from typing import Any
+
+from django import template
+from django.conf import settings
+from django.http import HttpRequest
+from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from evidence.dates import PartialDate
+from volo.pages.addresses import absolute
+
+register = template.Library()
+
+
+@register.simple_tag
+def site() -> dict[str, str]:
+    return {"name": settings.SITE_NAME, "contact": settings.SITE_CONTACT}
+
+
+@register.simple_block_tag
+def capture(content: str) -> SafeString:
+    """Holds a rendered block on one line, so that a title is written once and used in several tags."""
+    return SafeString(" ".join(content.split()).replace('"', "&quot;"))
+
+
+@register.filter
+def on_site(path: str, request: HttpRequest) -> str:
+    return absolute(request, path)
+
+
+@register.filter
+def period(value: Any) -> str:
+    """A date, with no more precision than it has."""
+    if not value:
+        return ""
+    day = PartialDate(value if isinstance(value, str) else value.isoformat()[:10])
+    return format_html('<time datetime="{}">{}</time>', day, day.label)
+
+
+@register.simple_tag
+def navigation() -> list[tuple[str, str]]:
+    sections = {
+        "occupations": _("Occupations"),
+        "records": _("Evidence"),
+        "changes": _("Changes"),
+        "method": _("Method"),
+        "data": _("Data"),
+    }
+    return [(reverse(route), name) for route, name in sections.items()]
