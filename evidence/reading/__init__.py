@@ -6,14 +6,8 @@ All of them start from published editions. Where one takes a `moment`, None mean
 from evidence.reading.changes import changes, changes_to
 from evidence.reading.coverage import Coverage, coverage
 from evidence.reading.dated import as_worded, end_of
-from evidence.reading.records import (
-    earlier_editions,
-    find_edition,
-    later_editions,
-    listed,
-    notices,
-    record_context,
-)
+from evidence.reading.record_page import record_context
+from evidence.reading.records import earlier_editions, find_edition, later_editions, listed, notices
 from evidence.reading.tasks import JudgedTask, find_occupation, judged_tasks
 
 __all__ = [

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet
 
-from evidence.assessment import assess
-from evidence.models import Change, Edition, EditionState, Judgement, Record, Tier
+from evidence.models import Change, Edition, Record
 from occupations.models import Occupation
 
 # Enough to name an edition and link to it, with none of its prose.
@@ -52,8 +50,3 @@ def notices(editions: Iterable[Edition]) -> dict[int, list[Change]]:
     for change in Change.objects.filter(warnings, edition__in=editions).select_related("by"):
         found[change.edition_id or 0].append(change)
     return dict(found)
-
-
-def record_context(version: Edition | Record) -> dict[str, Any]:
-    """All that records/record.html shows. For a preview, pass a working copy (however incomplete) or a submission."""
-    return {"version": version}

@@ -1,0 +1,47 @@
+"""What the record page shows. The admin's preview shows the same, so an editor sees what a reader will."""
+
+from typing import Any
+
+from evidence.assessment import assess
+from evidence.models import PROSE_SECTIONS, Change, Edition, EditionState, Judgement, Record, Tier
+from evidence.reading.records import earlier_editions, later_editions
+
+
+def record_context(version: Edition | Record) -> dict[str, Any]:
+    """The context of records/record.html, for a published edition, a submission or an incomplete working copy."""
+    record_id = version.record_id if isinstance(version, Edition) else version.pk
+    citations, bearings = list(version.citations.all()), list(version.bearings.all())
+    judgements = Judgement.objects.as_of(None).filter(task__in=[bearing.task_id for bearing in bearings])
+    by_task = {judgement.task_id: judgement for judgement in judgements.order_by()}
+    context = {
+        "version": version,
+        "bearings": [(bearing, by_task.get(bearing.task_id)) for bearing in bearings],
+        "citations": citations,
+        "is_primary": any(each.tier == Tier.PRIMARY and each.verified_by_id for each in citations),
+        "earlier": earlier_editions([version]).get(version.follows_id or 0),
+        "later": later_editions([record_id]).get(record_id, []),
+    }
+    if isinstance(version, Edition) and version.published_at:
+        return context | _publication(version)
+    return context | {"preview": True, "assessment": assess(version)}
+
+
+def _publication(edition: Edition) -> dict[str, Any]:
+    editions = [edition]
+    if (edition.number, edition.state) != (1, EditionState.LIVE):
+        published = Edition.objects.published().filter(record=edition.record_id)
+        editions = list(published.defer(*PROSE_SECTIONS).order_by("number"))
+    by_pk, latest = {each.pk: each for each in editions}, editions[-1]
+    changes = list(Change.objects.filter(edition__in=by_pk).select_related("by"))
+    for change in changes:
+        change.edition = by_pk[change.edition_id or 0]
+    # The retraction of a record stands over its earlier editions too.
+    retracted = latest if latest.state == EditionState.RETRACTED else edition
+    return {
+        "first": editions[0],
+        "latest": latest,
+        "changes": changes,
+        "retraction": next((c for c in changes if c.kind == Change.Kind.RETRACTION and c.edition == retracted), None),
+        "notices": [c for c in changes if c.kind == Change.Kind.NOTICE and c.edition == edition],
+        "assessment": assess(edition if retracted == edition else retracted),
+    }
