@@ -1,0 +1,5 @@
+"""Records as rows of a spreadsheet, in both directions."""
+
+from evidence.spreadsheets.export import csv_lines
+
+__all__ = ["csv_lines"]

@@ -1,0 +1,55 @@
+"""The format that the export writes and the import reads."""
+
+import re
+
+# Column, and the field of the record or source that it holds.
+RECORD_TEXT = {
+    "slug": "slug",
+    "headline": "headline",
+    "event_date": "event_date",
+    "reported_date": "reported_date",
+    "region": "region",
+    "interested_party": "interested_party",
+    "applies": "applies",
+    "means": "means",
+    "not_shown": "not_shown",
+    "check": "to_check",
+}
+SOURCE_TEXT = {
+    "source_title": "title",
+    "source_publisher": "publisher",
+    "source_published": "published",
+    "source_url": "url",
+    "source_identifier": "identifier",
+    "source_archive_url": "archive_url",
+}
+# The first citation fills these columns. `more_sources` is a JSON list of the others, under the same names.
+CITATION = (*SOURCE_TEXT, "source_title_reconstructed", "source_tier", "source_read")
+CONTENT = (
+    *("slug", "headline", "stage", "technology", "event_date", "reported_date", "occupations", "tasks", "bearings"),
+    *("region", "interested_party", "applies", "means", "not_shown", "check", "relation", "earlier_record"),
+    *CITATION,
+    "more_sources",
+)
+# Written for readers and never read back: nobody signs, publishes or retracts anything by filling in a cell.
+CITATION_PROVENANCE = ("source_verified_by", "source_verified_on", "source_retraction")
+PROVENANCE = (
+    *CITATION_PROVENANCE,
+    *("interpreted_by", "interpreted_on", "cosigned_by", "tier", "assessment", "notices", "later_records"),
+    *("status", "edition", "published_at", "url"),
+)
+COLUMNS = (*CONTENT, *PROVENANCE)
+LIST_SEPARATOR = "; "
+
+# Apostrophes count too, or text that really began with one would lose it on the way back.
+_FORMULA = re.compile(r"['\s]*[=+\-@＝＋－＠]")
+
+
+def defuse(text: str) -> str:
+    """Behind an apostrophe, a spreadsheet shows what it would otherwise run."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def as_written(cell: str) -> str:
+    """The reverse of `defuse`."""
+    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
