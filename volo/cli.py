@@ -3,9 +3,36 @@
 import os
 import sys
 
-from django.core.management import execute_from_command_line
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.db import DatabaseError, InterfaceError
+
+from volo.running import one_line
+
+# The apps whose commands manage the tables or need none.
+TOOLING = ("django.core", "django.contrib.staticfiles", "drf_spectacular")
 
 
 def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "volo.settings")
-    execute_from_command_line(sys.argv)
+    try:
+        django.setup()
+        if _needs_tables(sys.argv[1:]):
+            from volo.running.setup import require_tables
+
+            require_tables()
+        execute_from_command_line(sys.argv)
+    except (CommandError, ImproperlyConfigured, DatabaseError, InterfaceError, OSError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        about = "Cannot use the database: " if isinstance(error, DatabaseError | InterfaceError) else ""
+        sys.exit(about + one_line(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped.")
+
+
+def _needs_tables(arguments: list[str]) -> bool:
+    if not arguments or arguments[0] == "serve" or {"-h", "--help"} & set(arguments):
+        return False
+    return get_commands().get(arguments[0], "django.core") not in TOOLING

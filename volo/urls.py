@@ -6,6 +6,5 @@ urlpatterns = [
     path("", include("volo.search.urls")),
     path("", include("volo.outlets.urls")),
     path("", include("volo.reports.urls")),
-    path("", include("volo.running.urls")),
     path("admin/", admin.site.urls),
 ]

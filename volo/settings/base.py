@@ -1,30 +1,14 @@
-"""The Django project: apps, storage, templates and static files."""
-
-from pathlib import Path
+"""The Django project: apps, middleware, templates and static files."""
 
 import django_stubs_ext
-import environ
-from django.core.management.utils import get_random_secret_key
-from platformdirs import user_data_path
+
+from volo.settings.environment import env, switch, whole_number  # noqa: F401
+from volo.settings.storage import CONTENT_DIR
 
 # Lets annotations such as ModelAdmin[Record] be evaluated at run time.
 django_stubs_ext.monkeypatch()
 
-env = environ.Env()
-
-_package = Path(__file__).resolve().parent.parent
-# A wheel carries templates and fixtures inside the package; a checkout keeps them at its top.
-CONTENT_DIR = _package / "bundled" if (_package / "bundled").is_dir() else _package.parent
-VOLO_HOME = Path(env.str("VOLO_HOME", default="") or user_data_path("volo"))
-VOLO_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-_key_file = VOLO_HOME / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = _key_file.read_text()
-
-DEBUG = env.bool("VOLO_DEBUG", default=False)
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+DEBUG = switch("VOLO_DEBUG")
 
 INSTALLED_APPS = [
     "volo",
@@ -42,6 +26,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "corsheaders",
+    "csp",
     "django_filters",
     "django_otp",
     "django_otp.plugins.otp_totp",
@@ -52,8 +37,14 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "volo.running.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
-    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "volo.running.compression.CompressText",
+    "volo.running.static.ServeStatic",
+    "django.middleware.http.ConditionalGetMiddleware",
+    "volo.running.page_cache.say_who_may_cache",
     "corsheaders.middleware.CorsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -61,7 +52,6 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "simple_history.middleware.HistoryRequestMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -84,14 +74,6 @@ TEMPLATES = [
     },
 ]
 
-DATABASES = {"default": env.db("DATABASE_URL", default=f"sqlite:///{VOLO_HOME / 'volo.sqlite3'}")}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # IMMEDIATE makes a second writer wait its turn instead of failing halfway through.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 30,
-        "init_command": "PRAGMA journal_mode=WAL",
-    }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
@@ -99,7 +81,12 @@ TIME_ZONE = "UTC"
 USE_TZ = True
 
 STATIC_URL = "/static/"
+STORAGES = {"staticfiles": {"BACKEND": "volo.running.static.FingerprintedStorage"}}
+# Static files are served from where they are installed, so there is nothing to collect.
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_MAX_AGE = 0
+
+PAGE_CACHE_BYTES = whole_number("VOLO_PAGE_CACHE_MB", default=48) * 2**20
 
 # Reverting would write around the editorial acts.
 SIMPLE_HISTORY_REVERT_DISABLED = True

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+from django.db.models.signals import post_migrate
+
+
+class VoloConfig(AppConfig):
+    name = "volo"
+
+    def ready(self) -> None:
+        from volo.running.freshness import install_triggers
+
+        post_migrate.connect(install_triggers, sender=self)

@@ -1,0 +1,47 @@
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+
+from volo.running import server, setup
+
+MAX_WORKERS = 64
+EVERY_INTERFACE = ("0.0.0.0", "::")
+
+
+class Command(BaseCommand):
+    help = "Migrates the database and serves the site. The first run loads the starter register and makes an account."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--bind", default="127.0.0.1:8000", metavar="HOST:PORT", help="default: %(default)s")
+        parser.add_argument("--workers", type=int, default=2, metavar="N", help="default: %(default)s")
+        parser.add_argument("--empty", action="store_true", help="on the first run, leave out the starter register")
+
+    def handle(self, *, bind: str, workers: int, empty: bool, **options: Any) -> None:
+        if not 1 <= workers <= MAX_WORKERS:
+            raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
+        address = server.Address.parse(bind)
+        with server.claim(address) as port:
+            listening = server.Address(*port.getsockname()[:2])
+            setup.migrate()
+            if password := setup.first_run(starter=not empty):
+                self.say("An account with every right was made. Its password is shown only this once.")
+                self.say(f"  Username: {setup.FIRST_USERNAME}\n  Password: {password}")
+            call_command("clearsessions")
+        if address.host not in EVERY_INTERFACE:
+            settings.ALLOWED_HOSTS.append(address.url_host)
+        self.warn_of_missing_settings(address)
+        server.run(listening, workers=workers, on_ready=lambda: self.announce(address))
+
+    def warn_of_missing_settings(self, address: server.Address) -> None:
+        if address.host in EVERY_INTERFACE and not settings.HOSTS_CONFIGURED:
+            self.say("Only localhost will be answered. Name this machine in VOLO_ALLOWED_HOSTS or VOLO_SITE_URL.")
+        if settings.SITE_URL.startswith("https:") and not settings.TRUSTED_PROXIES:
+            self.say("Set VOLO_TRUSTED_PROXIES to your TLS proxy's address, or all readers will count as one.")
+
+    def announce(self, address: server.Address) -> None:
+        self.say(f"VOLO is at http://{address}/ and its admin at http://{address}/admin/ (Ctrl-C stops it).")
+
+    def say(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

@@ -1,0 +1,13 @@
+from django.db import models
+
+
+class FirstRun(models.Model):
+    """Present once `volo serve` has run, so that a register that began empty stays empty."""
+
+    at = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"First run at {self.at}"

@@ -1,0 +1,22 @@
+from django.db import DatabaseError, InterfaceError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+
+from volo.running import Handler
+from volo.running.freshness import current_token
+
+
+def answer_health_checks(get_response: Handler) -> Handler:
+    """Not a view: a load balancer asks by IP address and without TLS, which the later middleware would refuse."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.path not in ("/healthz", "/healthz/"):
+            return get_response(request)
+        try:
+            current_token()
+        except (DatabaseError, InterfaceError):
+            status, answer = 503, "The database is not answering.\n"
+        else:
+            status, answer = 200, "ok\n"
+        return HttpResponse(answer, "text/plain", status, headers={"Cache-Control": "no-store"})
+
+    return middleware

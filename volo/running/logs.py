@@ -1,0 +1,24 @@
+import copy
+import logging
+import re
+
+from django.core.exceptions import SuspiciousOperation
+
+from volo.running import DATABASE_TROUBLE, one_line
+
+# The secret part of a password-reset link, which a failed request would log with its path.
+RESET_TOKEN = re.compile(r"\b[0-9a-z]{1,13}-[0-9a-f]{32}")
+
+
+class DiscreetFormatter(logging.Formatter):
+    """Hides secrets, and keeps tracebacks for faults in the code."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        error = record.exc_info[1] if record.exc_info else None
+        if isinstance(error, (*DATABASE_TROUBLE, SuspiciousOperation)):
+            record = copy.copy(record)
+            record.exc_info = record.exc_text = None
+        line = super().format(record)
+        if isinstance(error, DATABASE_TROUBLE):
+            line += f" ({one_line(error)})"
+        return RESET_TOKEN.sub("[hidden]", line)

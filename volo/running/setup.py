@@ -1,0 +1,74 @@
+"""Takes a database from nothing to ready, once, however many processes start together."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+from django.utils.crypto import get_random_string
+
+from accounts.models import User
+from evidence.models import Record, Stage
+from evidence.starter import load_starter, load_vocabulary
+from occupations.locking import REGISTER_LOCK_ID, register_lock
+from occupations.models import Occupation
+from volo.models import FirstRun
+
+FIRST_USERNAME = "admin"
+SETUP_LOCK_ID = REGISTER_LOCK_ID + 1
+
+
+def migrate() -> None:
+    with _setup_lock():
+        _migrate()
+
+
+def require_tables() -> None:
+    """Sets up a new database. One that is in use is upgraded only by `serve` or `migrate`, never in passing."""
+    with _setup_lock():
+        executor = MigrationExecutor(connection)
+        if not executor.loader.applied_migrations:
+            _migrate()
+        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+            raise CommandError("The database is older than this version of VOLO. Run `volo migrate` first.")
+
+
+@register_lock()
+def first_run(*, starter: bool) -> str | None:
+    """Adds only what earlier commands have not. Returns the password of the account, if it made one."""
+    if FirstRun.objects.exists():
+        return None
+    FirstRun.objects.create()
+    if starter and not Record.objects.exists() and not Occupation.objects.exists():
+        load_vocabulary()
+        load_starter()
+    if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=FIRST_USERNAME).exists():
+        return None
+    password = get_random_string(20)
+    User.objects.create_superuser(FIRST_USERNAME, password=password)
+    return password
+
+
+def _migrate() -> None:
+    call_command("migrate", interactive=False, verbosity=0)
+    if not FirstRun.objects.exists() and not Stage.objects.exists():
+        load_vocabulary()
+
+
+@contextmanager
+def _setup_lock() -> Iterator[None]:
+    """Migrations commit as they go, so the register's lock, which ends with its transaction, cannot cover them."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_lock(%s)", [SETUP_LOCK_ID])
+        try:
+            yield
+        finally:
+            connection.close()  # Releases the lock.
+    else:
+        with Path(f"{connection.settings_dict['NAME']}.lock").open("w") as file:
+            locks.lock(file, locks.LOCK_EX)
+            yield

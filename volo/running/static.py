@@ -1,0 +1,34 @@
+"""A static file's address carries a hash of its content, so a browser keeps it until the very day it changes."""
+
+from functools import lru_cache
+from hashlib import sha256
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.staticfiles import finders
+from django.contrib.staticfiles.storage import StaticFilesStorage
+from django.http import HttpRequest, HttpResponseBase
+from whitenoise.middleware import WhiteNoiseMiddleware
+
+
+@lru_cache(maxsize=1000)
+def fingerprint(name: str) -> str:
+    found = finders.find(name)
+    return sha256(Path(found).read_bytes()).hexdigest()[:12] if found and Path(found).is_file() else ""
+
+
+class FingerprintedStorage(StaticFilesStorage):
+    def url(self, name: str | None) -> str:
+        version = name and not settings.DEBUG and fingerprint(name)
+        return super().url(name) + (f"?v={version}" if version else "")
+
+
+class ServeStatic(WhiteNoiseMiddleware):
+    @staticmethod
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:
+        response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
+        # During an upgrade, a new page may ask an old node for a file. That answer must not be kept.
+        if request.GET.get("v") == fingerprint(request.path.removeprefix(str(settings.STATIC_URL))):
+            response["Cache-Control"] = "public, max-age=31536000, immutable"
+        return response
