@@ -8,3 +8,6 @@ urlpatterns = [
     path("", include("volo.reports.urls")),
     path("admin/", admin.site.urls),
 ]
+
+handler403 = "volo.running.refusals.forbidden"
+handler500 = "volo.running.refusals.server_error"

@@ -46,6 +46,7 @@ MIDDLEWARE = [
     "django.middleware.http.ConditionalGetMiddleware",
     "volo.running.page_cache.say_who_may_cache",
     "corsheaders.middleware.CorsMiddleware",
+    "volo.running.limits.RequestLimits",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",

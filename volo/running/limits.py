@@ -1,0 +1,41 @@
+"""Refuses an outsized request from its headers, before any of its body is read."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+
+from occupations.files import MEGABYTE, SIZE_LIMIT
+from volo.running.refusals import refuse
+
+MAX_ADDRESS_LENGTH = 4000
+MAX_FORM_BYTES = 2 * MEGABYTE
+
+
+class RequestLimits(MiddlewareMixin):
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        query = request.META.get("QUERY_STRING", "")
+        if len(request.path) + len(query) > MAX_ADDRESS_LENGTH:
+            advice = _("An address can have up to %(limit)s characters.") % {"limit": f"{MAX_ADDRESS_LENGTH:,}"}
+            return refuse(request, 414, _("That address is too long"), advice)
+        # PostgreSQL cannot so much as compare such text. Public filters say which value is at fault; the admin cannot.
+        if "\0" in request.path or ("%00" in query and request.path.startswith("/admin/")):
+            return refuse(request, 400, _("That address cannot be read"), _("It holds a NUL character (%00)."))
+        return None
+
+    def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
+        length = str(request.META.get("CONTENT_LENGTH", ""))
+        if not length.isdecimal() or int(length) <= MAX_FORM_BYTES:
+            return None
+        limit = SIZE_LIMIT if _is_staff_upload(request) else MAX_FORM_BYTES
+        # The slack is for the form around a file that is just within the limit.
+        if limit == SIZE_LIMIT and int(length) <= limit + MAX_FORM_BYTES:
+            return None
+        advice = _("Nothing was saved. This page takes up to %(limit)s MB.") % {"limit": limit // MEGABYTE}
+        return refuse(request, 413, _("That is too large"), advice)
+
+
+def _is_staff_upload(request: HttpRequest) -> bool:
+    route = request.resolver_match
+    return bool(route and route.app_name == "admin" and route.view_name.endswith("_import") and request.user.is_staff)
