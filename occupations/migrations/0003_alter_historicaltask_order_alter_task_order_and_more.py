@@ -5,25 +5,36 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('occupations', '0002_cataloguefile_dataset_and_more'),
+        ("occupations", "0002_cataloguefile_dataset_and_more"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='historicaltask',
-            name='order',
-            field=models.PositiveSmallIntegerField(default=0, help_text='Lowest first. A new task left at 0 goes last.', validators=[django.core.validators.MaxValueValidator(999)]),
+            model_name="historicaltask",
+            name="order",
+            field=models.PositiveSmallIntegerField(
+                default=0,
+                help_text="Lowest first. A new task left at 0 goes last.",
+                validators=[django.core.validators.MaxValueValidator(999)],
+            ),
         ),
         migrations.AlterField(
-            model_name='task',
-            name='order',
-            field=models.PositiveSmallIntegerField(default=0, help_text='Lowest first. A new task left at 0 goes last.', validators=[django.core.validators.MaxValueValidator(999)]),
+            model_name="task",
+            name="order",
+            field=models.PositiveSmallIntegerField(
+                default=0,
+                help_text="Lowest first. A new task left at 0 goes last.",
+                validators=[django.core.validators.MaxValueValidator(999)],
+            ),
         ),
         migrations.AlterConstraint(
-            model_name='occupationcode',
-            name='one_exact_occupation_per_code',
-            constraint=models.UniqueConstraint(condition=models.Q(('fit', 'exact')), fields=('scheme', 'edition', 'code'), name='one_exact_occupation_per_code'),
+            model_name="occupationcode",
+            name="one_exact_occupation_per_code",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("fit", "exact")),
+                fields=("scheme", "edition", "code"),
+                name="one_exact_occupation_per_code",
+            ),
         ),
     ]

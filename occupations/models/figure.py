@@ -28,8 +28,8 @@ class Measure(models.Model):
     class Unit(models.TextChoices):
         JOBS = "jobs"
         DOLLARS = "dollars"
-        SCORE = "score"
-        TASK_SCORE = "task-score"
+        SCORE = "score"  # From 0 to 1.
+        CATEGORY = "category"
 
     dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="measures")
     column = models.CharField(max_length=50)

@@ -1,0 +1,116 @@
+"""Bringing the catalogue into line with a release, by writing only what differs."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db.models import Model
+from simple_history.utils import bulk_update_with_history
+from tqdm import tqdm
+
+from occupations.catalogue.finding import OCCUPATIONS, RELATED, REPORTED_TITLES, STATEMENTS, TABLES, TITLES
+from occupations.catalogue.placing import CHANGE_REASON, place
+from occupations.catalogue.reading import EntryRow, Release, StatementRow
+from occupations.figures.loading import link_statements
+from occupations.importing import Outcome
+from occupations.models import CatalogueFile, Entry, EntryTitle, Occupation, RelatedEntry, Statement
+from occupations.syncing import BATCH_SIZE, sync_rows
+
+_NOUNS = {
+    OCCUPATIONS: "occupations",
+    STATEMENTS: "statements",
+    TITLES: "job titles",
+    REPORTED_TITLES: "reported titles",
+    RELATED: "related occupations",
+}
+
+
+def load_release(release: Release) -> Outcome:
+    outcome = Outcome(notes=[f"O*NET {release.name}" if release.name else "O*NET, from files that name no release"])
+    for table in tqdm(TABLES, "Loading", unit="table", disable=None):
+        if table not in release.tables:
+            outcome.notes.append(f"There is no {table} file, so {_NOUNS[table]} stay as they are.")
+            continue
+        rows = release.tables[table]
+        outcome.counts[_NOUNS[table]] = len(rows)
+        outcome.counts.update({f"{_NOUNS[table]} {how}": count for how, count in _load(table, rows).items()})
+        if not CatalogueFile.objects.filter(table=table, release=release.name).exists():
+            CatalogueFile.objects.update_or_create(table=table, defaults={"release": release.name})
+    link_statements()
+
+    for (table, code), count in release.strays.items():
+        outcome.notes.append(f"{code} is not in {OCCUPATIONS}. Rows of {table} left out for it: {count}.")
+        outcome.counts["rows left out"] += count
+    return outcome
+
+
+def _load(table: str, rows: list[Any]) -> Mapping[str, int]:
+    if table == OCCUPATIONS:
+        return _load_entries(rows)
+    ids = dict(Entry.objects.values_list("code", "pk"))
+    if table == STATEMENTS:
+        return _load_statements(rows, ids)
+    if table == RELATED:
+        related = [(ids[row.code], ids[row.other], row.rank) for row in rows]
+        return sync_rows(RelatedEntry, ["entry_id", "other_id", "rank"], related)
+    titles = [(ids[row.code], row.title, row.short_title) for row in rows]
+    return sync_rows(EntryTitle, ["entry_id", "title", "short_title"], titles, reported=table == REPORTED_TITLES)
+
+
+def _load_entries(rows: list[EntryRow]) -> Mapping[str, int]:
+    stored = Entry.objects.in_bulk(field_name="code")
+    _reword_pages((stored[row.code], row) for row in rows if row.code in stored)
+    wanted = {row.code: {"code": row.code, "title": row.title, "description": row.description} for row in rows}
+    new, changed, counts = _revise(Entry, stored, wanted, wording={"title", "description"})
+    place(new)
+    Entry.objects.bulk_create(new)
+    Entry.objects.bulk_update(changed, ["title", "description", "retired"], BATCH_SIZE)
+    return counts
+
+
+def _reword_pages(revisions: Iterable[tuple[Entry, EntryRow]]) -> None:
+    """A page made from the catalogue takes O*NET's new words only where it still has the old ones."""
+    pages = Occupation.objects.filter(from_catalogue=True).in_bulk()
+    reworded = set()
+    for entry, row in revisions:
+        page = pages.get(entry.occupation_id)
+        for name, old, new in (("title", entry.title, row.title), ("summary", entry.description, row.description)):
+            if page and getattr(page, name) == old != new:
+                setattr(page, name, new)
+                reworded.add(page)
+    bulk_update_with_history(list(reworded), Occupation, ["title", "summary"], default_change_reason=CHANGE_REASON)
+
+
+def _load_statements(rows: list[StatementRow], ids: Mapping[str, int]) -> Mapping[str, int]:
+    wanted, order = {}, Counter[str]()
+    for code, pk, text, kind in rows:
+        order[code] += 1
+        wanted[pk] = {"id": pk, "entry_id": ids[code], "text": text, "kind": kind, "order": order[code]}
+    new, changed, counts = _revise(Statement, Statement.objects.in_bulk(), wanted, wording={"text"})
+    Statement.objects.bulk_create(
+        new + changed,
+        BATCH_SIZE,
+        update_conflicts=True,
+        unique_fields=["id"],
+        update_fields=["entry", "text", "kind", "order", "retired"],
+    )
+    return counts
+
+
+def _revise(
+    model: type[Model], stored: Mapping[Any, Any], wanted: Mapping[Any, Mapping[str, object]], *, wording: set[str]
+) -> tuple[list[Any], list[Any], Counter[str]]:
+    """Works out, without saving, the new objects, the changed ones and the counts. What is not wanted is retired."""
+    new, changed = [model(**values) for key, values in wanted.items() if key not in stored], []
+    counts = Counter({"added": len(new), "retired": 0, "reworded": 0})
+    for key, old in stored.items():
+        values = {**wanted.get(key, {}), "retired": key not in wanted}
+        if differing := {name for name, value in values.items() if getattr(old, name) != value}:
+            if "retired" in differing:
+                counts["added" if old.retired else "retired"] += 1
+            else:
+                counts["reworded" if differing & wording else "reordered or reclassified"] += 1
+            for name in differing:
+                setattr(old, name, values[name])
+            changed.append(old)
+    return new, changed, counts

@@ -1,0 +1,37 @@
+"""US occupation codes and O*NET task IDs, as they appear in imported files."""
+
+import re
+
+from django.core.exceptions import ValidationError
+
+from occupations.models import OccupationCode
+
+_SOC = re.compile(r"[0-9]{2}-[0-9]{4}")
+# Excel reads 11-2011 as November 2011, and saves it as Nov-11, 01/11/2011 or the day's serial number.
+_DATE = re.compile(r"[^\W\d]{3,9}\.?[- ]\d+|\d+[- ][^\W\d]{3,9}.*|\d+([-/.])\d+\1\d+.*|\d{5,7}")
+
+
+def onet_code(text: str) -> str:
+    return _checked(text, OccupationCode.ONET_PATTERN, "an O*NET code, such as 15-1252.00")
+
+
+def soc_code(text: str) -> str:
+    return _checked(text, _SOC, "an SOC code, such as 15-1252")
+
+
+def task_id(text: str) -> str:
+    if match := re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", text):
+        return str(int(match[1]))
+    raise ValidationError(f"“{text[:40]}” is not a task ID, which is a whole number such as 8823.")
+
+
+def covering_codes(code: str) -> list[str]:
+    """An O*NET code, then its detailed SOC occupation, then that one's broad group."""
+    return [code, code[:7], f"{code[:6]}0"]
+
+
+def _checked(text: str, pattern: re.Pattern[str], kind: str) -> str:
+    if pattern.fullmatch(text):
+        return text
+    cause = " Excel has probably turned it into a date: import the file as it was downloaded."
+    raise ValidationError(f"“{text[:40]}” is not {kind}.{cause if _DATE.fullmatch(text) else ''}")

@@ -1,0 +1,57 @@
+"""The terms in which `studies.py` declares a file of figures."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+from functools import cached_property
+
+from occupations.models import Measure
+from occupations.tables import Layout
+
+
+class About(Enum):
+    """What the key column of a file holds."""
+
+    ONET_CODE = auto()
+    SOC_CODE = auto()
+    TASK_ID = auto()
+    TASK_TEXT = auto()
+
+
+@dataclass(frozen=True)
+class Credit:
+    title: str
+    publisher: str
+    # For a yearly survey, this holds `{year}`.
+    date: str
+    licence: str
+    url: str
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    name: str
+    unit: Measure.Unit
+    meaning: str
+    # The marks and categories that stand in place of a number, and what a reader is told for each.
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Study:
+    slug: str
+    credit: Credit
+    about: About
+    key: str
+    columns: Sequence[Column]
+    title: str = ""
+    # Where the file has these columns, only rows with these values are read.
+    only: Mapping[str, str] = field(default_factory=dict)
+    # For a yearly survey, the first year that the declaration describes.
+    since: int | None = None
+
+    @cached_property
+    def layout(self) -> Layout:
+        optional = [heading for heading in (self.title, *self.only) if heading]
+        return Layout([self.key, *(column.heading for column in self.columns)], optional)

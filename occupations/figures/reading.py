@@ -1,0 +1,123 @@
+"""Recognising a file of figures, and turning it into checked values. Nothing here touches the database."""
+
+import io
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from django.core.exceptions import ValidationError
+from python_calamine import CalamineWorkbook
+
+from occupations.codes import onet_code, soc_code, task_id
+from occupations.figures.declaring import About, Column, Study
+from occupations.figures.studies import STUDIES
+from occupations.files import InputFile
+from occupations.importing import Problems
+from occupations.models import Measure
+from occupations.tables import Row, read_table
+
+_MISSING = {"", "na", "n/a", "nan", "null"}
+_THOUSANDS = re.compile(r"([0-9]{1,3}(?:([,. '’\xa0\u202f])[0-9]{3})(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?")
+_NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_LARGEST_AMOUNT = 10**10
+
+
+class Value(NamedTuple):
+    number: float | None
+    label: str = ""
+
+
+class FigureRow(NamedTuple):
+    number: int
+    subject: str
+    title: str
+    values: tuple[Value, ...]
+
+
+@dataclass(frozen=True)
+class FigureFile:
+    study: Study
+    rows: list[FigureRow]
+    passed_over: int
+    year: int | None
+
+
+def wording_key(text: str) -> str:
+    return " ".join(text.lower().split())
+
+
+def read_figures(file: InputFile) -> FigureFile:
+    table = read_table(file, *(study.layout for study in STUDIES))
+    study = next(study for study in STUDIES if study.layout is table.layout)
+    only = {column: value for column, value in study.only.items() if column in map(table.layout.column, table.headings)}
+    wanted = [row for row in table.rows if all(row[column].lower() == value for column, value in only.items())]
+    if not wanted:
+        needs = "".join(f", {column} = {value}" for column, value in only.items())
+        raise ValidationError(f"{file.name} has no rows of figures{needs.replace(',', ' with', 1)}.")
+
+    rows = []
+    with Problems() as problems:
+        for row in wanted:
+            with problems.at(row.place()):
+                subject = _SUBJECTS[study.about](row[study.key])
+                values = tuple(_value(row, column) for column in study.columns)
+                rows.append(FigureRow(row.number, subject, row[study.title][:300], values))
+    return FigureFile(study, rows, len(table.rows) - len(rows), _year(file))
+
+
+def _task_text(text: str) -> str:
+    if not 0 < len(key := wording_key(text)) <= 1000:
+        raise ValidationError("The task is empty, or longer than 1,000 characters.")
+    return key
+
+
+_SUBJECTS: dict[About, Callable[[str], str]] = {
+    About.ONET_CODE: onet_code,
+    About.SOC_CODE: soc_code,
+    About.TASK_ID: task_id,
+    About.TASK_TEXT: _task_text,
+}
+
+
+def _value(row: Row, column: Column) -> Value:
+    text = row[column.heading]
+    if label := column.labels.get(text.upper()):
+        return Value(None, label)
+    if text.lower() in _MISSING:
+        return Value(None, "Not published")
+    if column.unit == Measure.Unit.CATEGORY:
+        expected = f"one of {', '.join(column.labels)}"
+    else:
+        is_score = column.unit == Measure.Unit.SCORE
+        largest = 1 if is_score else _LARGEST_AMOUNT
+        number = _score(text) if is_score else _amount(text)
+        if number is not None and number <= largest:
+            return Value(number)
+        expected = f"a number from 0 to {largest:,}"
+    raise ValidationError(f"“{text[:40]}” in {column.heading} is not {expected}.")
+
+
+def _score(text: str) -> float | None:
+    number = _plain(text.removesuffix("%").strip())
+    return number / 100 if number and text.endswith("%") else number
+
+
+def _amount(text: str) -> float | None:
+    """Jobs and dollars never have three decimals, so 135,980 and 135.980 are both thousands."""
+    text = text.strip("$ ")
+    if grouped := _THOUSANDS.fullmatch(text):
+        text = grouped[1].replace(grouped[2], "") + (grouped[3] or "")
+    return _plain(text)
+
+
+def _plain(text: str) -> float | None:
+    text = text.replace(",", ".")
+    return float(text) if _NUMBER.fullmatch(text) else None
+
+
+def _year(file: InputFile) -> int | None:
+    """BLS gives the year only in the names of the sheet and the file, as in national_M2025_dl."""
+    sheets = CalamineWorkbook.from_filelike(io.BytesIO(file.data)).sheet_names if file.is_zip else []
+    match = re.search(r"M(20[0-9]{2})", " ".join([*sheets, file.name]), re.IGNORECASE)
+    return int(match[1]) if match else None

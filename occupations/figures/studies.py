@@ -1,0 +1,151 @@
+"""The files that `import_figures` knows. To read another, declare it here."""
+
+from occupations.figures.declaring import About, Column, Credit, Study
+from occupations.models import Measure
+
+Unit = Measure.Unit
+
+OEWS = Credit(
+    title="Occupational Employment and Wage Statistics",
+    publisher="U.S. Bureau of Labor Statistics",
+    date="May {year}",
+    licence="public domain",
+    url="https://www.bls.gov/oes/tables.htm",
+)
+GPTS = Credit(
+    title="GPTs are GPTs",
+    publisher="Eloundou, Manning, Mishkin and Rock (OpenAI)",
+    date="2024",
+    licence="MIT licence, © 2024 OpenAI",
+    url="https://github.com/openai/GPTs-are-GPTs",
+)
+ECONOMIC_INDEX = Credit(
+    title="Anthropic Economic Index",
+    publisher="Massenkoff and McCrory (Anthropic)",
+    date="March 2026",
+    licence="CC-BY",
+    url="https://www.anthropic.com/economic-index",
+)
+WORKING_WITH_AI = Credit(
+    title="Working with AI",
+    publisher="Tomlinson, Jaffe, Wang, Counts and Suri (Microsoft Research)",
+    date="2025",
+    licence="CC BY 4.0",
+    url="https://github.com/microsoft/working-with-ai",
+)
+
+_EXPOSURE = {"E0": "no", "E1": "yes", "E2": "with more software"}
+
+STUDIES = (
+    Study(
+        slug="bls-oews",
+        credit=OEWS,
+        since=2022,
+        about=About.SOC_CODE,
+        key="OCC_CODE",
+        title="OCC_TITLE",
+        only={"O_GROUP": "detailed", "AREA_TYPE": "1", "I_GROUP": "cross-industry"},
+        columns=[
+            Column("TOT_EMP", "Jobs in the US", Unit.JOBS, "Leaves out the self-employed.", {"**": "Not published"}),
+            Column(
+                "A_MEDIAN",
+                "Median pay a year",
+                Unit.DOLLARS,
+                "Half earn more, and half less.",
+                {"*": "Not published", "#": "At least $239,200"},
+            ),
+            Column(
+                "H_MEDIAN",
+                "Median pay an hour",
+                Unit.DOLLARS,
+                "Some jobs have only a yearly or an hourly figure.",
+                {"*": "Not published", "#": "At least $115"},
+            ),
+        ],
+    ),
+    Study(
+        slug="gpts-occupations",
+        credit=GPTS,
+        about=About.ONET_CODE,
+        key="O*NET-SOC Code",
+        title="Title",
+        columns=[
+            Column(
+                "human_rating_beta",
+                "Could be sped up, as people rated it",
+                Unit.SCORE,
+                "The share of tasks whose time a language model could halve, counting at half weight those that would "
+                "need more software. It is an opinion about what is possible.",
+            ),
+            Column(
+                "dv_rating_beta",
+                "Could be sped up, as GPT-4 rated it",
+                Unit.SCORE,
+                "The share of tasks whose time a language model could halve, with GPT-4 as the rater.",
+            ),
+        ],
+    ),
+    Study(
+        slug="gpts-tasks",
+        credit=GPTS,
+        about=About.TASK_ID,
+        key="Task ID",
+        columns=[
+            Column(
+                "human_exposure_agg",
+                "Could be sped up, people said",
+                Unit.CATEGORY,
+                "Whether people thought that a language model could halve the time that the task takes.",
+                _EXPOSURE,
+            ),
+            Column("gpt4_exposure", "GPT-4 said", Unit.CATEGORY, "The same question, put to GPT-4.", _EXPOSURE),
+        ],
+    ),
+    Study(
+        slug="anthropic-occupations",
+        credit=ECONOMIC_INDEX,
+        about=About.SOC_CODE,
+        key="occ_code",
+        title="title",
+        columns=[
+            Column(
+                "observed_exposure",
+                "Seen in use of Claude",
+                Unit.SCORE,
+                "“Observed exposure”: how far tasks that a language model could speed up appear in work done with "
+                "Claude, with automated use counting for more. It covers one company’s product.",
+            )
+        ],
+    ),
+    Study(
+        slug="anthropic-tasks",
+        credit=ECONOMIC_INDEX,
+        about=About.TASK_TEXT,
+        key="task",
+        columns=[
+            Column(
+                "penetration",
+                "Seen in use of Claude",
+                Unit.SCORE,
+                "“Task penetration”, from 0 to 1. Zero means that the task was seen too seldom to count, not that AI "
+                "cannot do it.",
+            )
+        ],
+    ),
+    Study(
+        slug="microsoft-occupations",
+        credit=WORKING_WITH_AI,
+        about=About.SOC_CODE,
+        key="SOC Code",
+        title="title",
+        columns=[
+            Column(
+                "ai_applicability_score",
+                "Seen in use of Copilot",
+                Unit.SCORE,
+                "“AI applicability”: how far the job’s activities overlap with what Bing Copilot was used for in the "
+                "US from January to September 2024. The authors warn that it does not measure job replacement.",
+            )
+        ],
+    ),
+)

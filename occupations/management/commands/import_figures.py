@@ -1,0 +1,22 @@
+from typing import Any
+
+from django.core.management import CommandParser
+
+from occupations.figures.loading import load_figures
+from occupations.figures.reading import FigureFile, read_figures
+from occupations.files import InputFile
+from occupations.importing import ImportCommand, Outcome
+
+
+class Command(ImportCommand):
+    help = "Loads published employment, pay or exposure figures. The file is recognised by its columns."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--year", type=int, help="The year of a yearly survey, if the file no longer names it.")
+
+    def read(self, file: str) -> FigureFile:
+        return read_figures(InputFile.from_path(file))
+
+    def load(self, content: FigureFile, /, **options: Any) -> Outcome:
+        return load_figures(content, year=options["year"])

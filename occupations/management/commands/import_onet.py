@@ -1,0 +1,16 @@
+from typing import Any
+
+from occupations.catalogue.loading import load_release
+from occupations.catalogue.reading import Release, read_release
+from occupations.importing import ImportCommand, Outcome
+
+
+class Command(ImportCommand):
+    help = "Loads an O*NET release as downloaded: a zip, a folder or an http(s) address; text, Excel or CSV."
+    file_metavar = "PATH_OR_URL"
+
+    def read(self, file: str) -> Release:
+        return read_release(file)
+
+    def load(self, content: Release, /, **options: Any) -> Outcome:
+        return load_release(content)
