@@ -33,6 +33,6 @@ def main() -> None:
 
 
 def _needs_tables(arguments: list[str]) -> bool:
-    if not arguments or arguments[0] == "serve" or {"-h", "--help"} & set(arguments):
+    if not arguments or arguments[0] in ("serve", "backup", "restore") or {"-h", "--help"} & set(arguments):
         return False
     return get_commands().get(arguments[0], "django.core") not in TOOLING

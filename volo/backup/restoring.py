@@ -10,7 +10,7 @@ from urllib.parse import quote
 
 from django.apps import apps
 from django.conf import settings
-from django.core.management import CommandError, call_command
+from django.core.management import CommandError
 from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
@@ -20,6 +20,8 @@ from occupations.locking import register_lock
 from occupations.models import Occupation
 from volo.backup import archive
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
+from volo.running import setup
+from volo.search import indexing
 
 
 def restore_backup(file: Path, *, replace: bool) -> tuple[int, datetime]:
@@ -30,14 +32,16 @@ def restore_backup(file: Path, *, replace: bool) -> tuple[int, datetime]:
         taken_at = archive.unpack(file, database)
         _bring_up_to_date(database, str(file))
         if _is_behind(live, "The database"):
-            call_command("migrate", verbosity=0)
+            setup.migrate()
         with archive.connected(database) as backup, register_lock():
             if not replace and (Record.objects.exists() or Occupation.objects.exists()):
                 raise CommandError(
                     "This register already has records or occupations. To discard them, and its accounts, "
                     "for those in the backup, add --replace."
                 )
-            return _replace_everything(backup, live), taken_at
+            rows = _replace_everything(backup, live)
+            indexing.rebuild()
+    return rows, taken_at
 
 
 def _is_behind(database: Database, name: str) -> bool:

@@ -17,13 +17,16 @@ from accounts.models import User
 from evidence.models import Edition, Record, Source
 from tests import factories
 from tests.volo.backup.conftest import LONG_AGO
+from volo.running.freshness import current_token
+from volo.search import indexing
+from volo.search.fulltext import matching
 
 
 def everything():
     return {
         model._meta.label: list(model._base_manager.order_by("pk").values())
         for model in apps.get_models(include_auto_created=True)
-        if model._meta.managed and model._meta.app_label != "volo"  # The site's own tables are derived.
+        if model._meta.managed
     }
 
 
@@ -88,6 +91,21 @@ def test_a_register_in_use_is_replaced_only_when_told(backup, occupy):
 
     call_command("restore", backup, "--replace")
     assert everything() == backed_up
+
+
+def test_search_and_cached_pages_follow_the_restored_register(register, tmp_path):
+    call_command("backup", tmp_path / "backup.zip")
+    tokens = {current_token()}
+    factories.revised(register.record, headline="Since the backup")
+    tokens.add(current_token())
+    call_command("flush", interactive=False)
+    indexing.rebuild()
+
+    call_command("restore", tmp_path / "backup.zip")
+
+    assert list(matching(Edition.objects.live(), "scan")) == [register]
+    assert not matching(Edition.objects.all(), "since")
+    assert current_token() not in tokens
 
 
 def test_everybody_is_signed_out(register, tmp_path):

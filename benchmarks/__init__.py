@@ -1,0 +1,1 @@
+"""VOLO measured beside its peers. docs/performance.md has the method and the figures."""
