@@ -6,13 +6,15 @@ All of them start from published editions. Where one takes a `moment`, None mean
 from evidence.reading.changes import changes, changes_to
 from evidence.reading.coverage import Coverage, coverage
 from evidence.reading.dated import as_worded, end_of
+from evidence.reading.lists import Line, lines
 from evidence.reading.record_page import record_context
-from evidence.reading.records import earlier_editions, find_edition, later_editions, listed, notices
+from evidence.reading.records import earlier_editions, find_edition, later_editions, notices
 from evidence.reading.tasks import JudgedTask, find_occupation, judged_tasks
 
 __all__ = [
     "Coverage",
     "JudgedTask",
+    "Line",
     "as_worded",
     "changes",
     "changes_to",
@@ -23,7 +25,7 @@ __all__ = [
     "find_occupation",
     "judged_tasks",
     "later_editions",
-    "listed",
+    "lines",
     "notices",
     "record_context",
 ]

@@ -4,13 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Prefetch, Q, QuerySet
+from django.db.models import Q
 
 from evidence.models import Change, Edition, Record
-from occupations.models import Occupation
 
 # Enough to name an edition and link to it, with none of its prose.
-_NAMING = ("record", "slug", "number", "state", "headline", "event_date", "follows", "relation")
+NAMING = ("record", "slug", "number", "state", "headline", "event_date", "follows", "relation")
 
 
 def find_edition(slug: str, number: int | None = None) -> Edition | None:
@@ -22,16 +21,10 @@ def find_edition(slug: str, number: int | None = None) -> Edition | None:
     return (editions if number is None else editions.filter(number=number)).order_by("-number").first()
 
 
-def listed(editions: QuerySet[Edition]) -> QuerySet[Edition]:
-    """Loads only what a line in a list shows."""
-    occupations = Prefetch("occupations", Occupation.objects.only("title", "slug"))
-    return editions.select_related("stage").only(*_NAMING, "stage").prefetch_related(occupations)
-
-
 def later_editions(record_ids: Iterable[int], moment: datetime | None = None) -> dict[int, list[Edition]]:
     """By record, the live editions that update, reverse or contradict it."""
     later = defaultdict(list)
-    for edition in Edition.objects.as_of(moment).filter(follows__in=record_ids).only(*_NAMING).order_by("pk"):
+    for edition in Edition.objects.as_of(moment).filter(follows__in=record_ids).only(*NAMING).order_by("pk"):
         later[edition.follows_id or 0].append(edition)
     return dict(later)
 
@@ -39,7 +32,7 @@ def later_editions(record_ids: Iterable[int], moment: datetime | None = None) ->
 def earlier_editions(versions: Iterable[Edition | Record]) -> dict[int, Edition]:
     """By record, the latest published edition of those that these follow. An unpublished record is left out."""
     followed = [version.follows_id for version in versions if version.follows_id]
-    editions = Edition.objects.published().filter(record__in=followed).only(*_NAMING).order_by("number")
+    editions = Edition.objects.published().filter(record__in=followed).only(*NAMING).order_by("number")
     return {edition.record_id: edition for edition in editions}
 
 

@@ -1,0 +1,39 @@
+"""Records as lines in a list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from evidence.models import Change, Edition, EditionState, Relation
+from evidence.reading.records import NAMING, later_editions
+
+
+@dataclass(frozen=True)
+class Line:
+    """An edition without its prose, and with the cautions that must travel with its headline."""
+
+    edition: Edition
+    url: str
+    later: list[Edition]
+    has_notice: bool
+
+    @property
+    def is_reversed(self) -> bool:
+        return any(edition.relation == Relation.REVERSES for edition in self.later)
+
+
+def lines(edition_ids: Sequence[int], moment: datetime | None = None) -> dict[int, Line]:
+    """By id, in the order given. On a dated page each links to the very edition that readers saw."""
+    editions = Edition.objects.select_related("stage").only(*NAMING, "stage").in_bulk(edition_ids)
+    later = later_editions([edition.record_id for edition in editions.values()], moment)
+    notices = Change.objects.filter(edition__in=editions, kind=Change.Kind.NOTICE).order_by()
+    noticed = set((notices.filter(at__lte=moment) if moment else notices).values_list("edition", flat=True))
+    return {
+        edition.pk: Line(
+            edition=edition,
+            url=edition.permalink if moment or edition.state != EditionState.LIVE else edition.get_absolute_url(),
+            later=later.get(edition.record_id, []),
+            has_notice=edition.pk in noticed,
+        )
+        for edition in (editions[pk] for pk in edition_ids)
+    }
