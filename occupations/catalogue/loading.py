@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from django.db.models import Model
 from simple_history.utils import bulk_update_with_history
 from tqdm import tqdm
 
@@ -14,7 +13,7 @@ from occupations.catalogue.reading import EntryRow, Release, StatementRow
 from occupations.figures.loading import link_statements
 from occupations.importing import Outcome
 from occupations.models import CatalogueFile, Entry, EntryTitle, Occupation, RelatedEntry, Statement
-from occupations.syncing import BATCH_SIZE, sync_rows
+from occupations.syncing import BATCH_SIZE, insert_rows, sync_rows
 
 _NOUNS = {
     OCCUPATIONS: "occupations",
@@ -60,8 +59,9 @@ def _load(table: str, rows: list[Any]) -> Mapping[str, int]:
 def _load_entries(rows: list[EntryRow]) -> Mapping[str, int]:
     stored = Entry.objects.in_bulk(field_name="code")
     _reword_pages((stored[row.code], row) for row in rows if row.code in stored)
-    wanted = {row.code: {"code": row.code, "title": row.title, "description": row.description} for row in rows}
-    new, changed, counts = _revise(Entry, stored, wanted, wording={"title", "description"})
+    wanted = {row.code: {"title": row.title, "description": row.description} for row in rows}
+    changed, counts = _revise(stored, wanted, wording={"title", "description"})
+    new = [Entry(code=code, **values) for code, values in wanted.items() if code not in stored]
     place(new)
     Entry.objects.bulk_create(new)
     Entry.objects.bulk_update(changed, ["title", "description", "retired"], BATCH_SIZE)
@@ -85,24 +85,21 @@ def _load_statements(rows: list[StatementRow], ids: Mapping[str, int]) -> Mappin
     wanted, order = {}, Counter[str]()
     for code, pk, text, kind in rows:
         order[code] += 1
-        wanted[pk] = {"id": pk, "entry_id": ids[code], "text": text, "kind": kind, "order": order[code]}
-    new, changed, counts = _revise(Statement, Statement.objects.in_bulk(), wanted, wording={"text"})
-    Statement.objects.bulk_create(
-        new + changed,
-        BATCH_SIZE,
-        update_conflicts=True,
-        unique_fields=["id"],
-        update_fields=["entry", "text", "kind", "order", "retired"],
-    )
+        wanted[pk] = {"entry_id": ids[code], "text": text, "kind": kind, "order": order[code]}
+    stored = Statement.objects.in_bulk()
+    changed, counts = _revise(stored, wanted, wording={"text"})
+    columns = ["entry_id", "text", "kind", "order", "retired"]
+    new = [(pk, *values.values(), False) for pk, values in wanted.items() if pk not in stored]
+    insert_rows(Statement, ["id", *columns], new)
+    Statement.objects.bulk_create(changed, update_conflicts=True, unique_fields=["id"], update_fields=columns)
     return counts
 
 
 def _revise(
-    model: type[Model], stored: Mapping[Any, Any], wanted: Mapping[Any, Mapping[str, object]], *, wording: set[str]
-) -> tuple[list[Any], list[Any], Counter[str]]:
-    """Works out, without saving, the new objects, the changed ones and the counts. What is not wanted is retired."""
-    new, changed = [model(**values) for key, values in wanted.items() if key not in stored], []
-    counts = Counter({"added": len(new), "retired": 0, "reworded": 0})
+    stored: Mapping[Any, Any], wanted: Mapping[Any, Mapping[str, object]], *, wording: set[str]
+) -> tuple[list[Any], Counter[str]]:
+    """Gives stored objects their wanted values and retires the rest. Returns the changed ones, unsaved, and counts."""
+    changed, counts = [], Counter({"added": len(wanted.keys() - stored.keys()), "retired": 0, "reworded": 0})
     for key, old in stored.items():
         values = {**wanted.get(key, {}), "retired": key not in wanted}
         if differing := {name for name, value in values.items() if getattr(old, name) != value}:
@@ -113,4 +110,4 @@ def _revise(
             for name in differing:
                 setattr(old, name, values[name])
             changed.append(old)
-    return new, changed, counts
+    return changed, counts

@@ -15,7 +15,7 @@ from occupations.figures.reading import FigureFile, FigureRow, wording_key
 from occupations.figures.studies import STUDIES
 from occupations.importing import Outcome
 from occupations.models import Dataset, Entry, Figure, Measure, OccupationCode, Statement
-from occupations.syncing import BATCH_SIZE, sync_rows
+from occupations.syncing import sync_rows
 
 M = TypeVar("M", bound=Model)
 _TASKS = (About.TASK_ID, About.TASK_TEXT)
@@ -41,7 +41,7 @@ def load_figures(file: FigureFile, *, year: int | None = None) -> Outcome:
         measure = _store(Measure, {"dataset": dataset, "column": column.heading}, described)
         figures = [(subject, row.title, statements[subject], *row.values[index]) for subject, row in rows.items()]
         changes = sync_rows(
-            Figure, ["subject", "subject_title", "statement_id", "value", "label"], figures, measure=measure
+            Figure, ["subject", "subject_title", "statement_id", "value", "label"], figures, measure_id=measure.pk
         )
         outcome.counts.update({f"figures {how}": count for how, count in changes.items()})
     dataset.measures.exclude(column__in=[column.heading for column in study.columns]).delete()
@@ -56,9 +56,7 @@ def link_statements() -> None:
             moved = [figure for figure in figures if figure.statement_id != _only(targets.get(figure.subject))]
             for figure in moved:
                 figure.statement_id = _only(targets.get(figure.subject))
-            Figure.objects.bulk_create(
-                moved, BATCH_SIZE, update_conflicts=True, unique_fields=["id"], update_fields=["statement"]
-            )
+            Figure.objects.bulk_create(moved, update_conflicts=True, unique_fields=["id"], update_fields=["statement"])
 
 
 def _date(study: Study, year: int | None) -> str:

@@ -4,15 +4,17 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('occupations', '0003_alter_historicaltask_order_alter_task_order_and_more'),
+        ("occupations", "0003_alter_historicaltask_order_alter_task_order_and_more"),
     ]
 
     operations = [
         migrations.AlterField(
-            model_name='measure',
-            name='unit',
-            field=models.CharField(choices=[('jobs', 'Jobs'), ('dollars', 'Dollars'), ('score', 'Score'), ('category', 'Category')], max_length=10),
+            model_name="measure",
+            name="unit",
+            field=models.CharField(
+                choices=[("jobs", "Jobs"), ("dollars", "Dollars"), ("score", "Score"), ("category", "Category")],
+                max_length=10,
+            ),
         ),
     ]
