@@ -1,0 +1,42 @@
+"""Lets the templates in catalogue/ be included with nothing but an occupation."""
+
+from typing import Any
+
+from django import template
+from django.db.models import Count
+
+from evidence.models import Edition
+from occupations.catalogue import showing
+from occupations.models import Figure, Measure, Occupation
+
+register = template.Library()
+
+RELATED_SHOWN = 6
+
+register.simple_tag(showing.profiles, name="catalogue_profiles")
+register.simple_tag(showing.releases, name="catalogue_releases")
+
+
+@register.simple_tag
+def related_occupations(occupation: Occupation) -> dict[str, list[Any]]:
+    """Those that have published evidence, each with its number of records, and the closest of the rest."""
+    ids = showing.related_ids(occupation)
+    live = Edition.objects.live().filter(occupations__in=ids).order_by()
+    records = dict(live.values_list("occupations").annotate(Count("pk")))
+    related = sorted(Occupation.objects.filter(pk__in=ids).only("title", "slug"), key=lambda each: ids.index(each.pk))
+    return {
+        "with_evidence": [(each, records[each.pk]) for each in related if each.pk in records],
+        "others": [each for each in related if each.pk not in records][:RELATED_SHOWN],
+    }
+
+
+@register.filter
+def reading(figure: Figure) -> str:
+    """A figure in its own unit, or the words that stand in its place."""
+    if figure.value is None:
+        return figure.label
+    if figure.measure.unit == Measure.Unit.JOBS:
+        return f"{figure.value:,.0f}"
+    if figure.measure.unit == Measure.Unit.DOLLARS:
+        return f"${figure.value:,.2f}".removesuffix(".00")
+    return f"{figure.value:.2f}" if figure.value else "0"
