@@ -1,0 +1,86 @@
+from typing import Any
+
+import django_otp.plugins.otp_totp.admin  # noqa: F401  (registers what is unregistered below)
+from axes.utils import reset as end_cool_off
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.auth.admin import UserAdmin
+from django.contrib.auth.models import Group
+from django.db.models import Exists, OuterRef, QuerySet
+from django.http import HttpRequest
+from django_otp.plugins.otp_totp.models import TOTPDevice
+
+from accounts.models import User
+
+# Roles are defined in code, and the stock device admin would show one person's secret to another.
+admin.site.unregister([Group, TOTPDevice])
+
+_NAME = ("first_name", "last_name", "email")
+
+
+@admin.register(User)
+class AccountAdmin(UserAdmin[User]):
+    list_display = ["username", "first_name", "last_name", "role", "is_active", "two_step", "last_login"]
+    list_filter = ["groups", "is_active"]
+    add_fieldsets = ((None, {"fields": ["username", "password1", "password2", *_NAME, "groups"]}),)
+    filter_horizontal = ()
+    actions = ["remove_authenticator", "unlock"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
+        enrolled = TOTPDevice.objects.filter(user=OuterRef("pk"), confirmed=True)
+        return super().get_queryset(request).annotate(enrolled=Exists(enrolled)).prefetch_related("groups")
+
+    def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
+        if obj is None:
+            return self.add_fieldsets
+        rights = ["is_active", "groups", *(["is_superuser"] if _is_superuser(request) else [])]
+        return [(None, {"fields": ["username", "password", *_NAME]}), ("Rights", {"fields": rights})]
+
+    def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        return forms.ModelMultipleChoiceField(
+            Group.objects.order_by("pk"),
+            label="Role",
+            required=False,
+            widget=forms.CheckboxSelectMultiple,
+            help_text="Each role includes the ones above it.",
+        )
+
+    def has_change_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        # Setting an account's password is as good as having its rights.
+        outranked = obj is not None and obj.is_superuser and not _is_superuser(request)
+        return super().has_change_permission(request, obj) and not outranked
+
+    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
+        """Accounts sign things, so they are made inactive instead."""
+        return False
+
+    def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
+        obj.is_staff = True
+        super().save_model(request, obj, form, change)
+
+    def role(self, user: User) -> str:
+        return "Every right" if user.is_superuser else ", ".join(group.name for group in user.groups.all())
+
+    @admin.display(description="two-step sign-in", boolean=True)
+    def two_step(self, user: Any) -> bool:
+        return bool(user.enrolled)
+
+    @admin.action(description="Remove the authenticator of selected users", permissions=["change"])
+    def remove_authenticator(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            if self.has_change_permission(request, user):
+                TOTPDevice.objects.filter(user=user).delete()
+                self.log_change(request, user, "Removed the authenticator.")
+                messages.success(request, f"{user} can now sign in with a password alone, and enrol again.")
+            else:
+                messages.error(request, f"{user} has every right. Ask somebody else who does.")
+
+    @admin.action(description="End the sign-in cool-off of selected users", permissions=["change"])
+    def unlock(self, request: HttpRequest, users: QuerySet[User]) -> None:
+        for user in users:
+            end_cool_off(username=user.get_username())
+        messages.success(request, "They can try again now.")
+
+
+def _is_superuser(request: HttpRequest) -> bool:
+    return bool(getattr(request.user, "is_superuser", False))

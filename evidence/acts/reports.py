@@ -1,0 +1,46 @@
+"""Readers' reports of errors."""
+
+from datetime import timedelta
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
+
+from evidence.acts.trail import log, required_text
+from evidence.models import Contributor, Edition, Report
+from occupations.locking import register_lock
+
+REPORTS_AN_HOUR_FROM_ONE_SENDER = 5
+REPORTS_AN_HOUR_IN_ALL = 200
+
+
+def receive_report(*, edition: Edition, text: str, contact: str = "", sender: str) -> Report:
+    """`sender` is whatever tells one reader from another; only its keyed hash is kept."""
+    digest = salted_hmac("volo.report", sender, algorithm="sha256").hexdigest()
+    # Once before the lock as well, so that a flood is turned away without holding editors up.
+    _check_rate(digest)
+    with register_lock():
+        _check_rate(digest)
+        return Report.objects.create(edition=edition, text=text, contact=contact, sender=digest)
+
+
+@register_lock()
+def close_report(*, report: Report, outcome: str, by: Contributor) -> None:
+    report.outcome = required_text(outcome, "Say what you did about the report.")
+    report.closed_by, report.closed_at = by, timezone.now()
+    # The reader gave an address so that we could ask about this report, and for nothing else.
+    report.contact = ""
+    report.save()
+    log("closed", f"report {report.pk}", by)
+
+
+def _check_rate(digest: str) -> None:
+    recent = Report.objects.filter(received_at__gt=timezone.now() - timedelta(hours=1))
+    if (
+        recent.filter(sender=digest).count() >= REPORTS_AN_HOUR_FROM_ONE_SENDER
+        or recent.count() >= REPORTS_AN_HOUR_IN_ALL
+    ):
+        raise ValidationError(
+            _("We have had too many reports in the last hour, so this one was not sent. Try again in an hour.")
+        )

@@ -1,0 +1,144 @@
+"""Judging a task, reaffirming a judgement, and the log of all judgements."""
+
+from functools import partial
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db.models import F, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html_join
+from django.views.decorators.http import require_POST
+
+from evidence import acts
+from evidence.acts.judging import live_grounds
+from evidence.admin.base import admin_page, attempt, posted_moment, require, signer
+from evidence.models import Direction, Edition, Effect, Judgement
+from occupations.locking import register_lock
+from occupations.models import Task
+
+
+def judging_url(task_id: int) -> str:
+    return f"{reverse('admin:evidence_judgement_add')}?task={task_id}"
+
+
+def _model_field(name: str) -> Any:
+    return getattr(Judgement, name).field.formfield()
+
+
+class EvidenceField(forms.ModelMultipleChoiceField[Edition]):
+    def label_from_instance(self, edition: Any) -> str:
+        return f"{edition} — {edition.stage}, {edition.event_date.label}. {Effect(edition.effect).label}."
+
+
+class JudgementForm(forms.Form):
+    direction = forms.ChoiceField(choices=Direction.choices, widget=forms.RadioSelect)
+    editions = EvidenceField(
+        Edition.objects.none(),
+        label="Evidence",
+        required=False,
+        widget=forms.CheckboxSelectMultiple,
+        help_text="The live records that bear on this task. Cite none, and it is shown as a platform inference.",
+        error_messages={"invalid_choice": "A record that you ticked is no longer live as it was. Choose again."},
+    )
+    reason = _model_field("reason")
+    would_change = _model_field("would_change")
+    withdrawal_reason = _model_field("withdrawal_reason")
+    review_on = forms.DateField(
+        label="Review date",
+        required=False,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+        help_text="When the desk should ask for another look. Empty means in a year.",
+    )
+    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
+
+    def __init__(self, data: Any, task: Task, current: Judgement | None) -> None:
+        initial = current and {
+            "direction": current.direction,
+            "editions": live_grounds(current),
+            "reason": current.reason,
+            "would_change": current.would_change,
+            "replaces": current.pk,
+        }
+        super().__init__(data, initial=initial or {})
+        bearing = Edition.objects.live().filter(bearings__task=task).annotate(effect=F("bearings__effect"))
+        self.fields["editions"].queryset = bearing.select_related("stage").order_by("-event_date", "-pk")  # type: ignore[attr-defined]
+        if not (current and current.editions.exists()):
+            del self.fields["withdrawal_reason"]
+
+
+@admin.register(Judgement)
+class JudgementAdmin(admin.ModelAdmin[Judgement]):
+    list_display = ["task", "direction", "basis", "author", "made_at", "is_current"]
+    list_filter = ["direction", "basis"]
+    list_select_related = ["task__occupation", "author"]
+    search_fields = ["task__title", "task__occupation__title"]
+    fields = readonly_fields = (
+        *("task", "direction", "basis", "reason", "would_change", "withdrawal_reason", "cites", "under_review"),
+        *("author", "made_at", "review_on", "replaced_at"),
+    )
+
+    def has_change_permission(self, request: HttpRequest, obj: Judgement | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Judgement | None = None) -> bool:
+        return False
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(require_POST(self.reaffirm_view))
+        return [path("<int:pk>/reaffirm/", view, name="evidence_judgement_reaffirm"), *super().get_urls()]
+
+    @admin.display(description="current", boolean=True)
+    def is_current(self, judgement: Judgement) -> bool:
+        return judgement.replaced_at is None
+
+    def cites(self, judgement: Judgement) -> str:
+        links = (
+            (reverse("admin:evidence_record_review", args=[edition.record_id, edition.pk]), edition, edition.number)
+            for edition in judgement.editions.all()
+        )
+        return format_html_join("", '<a href="{}">{}</a>, edition {}<br>', links) or "Nothing"
+
+    def under_review(self, judgement: Judgement) -> str:
+        return format_html_join("", "{}: {}<br>", ((flag, flag.record) for flag in judgement.flags.all())) or "No"
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        require(request, "add_judgement")
+        task_id = request.GET.get("task", "")
+        if not task_id.isdecimal() or len(task_id) > 18:
+            messages.info(request, "Choose the task to judge.")
+            return redirect("admin:evidence_tasktojudge_changelist")
+        task = get_object_or_404(Task, pk=task_id)
+        current = task.judgements.as_of(None).first()
+        form = JudgementForm(request.POST.copy() or None, task, current)
+        if attempt(request, form, partial(_judge_unless_replaced, request, task, form), "The judgement is public."):
+            return redirect(judging_url(task.pk))
+        if form.is_bound:
+            # The page that comes back shows the current judgement, so pressing again knowingly replaces it.
+            form.data["replaces"] = current.pk if current else ""  # type: ignore[index]
+        context = {"task": task, "current": current, "form": form}
+        return admin_page(self, request, "admin/evidence/judgement/judge.html", "Judge a task", **context)
+
+    def reaffirm_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        require(request, "add_judgement")
+        judgement = get_object_or_404(Judgement, pk=pk)
+        try:
+            with register_lock():
+                if judgement.flags.filter(raised_at__gt=posted_moment(request, "shown_at")).exists():
+                    raise ValidationError("Its evidence changed while you had this page open. Look again first.")
+                acts.reaffirm(judgement=judgement, by=signer(request))
+            messages.success(request, "Reaffirmed.")
+        except ValidationError as refusal:
+            messages.error(request, f"Not reaffirmed. {' '.join(refusal.messages)}")
+        return redirect(judging_url(judgement.task_id))
+
+
+@register_lock()
+def _judge_unless_replaced(request: HttpRequest, task: Task, form: JudgementForm) -> None:
+    entry = dict(form.cleaned_data)
+    if entry.pop("replaces") != task.judgements.current().values_list("pk", flat=True).first():
+        raise ValidationError("Somebody judged this task while you were writing. Read theirs, then press again.")
+    acts.judge(task=task, by=signer(request), **entry)

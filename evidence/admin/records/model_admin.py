@@ -1,0 +1,139 @@
+from typing import Any
+
+from django.contrib import admin, messages
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import Prefetch, QuerySet
+from django.forms import ModelForm
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import redirect
+from django.urls import URLPattern, path, reverse
+from django.utils.html import format_html
+
+from evidence import acts
+from evidence.admin import filters
+from evidence.admin.base import require, signer
+from evidence.admin.records import bulk
+from evidence.admin.records.forms import FIELDSETS, NEXT_EDITION, BearingInline, CitationInline, RecordForm
+from evidence.admin.records.pages import RecordPages, resting_on
+from evidence.admin.records.status import Status, editions_for_status
+from evidence.models import Record, Source
+from evidence.spreadsheets import csv_lines
+from occupations.admin_base import GuardedAdmin
+
+
+@admin.register(Record)
+class RecordAdmin(RecordPages, filters.StrictFilterAdmin[Record], GuardedAdmin[Record]):
+    list_display = ["headline", "status", "stage", "event_date", "occupation_names"]
+    list_filter = [
+        filters.StageFilter,
+        filters.EventDateFilter,
+        filters.StatusFilter,
+        filters.TechnologyFilter,
+        filters.OccupationFilter,
+    ]
+    list_select_related = ["stage"]
+    list_per_page = 50
+    ordering = ["-event_date", "-id"]
+    search_fields = ["headline", "slug"]
+    actions = [bulk.submit, bulk.publish]
+
+    form = RecordForm
+    inlines = [BearingInline, CitationInline]
+    autocomplete_fields = ["occupations", "interpreted_by", "follows"]
+
+    def has_submit_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("evidence.submit_record")
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("evidence.publish_record")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Record | None = None) -> bool:
+        return super().has_delete_permission(request, obj) and not (obj and obj.editions.exists())
+
+    def get_urls(self) -> list[URLPattern]:
+        export = path("export/", self.admin_site.admin_view(self.export_view), name="evidence_record_export")
+        return [export, *super().get_urls()]
+
+    # The list
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Record]:
+        editions = Prefetch("editions", editions_for_status(), to_attr="status_editions")
+        return super().get_queryset(request).prefetch_related("occupations", editions)
+
+    @admin.display(description="status")
+    def status(self, record: Record) -> str:
+        status = Status(record)
+        if not status.pending:
+            return status.label
+        review = reverse("admin:evidence_record_review", args=[record.pk, status.pending.pk])
+        return format_html('<a href="{}">{}</a>', review, status.label)
+
+    @admin.display(description="occupations")
+    def occupation_names(self, record: Record) -> str:
+        return ", ".join(occupation.title for occupation in record.occupations.all())
+
+    def export_view(self, request: HttpRequest) -> HttpResponseBase:
+        require(request, "view_record")
+        try:
+            changelist = self.get_changelist_instance(request)
+        except IncorrectLookupParameters:
+            raise BadRequest("The record list has no such filter.") from None
+        if filters.report_problems(request, changelist):
+            return redirect("admin:evidence_record_changelist")
+        return StreamingHttpResponse(
+            csv_lines(changelist.queryset.prefetch_related(None)),
+            content_type="text/csv; charset=utf-8",
+            headers={"Content-Disposition": 'attachment; filename="records-with-drafts.csv"'},
+        )
+
+    # The form
+
+    def get_fieldsets(self, request: HttpRequest, obj: Record | None = None) -> Any:
+        return [*FIELDSETS, NEXT_EDITION] if obj and Status(obj).latest else FIELDSETS
+
+    def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
+        return {"interpreted_by": signer(request).pk, **super().get_changeform_initial_data(request)}
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if self.has_change_permission(request):
+            signer(request)  # A new editor must be able to find their own name in “verified by”.
+        if context["original"]:
+            # Afresh, because a refused form has already changed the instance that it holds.
+            record = Record.objects.get(pk=context["original"].pk)
+            context |= {
+                "status": Status(record),
+                "missing": acts.missing_parts(record),
+                "resting": resting_on(record),
+                "retracted_sources": Source.objects.filter(citation__record=record, retracted_at__isnull=False),
+            }
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_related(self, request: HttpRequest, form: ModelForm[Record], formsets: Any, change: bool) -> None:
+        super().save_related(request, form, formsets, change)
+        changed = [str(form[name].label) for name in form.changed_data]
+        changed += [formset.model._meta.verbose_name_plural for formset in formsets if formset.has_changed()]
+        # An unchanged save signs nothing, so that looking a record over does not bar an editor from co-signing it.
+        if changed or not change:
+            note = f"Changed: {', '.join(map(str, changed)).lower()}." if change else ""
+            acts.note_edit(record=form.instance, by=signer(request), note=note)
+
+    def response_add(self, request: HttpRequest, obj: Record, post_url_continue: str | None = None) -> HttpResponse:
+        return self._after_saving(request, obj) or super().response_add(request, obj, post_url_continue)
+
+    def response_change(self, request: HttpRequest, obj: Record) -> HttpResponse:
+        return self._after_saving(request, obj) or super().response_change(request, obj)
+
+    def _after_saving(self, request: HttpRequest, record: Record) -> HttpResponse | None:
+        if "_preview" in request.POST:
+            return redirect("admin:evidence_record_preview", record.pk)
+        if "_submit" not in request.POST:
+            return None
+        require(request, "submit_record")
+        try:
+            edition = acts.submit(record=record, by=signer(request), kind=record.next_kind, note=record.next_note)
+        except ValidationError as refusal:
+            messages.error(request, f"Saved, but not submitted. {' '.join(refusal.messages)}")
+            return redirect("admin:evidence_record_change", record.pk)
+        messages.success(request, "Submitted.")
+        return redirect("admin:evidence_record_review", record.pk, edition.pk)

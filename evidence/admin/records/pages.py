@@ -1,0 +1,169 @@
+"""The pages of one record besides its form: preview, review, retraction, notice, restoring and history."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+from csp.constants import SELF
+from csp.decorators import csp_replace
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import BadRequest, ValidationError
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
+from django.views.decorators.clickjacking import xframe_options_sameorigin
+
+from evidence import acts
+from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.admin.records.status import Status
+from evidence.comparison import compare
+from evidence.models import Edition, Judgement, Record, Relation
+from evidence.reading import record_context
+from occupations.locking import register_lock
+from occupations.prose import ProseFormField
+
+# What a reviewer can decide: the button, the permission, the act, and what to say afterwards.
+DECISIONS: dict[str, tuple[str, str, Callable[..., None], str]] = {
+    "cosign": ("Co-sign", "cosign_record", acts.cosign, "Co-signed. It is ready to publish."),
+    "publish": ("Publish", "publish_record", acts.publish, "Published."),
+    "send-back": ("Send back", "publish_record", acts.send_back, "Sent back, with your note."),
+}
+
+
+class DecisionForm(forms.Form):
+    note = ProseFormField(required=False, rows=3, help_text="For the record’s history. Needed when you send it back.")
+
+
+class PublicNoteForm(forms.Form):
+    note = ProseFormField(label="Public note", help_text="Readers see it on the record, with your name and the date.")
+
+
+def resting_on(record: Record) -> list[Judgement]:
+    return list(Judgement.objects.resting_on(record).select_related("task__occupation"))
+
+
+class RecordPages(admin.ModelAdmin[Record]):
+    def get_urls(self) -> list[URLPattern]:
+        routes: list[tuple[str, str, Callable[..., HttpResponse]]] = [
+            ("preview/", "preview", self.preview_view),
+            ("retract/", "retract", self.retract_view),
+            ("notice/", "notice", self.notice_view),
+            ("editions/<int:edition_pk>/", "review", self.review_view),
+            ("editions/<int:edition_pk>/preview/", "preview", self.preview_view),
+            ("editions/<int:edition_pk>/restore/", "restore", self.restore_view),
+        ]
+        return [
+            path(f"<int:pk>/{route}", self.admin_site.admin_view(view), name=f"evidence_record_{name}")
+            for route, name, view in routes
+        ] + super().get_urls()
+
+    # The review page shows this in a frame.
+    @method_decorator([xframe_options_sameorigin, csp_replace({"frame-ancestors": [SELF]})])
+    def preview_view(self, request: HttpRequest, pk: int, edition_pk: int | None = None) -> HttpResponse:
+        require(request, "view_record")
+        version = get_object_or_404(Record, pk=pk) if edition_pk is None else _edition(pk, edition_pk)
+        return render(request, "records/record.html", record_context(version))
+
+    def review_view(self, request: HttpRequest, pk: int, edition_pk: int) -> HttpResponse:
+        require(request, "view_record")
+        edition = _edition(pk, edition_pk)
+        form = DecisionForm(request.POST or None)
+        if request.method == "POST":
+            if request.POST.get("decision") not in DECISIONS:
+                raise BadRequest("Press one of the review page’s buttons.")
+            _, permission, act, done = DECISIONS[request.POST["decision"]]
+            require(request, permission)
+            if attempt(
+                request, form, lambda: act(edition=edition, by=signer(request), note=form.cleaned_data["note"]), done
+            ):
+                return redirect(request.path)
+        context = _review_context(request, edition)
+        return admin_page(self, request, "admin/evidence/record/review.html", "Review", form=form, **context)
+
+    def retract_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self._public_note_page(
+            request,
+            pk,
+            acts.retract,
+            title="Retract the record",
+            explanation="It leaves every list and count at once, and any edition that is waiting is voided. Its page "
+            "stays, under your note. Reinstating it later is a correction.",
+            done="Retracted.",
+        )
+
+    def notice_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self._public_note_page(
+            request,
+            pk,
+            acts.add_notice,
+            title="Put up a notice",
+            explanation="Warn readers now, for instance while a correction waits for its co-signature. The record "
+            "stays live, and the notice stays at its top until the next edition is published.",
+            done="The notice is up.",
+        )
+
+    def _public_note_page(
+        self, request: HttpRequest, pk: int, act: Callable[..., None], *, title: str, explanation: str, done: str
+    ) -> HttpResponse:
+        require(request, "retract_record")
+        record = get_object_or_404(Record, pk=pk)
+        form = PublicNoteForm(request.POST or None)
+        if attempt(request, form, lambda: act(record=record, by=signer(request), **form.cleaned_data), done):
+            return redirect("admin:evidence_record_change", pk)
+        context = {"record": record, "form": form, "explanation": explanation, "resting": resting_on(record)}
+        return admin_page(self, request, "admin/evidence/record/public_note.html", title, **context)
+
+    def restore_view(self, request: HttpRequest, pk: int, edition_pk: int) -> HttpResponse:
+        require(request, "change_record")
+        edition = _edition(pk, edition_pk)
+        form = forms.Form(request.POST or None)
+        if attempt(request, form, partial(_restore_unless_edited, request, edition), "Restored. Submit it when ready."):
+            return redirect("admin:evidence_record_change", pk)
+        record = Record.objects.get(pk=pk)
+        context = {"record": record, "form": form, "differences": compare(record, edition)}
+        return admin_page(self, request, "admin/evidence/record/restore.html", "Restore an edition", **context)
+
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        require(request, "view_record")
+        record = self.get_object(request, object_id)
+        if record is None:
+            raise Http404
+        history = record.acts.select_related("by", "edition")
+        return admin_page(self, request, "admin/evidence/record/history.html", "History", record=record, history=history)
+
+
+def _edition(record_pk: int, edition_pk: int) -> Edition:
+    return get_object_or_404(Edition.objects.with_details(), pk=edition_pk, record__pk=record_pk)
+
+
+@register_lock()
+def _restore_unless_edited(request: HttpRequest, edition: Edition) -> None:
+    if request.POST.get("version") != str(Record.objects.get(pk=edition.record_id).version):
+        raise ValidationError("Somebody has just edited the working copy. Look at the comparison again first.")
+    acts.restore(edition=edition, by=signer(request))
+
+
+def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
+    record, status = edition.record, Status(edition.record)
+    is_pending = edition == status.pending
+    baseline = record.editions.published().filter(pk__lt=edition.pk).order_by("number").last()
+    offered = ["cosign" if status.awaits_cosignature else "publish", "send-back"] if is_pending else []
+    may_cosign = request.user.has_perm("evidence.cosign_record") and "cosign" in offered
+    reverses = is_pending and edition.relation == Relation.REVERSES
+    return {
+        "record": record,
+        "edition": edition,
+        "status": status,
+        "is_pending": is_pending,
+        "state": status.next_step if is_pending else edition.get_state_display(),
+        "baseline": baseline,
+        "differences": compare(baseline, edition) if baseline else [],
+        "resting": resting_on(record),
+        "undermined": resting_on(edition.follows) if reverses and edition.follows else [],
+        "barred": may_cosign and not record.editions.pending().independent_of(signer(request)).exists(),
+        "decisions": [
+            (name, DECISIONS[name][0]) for name in offered if request.user.has_perm(f"evidence.{DECISIONS[name][1]}")
+        ],
+    }

@@ -1,0 +1,28 @@
+from typing import Any
+
+from django.contrib import admin
+from django.http import HttpRequest
+
+from evidence import acts
+from evidence.admin.base import signer
+from evidence.models import Stage, Technology
+from occupations.admin_base import RegisterAdmin
+
+
+@admin.register(Technology)
+class TermAdmin(RegisterAdmin[Any]):
+    list_display = ["name", "definition", "order"]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
+        return ["slug"] if obj else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Stage)
+class StageAdmin(TermAdmin):
+    list_display = ["name", "definition", "can_move", "order"]
+
+    def save_model(self, request: HttpRequest, obj: Stage, form: Any, change: bool) -> None:
+        acts.revise_stage(stage=obj, by=signer(request))

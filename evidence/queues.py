@@ -1,0 +1,66 @@
+"""Named subsets of records and tasks. The desk counts them and the admin's filters list them, so the two agree."""
+
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet
+
+from accounts.models import User
+from evidence.models import Citation, Contributor, Edition, EditionBearing, EditionState, Effect, Judgement
+
+
+class Queue(NamedTuple):
+    label: str
+    condition: Q
+
+
+def record_queues(user: User) -> dict[str, Queue]:
+    """A record can be in several: a published one may have a correction waiting."""
+    editions = Edition.objects.all()
+    sent_back = editions.filter(state=EditionState.SENT_BACK)
+    retracted = editions.filter(state=EditionState.RETRACTED).filter(
+        ~Exists(Edition.objects.live().filter(record=OuterRef("record")))
+    )
+    cosignable = editions.awaiting_cosignature() if user.has_perm("evidence.cosign_record") else editions.none()
+    if me := Contributor.objects.filter(user=user).first():
+        cosignable = cosignable.independent_of(me)
+    return {
+        "draft": Queue("Draft", ~Q(Exists(editions.filter(record=OuterRef("pk"))))),
+        "awaiting-cosignature": Queue("Awaiting a co-signature", _has(editions.awaiting_cosignature())),
+        "i-may-cosign": Queue("Awaiting a co-signature that I may give", _has(cosignable)),
+        "ready": Queue("Ready to publish", _has(editions.ready())),
+        "sent-back": Queue("Sent back", _has(sent_back)),
+        "sent-back-to-me": Queue("Sent back to me", _has(sent_back.filter(submitted_by__user=user))),
+        "published": Queue("Published", _has(editions.live())),
+        "retracted": Queue("Retracted", _has(retracted)),
+        "source-retracted": Queue(
+            "Citing a retracted source",
+            Q(pk__in=Citation.objects.filter(source__retracted_at__isnull=False).values("record")),
+        ),
+    }
+
+
+def task_queues() -> dict[str, Queue]:
+    judgements = Judgement.objects.all()
+    return {
+        "under-review": Queue("Judgement under review", Q(pk__in=judgements.flagged().values("task"))),
+        "newer-evidence": Queue("Evidence newer than the judgement", Q(pk__in=_unweighed_bearings().values("task"))),
+        "overdue": Queue("Judgement past its review date", Q(pk__in=judgements.overdue().values("task"))),
+        "unjudged": Queue("Never judged", ~Q(pk__in=judgements.current().values("task"))),
+    }
+
+
+def _has(editions: QuerySet[Edition]) -> Q:
+    return Q(pk__in=editions.values("record"))
+
+
+def _unweighed_bearings() -> QuerySet[EditionBearing]:
+    """Standing evidence that was not yet public, in this form, when its task was last judged."""
+    # Comparing forms rather than dates keeps a typo fix from making old evidence look new.
+    known_to_the_judge = EditionBearing.objects.filter(
+        edition__record=OuterRef("edition__record"),
+        edition__stage=OuterRef("edition__stage"),
+        task=OuterRef("task"),
+        effect=OuterRef("effect"),
+    ).filter(Exists(Judgement.objects.filter(task=OuterRef("task"), made_at__gte=OuterRef("edition__published_at"))))
+    standing = EditionBearing.objects.filter(edition__in=Edition.objects.standing()).exclude(effect=Effect.UNTESTED)
+    return standing.filter(~Exists(known_to_the_judge))
