@@ -31,7 +31,8 @@ class FormState:
     @classmethod
     def of(cls, form: forms.BaseForm, formsets: Sequence[InlineFormSet]) -> "FormState":
         inlines = {
-            formset.prefix: {str(row.instance.pk): _shown(row) for row in formset.initial_forms} for formset in formsets
+            str(formset.prefix): {str(row.instance.pk): _shown(row) for row in formset.initial_forms}
+            for formset in formsets
         }
         return cls(_shown(form), inlines)
 
@@ -90,7 +91,7 @@ def differences(
         if (old := opened.main.get(name, [])) != value:
             yield Difference(str(form[name].label), _words(form.fields[name], old), _words(form.fields[name], value))
     for formset in formsets:
-        old_rows, new_rows = opened.inlines.get(formset.prefix, {}), stored.inlines[formset.prefix]
+        old_rows, new_rows = opened.inlines.get(str(formset.prefix), {}), stored.inlines[str(formset.prefix)]
         fields = formset.empty_form.fields
         for pk in {**old_rows, **new_rows}:
             if old_rows.get(pk) != new_rows.get(pk):
@@ -98,7 +99,7 @@ def differences(
                     " · ".join(_words(fields[name], value) for name, value in row.items() if value and name in fields)
                     for row in (old_rows.get(pk, {}), new_rows.get(pk, {}))
                 )
-                yield Difference(str(formset.model._meta.verbose_name).capitalize(), before, after)
+                yield Difference(str(formset.empty_form.instance._meta.verbose_name).capitalize(), before, after)
 
 
 def _merge(mine: Values | None, opened: Values | None, stored: Values) -> Values:

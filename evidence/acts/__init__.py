@@ -7,12 +7,14 @@ Acts hold the rules; who may attempt one is a permission, checked by the caller.
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.publishing import add_notice, cosign, publish, retract, send_back, submit
+from evidence.acts.reports import close_report, receive_report
 from evidence.acts.sources import add_source, reinstate_source, retract_source
 from evidence.acts.stages import revise_stage
 
 __all__ = [
     "add_notice",
     "add_source",
+    "close_report",
     "cosign",
     "create_draft",
     "judge",
@@ -21,6 +23,7 @@ __all__ = [
     "note_empty_search",
     "publish",
     "reaffirm",
+    "receive_report",
     "reinstate_source",
     "restore",
     "retract",

@@ -70,7 +70,7 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "") -
 
 
 @register_lock()
-def cosign(*, edition: Edition, by: Contributor) -> None:
+def cosign(*, edition: Edition, by: Contributor, note: str = "") -> None:
     _require_pending(edition)
     if edition.cosigned_by:
         raise ValidationError(f"{edition.cosigned_by.name} has already co-signed this edition. It can be published.")
@@ -82,7 +82,7 @@ def cosign(*, edition: Edition, by: Contributor) -> None:
         )
     edition.cosigned_by, edition.cosigned_at = by, timezone.now()
     edition.save(update_fields=["cosigned_by", "cosigned_at"])
-    write_history(Act.Kind.COSIGNED, edition.record, by=by, edition=edition)
+    write_history(Act.Kind.COSIGNED, edition.record, by=by, edition=edition, note=note)
 
 
 @register_lock()
@@ -95,7 +95,7 @@ def send_back(*, edition: Edition, by: Contributor, note: str) -> None:
 
 
 @register_lock()
-def publish(*, edition: Edition, by: Contributor) -> None:
+def publish(*, edition: Edition, by: Contributor, note: str = "") -> None:
     """Make that very edition live, whatever has happened to the working copy since."""
     _require_pending(edition)
     record = edition.record
@@ -113,7 +113,8 @@ def publish(*, edition: Edition, by: Contributor) -> None:
     edition.number = record.editions.published().count() + 1
     edition.save(update_fields=["state", "published_by", "published_at", "number"])
     record.slugs.get_or_create(slug=edition.slug)
-    write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=edition.note)
+    Record.objects.filter(pk=record.pk, next_note=edition.note).update(next_kind="", next_note="")
+    write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=note or edition.note)
 
     if previous:
         Change.objects.create(kind=edition.kind, edition=edition, by=by, at=now, note=edition.note)

@@ -1,13 +1,15 @@
 """What the admin's pages for editorial acts have in common."""
 
 from collections.abc import Callable
+from datetime import datetime
 from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import PermissionDenied, ValidationError
+from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils import timezone
 
 from accounts.models import User
 from evidence.models import Contributor
@@ -43,3 +45,11 @@ def admin_page(
     return TemplateResponse(
         request, template, {**site.each_context(request), "opts": model_admin.opts, "title": title, **context}
     )
+
+
+def posted_moment(request: HttpRequest, name: str) -> datetime:
+    """When the page that sent this request was drawn, so that an act can refuse what its editor has not seen."""
+    try:
+        return cast(datetime, forms.DateTimeField(required=False).clean(request.POST.get(name)) or timezone.now())
+    except ValidationError:
+        raise BadRequest(f"“{name}” is not a time. Open the page again.") from None

@@ -95,7 +95,7 @@ class CountedFilter(StrictFilter):
             toggled = sorted(set(self.chosen) ^ {value})
             yield {
                 "selected": value in self.chosen,
-                "query_string": changelist.get_query_string({name: toggled or None}),  # type: ignore[dict-item]
+                "query_string": changelist.get_query_string({name: toggled or None}),
                 "value": value,
                 "label": f"{label} ({count})",
             }

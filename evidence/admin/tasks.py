@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
@@ -12,7 +12,7 @@ from evidence import acts
 from evidence.admin.base import signer
 from evidence.admin.filters import AttentionFilter, StrictFilterAdmin
 from evidence.admin.judgements import judging_url
-from evidence.models import EmptySearch, TaskToJudge, Judgement
+from evidence.models import EmptySearch, Judgement, TaskToJudge
 
 
 def _current(task: TaskToJudge) -> Judgement | None:

@@ -1,7 +1,17 @@
-from evidence.models.content import PROSE_SECTIONS, Effect, Relation, Tier
+from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Relation, Tier
 from evidence.models.contributor import Contributor, ContributorKind
-from evidence.models.edition import Edition, EditionBearing, EditionCitation, EditionKind, EditionState
-from evidence.models.judgement import Basis, Direction, EmptySearch, Ground, Judgement, ReviewFlag, Stance, stance
+from evidence.models.edition import Edition, EditionBearing, EditionCitation, EditionState
+from evidence.models.judgement import (
+    Basis,
+    Direction,
+    EmptySearch,
+    Ground,
+    Judgement,
+    ReviewFlag,
+    Stance,
+    TaskToJudge,
+    stance,
+)
 from evidence.models.logs import Act, Change
 from evidence.models.proposal import Proposal, Token
 from evidence.models.record import Bearing, Citation, Record, RecordSlug
@@ -37,6 +47,7 @@ __all__ = [
     "Source",
     "Stage",
     "Stance",
+    "TaskToJudge",
     "Technology",
     "Tier",
     "Token",

@@ -20,6 +20,13 @@ class Relation(models.TextChoices):
     CONTRADICTS = "contradicts", _("contradicts")
 
 
+class EditionKind(models.TextChoices):
+    FIRST = "first", _("First publication")
+    TYPO = "typo", _("Typo fix")
+    UPDATE = "update", _("Update")
+    CORRECTION = "correction", _("Correction")
+
+
 class Tier(models.TextChoices):
     PRIMARY = "primary", _("Primary")
     SECONDARY = "secondary", _("Secondary")

@@ -10,7 +10,15 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from evidence.dates import PartialDate
-from evidence.models.content import PROSE_SECTIONS, BearingContent, CitationContent, RecordContent, Relation, Tier
+from evidence.models.content import (
+    PROSE_SECTIONS,
+    BearingContent,
+    CitationContent,
+    EditionKind,
+    RecordContent,
+    Relation,
+    Tier,
+)
 from evidence.models.contributor import Contributor
 from evidence.models.record import Record
 from evidence.models.source import Source
@@ -19,13 +27,6 @@ from occupations.constraints import filled, one_of, together
 from occupations.models import Occupation
 from occupations.prose import ProseField
 from occupations.slugs import SLUG_LENGTH
-
-
-class EditionKind(models.TextChoices):
-    FIRST = "first", _("First publication")
-    TYPO = "typo", _("Typo fix")
-    UPDATE = "update", _("Update")
-    CORRECTION = "correction", _("Correction")
 
 
 class EditionState(models.TextChoices):

@@ -128,6 +128,16 @@ class Judgement(models.Model):
         return previous is None or (previous.direction, previous.basis) != (self.direction, self.basis)
 
 
+class TaskToJudge(Task):
+    """A task seen from the side of its judgement, which the occupations app knows nothing of."""
+
+    class Meta:
+        proxy = True
+        default_permissions = ("view",)
+        verbose_name = "task to judge"
+        verbose_name_plural = "tasks to judge"
+
+
 class Ground(models.Model):
     """An edition that a judgement cites."""
 

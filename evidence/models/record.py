@@ -4,12 +4,13 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 
-from evidence.models.content import BearingContent, CitationContent, RecordContent
+from evidence.models.content import BearingContent, CitationContent, EditionKind, RecordContent
 from evidence.models.contributor import Contributor
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology
 from occupations.constraints import filled, together
 from occupations.models import Occupation
+from occupations.prose import ProseField
 from occupations.slugs import SLUG_LENGTH, free_slug
 
 
@@ -37,6 +38,16 @@ class Record(RecordContent):
     follows = models.ForeignKey(
         "self", models.PROTECT, null=True, blank=True, related_name="+", verbose_name="earlier record"
     )
+    # The label and note for the next edition of a published record, kept here until that edition is published.
+    next_kind = models.CharField(
+        "kind of change",
+        max_length=12,
+        choices=[choice for choice in EditionKind.choices if choice[0] != EditionKind.FIRST],
+        blank=True,
+        help_text="A typo fix leaves the meaning alone. An update adds what happened since. A correction mends "
+        "something that was wrong.",
+    )
+    next_note = ProseField("public note", blank=True, help_text="Tell readers what changed and why.")
     # Everyone whose words may be in the text, and who therefore cannot co-sign it.
     writers = models.ManyToManyField(Contributor, editable=False, related_name="+")
     # Goes up with every saved change, so that a form opened earlier can be told it is stale.

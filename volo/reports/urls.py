@@ -1,3 +1,5 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from volo.reports import views
+
+urlpatterns = [path("records/<str:slug>/report/", views.report, name="report")]

@@ -131,7 +131,9 @@ class RecordPages(admin.ModelAdmin[Record]):
         if record is None:
             raise Http404
         history = record.acts.select_related("by", "edition")
-        return admin_page(self, request, "admin/evidence/record/history.html", "History", record=record, history=history)
+        return admin_page(
+            self, request, "admin/evidence/record/history.html", "History", record=record, history=history
+        )
 
 
 def _edition(record_pk: int, edition_pk: int) -> Edition:
