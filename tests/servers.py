@@ -5,7 +5,6 @@ import socket
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
 from pathlib import Path
 
 import requests
@@ -41,9 +40,10 @@ def wait_until(condition):
 
 class Server:
     def __init__(self, folder, *arguments, **settings):
-        self.address = f"127.0.0.1:{free_port()}"
+        self.port = free_port()
+        self.address = f"127.0.0.1:{self.port}"
         self.url = f"http://{self.address}"
-        self.log_file = folder / f"{self.address}.log"
+        self.log_file = folder / f"{self.port}.log"
         with self.log_file.open("w") as log:
             command = [*MANAGE, "serve", "--bind", self.address, *arguments]
             self.process = subprocess.Popen(command, env=environment(**settings), stdout=log, stderr=log)
@@ -71,17 +71,8 @@ class Server:
         self.process.wait(PATIENCE_SECONDS)
 
 
-@contextmanager
-def servers(folder):
-    """Gives a function that starts a server, and stops all that it started."""
-    started = []
-
-    def start(*arguments, **settings):
-        started.append(Server(folder, *arguments, **settings))
-        return started[-1]
-
-    try:
-        yield start
-    finally:
-        for server in started:
-            server.stop()
+def sign_in(server, username, password):
+    browser, address = requests.Session(), f"{server.url}/admin/login/?next=/admin/"
+    token = browser.get(address).cookies["csrftoken"]
+    browser.post(address, {"username": username, "password": password, "csrfmiddlewaretoken": token})
+    return browser

@@ -4,9 +4,9 @@ import os
 import sys
 
 import django
+from django import db
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
-from django.db import DatabaseError, InterfaceError
 
 from volo.running import one_line
 
@@ -23,10 +23,10 @@ def main() -> None:
 
             require_tables()
         execute_from_command_line(sys.argv)
-    except (CommandError, ImproperlyConfigured, DatabaseError, InterfaceError, OSError) as error:
+    except (CommandError, ImproperlyConfigured, db.Error, OSError) as error:
         if "--traceback" in sys.argv:
             raise
-        about = "Cannot use the database: " if isinstance(error, DatabaseError | InterfaceError) else ""
+        about = "Cannot use the database: " if isinstance(error, db.Error) else ""
         sys.exit(about + one_line(error))
     except KeyboardInterrupt:
         sys.exit("Stopped.")

@@ -1,4 +1,4 @@
-from django.db import DatabaseError, InterfaceError
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
 from volo.running import Handler
@@ -13,7 +13,7 @@ def answer_health_checks(get_response: Handler) -> Handler:
             return get_response(request)
         try:
             current_token()
-        except (DatabaseError, InterfaceError):
+        except Error:
             status, answer = 503, "The database is not answering.\n"
         else:
             status, answer = 200, "ok\n"

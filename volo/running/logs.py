@@ -4,7 +4,7 @@ import re
 
 from django.core.exceptions import SuspiciousOperation
 
-from volo.running import DATABASE_TROUBLE, one_line
+from volo.running import is_database_trouble, one_line
 
 # The secret part of a password-reset link, which a failed request would log with its path.
 RESET_TOKEN = re.compile(r"\b[0-9a-z]{1,13}-[0-9a-f]{32}")
@@ -15,10 +15,10 @@ class DiscreetFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if isinstance(error, (*DATABASE_TROUBLE, SuspiciousOperation)):
+        if is_database_trouble(error) or isinstance(error, SuspiciousOperation):
             record = copy.copy(record)
             record.exc_info = record.exc_text = None
         line = super().format(record)
-        if isinstance(error, DATABASE_TROUBLE):
+        if error and is_database_trouble(error):
             line += f" ({one_line(error)})"
         return RESET_TOKEN.sub("[hidden]", line)

@@ -8,7 +8,7 @@ from wsgiref.types import StartResponse, WSGIEnvironment
 
 from cachetools import LRUCache
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import DatabaseError, InterfaceError, connection
+from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import has_vary_header
 
@@ -81,7 +81,7 @@ class PageCache:
             return ()
         try:
             token = current_token()
-        except (DatabaseError, InterfaceError):
+        except Error:
             # Django will connect afresh, or answer 503. Nothing is served that cannot be shown to be current.
             connection.close()
             return ()

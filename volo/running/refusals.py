@@ -8,7 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from volo.running import DATABASE_TROUBLE
+from volo.running import is_database_trouble
 
 RETRY_SECONDS = 5
 
@@ -35,7 +35,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this for an exception anywhere, middleware included, while it is still being handled."""
-    if not isinstance(sys.exception(), DATABASE_TROUBLE):
+    if not is_database_trouble(sys.exception()):
         return defaults.server_error(request)
     if request.method == "POST":
         heading = _("Your change could not be saved")
