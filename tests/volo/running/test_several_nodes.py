@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 import requests
 from axes.models import AccessAttempt
-from django.conf import settings
+from django.conf import global_settings
 
 from tests import factories
 from tests.servers import sign_in
@@ -50,7 +50,8 @@ class Cable:
             target.shutdown(socket.SHUT_WR)
 
 
-def test_they_share_sessions_corrections_and_rate_limits(database_url, serve, tmp_path):
+def test_they_share_sessions_corrections_and_rate_limits(database_url, serve, settings, tmp_path):
+    settings.PASSWORD_HASHERS = global_settings.PASSWORD_HASHERS  # The servers know only the real ones.
     edition, account = factories.published("As first published", slug="ovens"), factories.user()
     shared = {"DATABASE_URL": database_url, "VOLO_SECRET_KEY": settings.SECRET_KEY}
     nodes = [serve(VOLO_HOME=tmp_path / name, **shared) for name in ("one", "two")]
