@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.apps import apps
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 
 from occupations.locking import REGISTER_LOCK_ID, register_lock
 
@@ -38,9 +38,11 @@ NEW_TOKEN = {"postgresql": "gen_random_uuid()", "sqlite": "hex(randomblob(16))"}
 
 def current_token() -> str:
     """Whatever was computed from the register is still true for as long as this stays the same."""
-    with connection.cursor() as cursor:
-        cursor.execute(READ_TOKEN[connection.vendor])
-        return str(cursor.fetchone()[0])
+    database = connections[DEFAULT_DB_ALIAS]
+    database.ensure_connection()
+    # Straight to the driver: Django's cursor would be most of the cost of a cached page.
+    with database.wrap_database_errors:
+        return str(database.connection.execute(READ_TOKEN[database.vendor]).fetchone()[0])
 
 
 @register_lock()

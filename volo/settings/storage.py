@@ -1,6 +1,5 @@
 """Where things are kept: the data folder, the secret key and the database."""
 
-import os
 from pathlib import Path
 from typing import Any
 
@@ -19,16 +18,17 @@ _installed = (_package / "bundled").is_dir()
 CONTENT_DIR = _package / "bundled" if _installed else _package.parent
 _default_home = user_data_path("volo") if _installed else CONTENT_DIR / ".volo"
 VOLO_HOME = Path(text("VOLO_HOME") or _default_home).expanduser().absolute()
+try:
+    VOLO_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
+except OSError as error:
+    raise ImproperlyConfigured(f"VOLO_HOME must be a folder that you can write to: {error}.") from None
 
 
 def _in_home(name: str) -> Path:
     """A file in the data folder. If it is new, only its owner can read it."""
-    try:
-        VOLO_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
-        os.close(os.open(VOLO_HOME / name, os.O_CREAT | os.O_RDWR, 0o600))
-    except OSError as error:
-        raise ImproperlyConfigured(f"VOLO_HOME must be a folder that you can write to: {error}.") from error
-    return VOLO_HOME / name
+    if not (path := VOLO_HOME / name).exists():
+        path.touch(mode=0o600)
+    return path
 
 
 def _generated_key() -> str:

@@ -1,5 +1,6 @@
 import gzip
 from datetime import UTC, datetime
+from itertools import count
 from types import SimpleNamespace
 
 import pytest
@@ -32,7 +33,9 @@ def with_cookie(request):
     return response
 
 
+renderings = count()
 urlpatterns = [
+    path("count/", lambda request: HttpResponse(str(next(renderings)))),
     path("today/", lambda request: HttpResponse(str(timezone.localdate()))),
     path("filler/", lambda request: HttpResponse("x" * int(request.GET["size"]))),
     path("racing/", written_to_meanwhile),
@@ -49,7 +52,9 @@ def cache(db):
     # As the test client does, keep the connection that holds the test's transaction.
     for signal in (request_started, request_finished):
         signal.disconnect(close_old_connections)
-    yield PageCache(WSGIHandler(), max_bytes=2**21)
+    # A fixed hour, because the cache starts afresh with each one.
+    with time_machine.travel(timezone.now().replace(minute=0)):
+        yield PageCache(WSGIHandler(), max_bytes=2**21)
     for signal in (request_started, request_finished):
         signal.connect(close_old_connections)
 
@@ -71,10 +76,10 @@ def get(cache, address, **headers):
         *("/search/?q=baker", "/method/", "/changes/", "/data/", "/records.atom", "/api/v1/records/"),
     ],
 )
-def test_a_public_page_comes_back_whole_for_one_query(cache, address, django_assert_num_queries):
+def test_a_public_page_comes_back_whole_without_being_rendered(cache, address, django_assert_num_queries):
     factories.published(slug="ovens", tasks=[factories.task(of=factories.occupation("Baker"))])
     first = get(cache, address)
-    with django_assert_num_queries(1):
+    with django_assert_num_queries(0):
         assert get(cache, address) == first
     assert first.status == 200
     assert {"Content-Security-Policy", "X-Frame-Options", "X-Content-Type-Options", "ETag"} <= set(first.headers)
@@ -156,17 +161,16 @@ def test_each_reader_gets_an_encoding_that_they_asked_for(cache):
     assert gzip.decompress(packed.body) == get(cache, "/method/").body
 
 
-def test_it_stays_within_its_size_and_keeps_what_is_used(cache, django_assert_num_queries):
+def test_it_stays_within_its_size_and_keeps_what_is_used(cache):
+    popular = get(cache, "/count/")
     for size in range(100_000, 100_040):
-        get(cache, "/today/")
+        assert get(cache, "/count/") == popular
         get(cache, f"/filler/?size={size}")
     get(cache, "/filler/?size=1000000")
     assert 2**20 < sum(len(page.body) for page in cache.pages.values()) <= 2**21
     assert max(len(page.body) for page in cache.pages.values()) == 100_039
-    with django_assert_num_queries(1):
-        get(cache, "/today/")
 
 
-def test_a_size_of_nothing_turns_it_off(cache, django_assert_num_queries):
-    with django_assert_num_queries(0):
-        assert get(PageCache(cache.site, max_bytes=0), "/today/").status == 200
+def test_a_size_of_nothing_turns_it_off(cache):
+    cache = PageCache(cache.site, max_bytes=0)
+    assert get(cache, "/count/").body != get(cache, "/count/").body

@@ -82,8 +82,8 @@ def test_a_database_that_is_away(editor_client, address, log):
 
 def test_health_follows_the_database_whatever_the_host(client):
     assert client.get("/healthz", headers={"Host": "balancer.example"}).status_code == 200
-    with failing_with(OperationalError()):
-        assert client.get("/healthz").status_code == 503
+    connection.cursor().execute("ALTER TABLE volo_freshness RENAME TO out_of_reach")
+    assert client.get("/healthz").status_code == 503
 
 
 def test_a_failed_write(editor_client, transactional_db):

@@ -71,7 +71,7 @@ def test_they_share_sessions_corrections_and_rate_limits(database_url, serve, se
         sign_in(one, account.username, "a wrong guess")
     assert "sessionid" not in sign_in(two, account.username, factories.PASSWORD).cookies
 
-    assert not (tmp_path / "one").exists()
+    assert not list((tmp_path / "one").iterdir())
     assert "a wrong guess" not in one.log
 
 
