@@ -6,6 +6,7 @@ Acts hold the rules; who may attempt one is a permission, checked by the caller.
 
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore
 from evidence.acts.judging import judge, note_empty_search, reaffirm
+from evidence.acts.proposing import issue_token, propose, revoke_token
 from evidence.acts.publishing import add_notice, cosign, publish, retract, send_back, submit
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.sources import add_source, reinstate_source, retract_source
@@ -17,10 +18,12 @@ __all__ = [
     "close_report",
     "cosign",
     "create_draft",
+    "issue_token",
     "judge",
     "missing_parts",
     "note_edit",
     "note_empty_search",
+    "propose",
     "publish",
     "reaffirm",
     "receive_report",
@@ -29,6 +32,7 @@ __all__ = [
     "retract",
     "retract_source",
     "revise_stage",
+    "revoke_token",
     "send_back",
     "submit",
 ]

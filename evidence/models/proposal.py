@@ -1,10 +1,27 @@
 """Records that programs propose through the API."""
 
+import hashlib
+import secrets
+from typing import Self
+
 from django.db import models
 from django.utils import timezone
 
 from evidence.models.contributor import Contributor
 from evidence.models.record import Record
+
+
+def _digest(secret: str) -> str:
+    # A secret is 256 random bits, so a slow, salted hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class TokenQuerySet(models.QuerySet["Token"]):
+    def working(self) -> Self:
+        return self.filter(revoked_at=None).exclude(contributor__user__is_active=False)
+
+    def with_secret(self, secret: str) -> Self:
+        return self.filter(digest=_digest(secret))
 
 
 class Token(models.Model):
@@ -16,6 +33,9 @@ class Token(models.Model):
     issued_at = models.DateTimeField(default=timezone.now, editable=False)
     revoked_at = models.DateTimeField(null=True, editable=False)
 
+    objects = TokenQuerySet.as_manager()
+    secret: str  # Only on the instance that was just issued.
+
     class Meta:
         ordering = ["-pk"]
         default_permissions = ("add", "change", "view")
@@ -23,6 +43,11 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    def make_secret(self) -> None:
+        # The prefix lets people and secret scanners recognise one that has strayed.
+        self.secret = f"volo_{secrets.token_urlsafe(32)}"
+        self.digest = _digest(self.secret)
 
 
 class Proposal(models.Model):

@@ -1,16 +1,13 @@
-from django.http import HttpRequest, HttpResponse
-from django.urls import path
+from django.urls import include, path, re_path
 
-
-def unbuilt(request: HttpRequest, **kwargs: str) -> HttpResponse:
-    return HttpResponse("Not built yet.", status=501)
-
+from volo.outlets import downloads, feeds
 
 urlpatterns = [
-    path("records.csv", unbuilt, name="records-csv"),
-    path("records.atom", unbuilt, name="records-feed"),
-    path("changes.atom", unbuilt, name="changes-feed"),
-    path("occupations/<str:slug>.atom", unbuilt, name="occupation-feed"),
-    path("data/", unbuilt, name="data"),
-    path("data/register.zip", unbuilt, name="bundle"),
+    path("records.csv", downloads.records_csv, name="records-csv"),
+    path("records.atom", feeds.records, name="records-feed"),
+    path("changes.atom", feeds.changes, name="changes-feed"),
+    re_path(r"^occupations/(?P<slug>[-\w]+)\.atom$", feeds.occupation, name="occupation-feed"),
+    path("data/", downloads.guide, name="data"),
+    path("data/register.zip", downloads.bundle, name="bundle"),
+    path("api/v1/", include("volo.outlets.api.urls")),
 ]

@@ -1,0 +1,57 @@
+"""Issuing and revoking the tokens under which programs propose records."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.http import HttpRequest, HttpResponse
+
+from evidence import acts
+from evidence.admin.base import admin_page, signer
+from evidence.models import Token
+
+
+@admin.register(Token)
+class TokenAdmin(admin.ModelAdmin[Token]):
+    list_display = ["label", "contributor", "issued_at", "works", "proposed"]
+    list_select_related = ["contributor"]
+    actions = ["revoke"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Token]:
+        working = Exists(Token.objects.working().filter(pk=OuterRef("pk")))
+        return super().get_queryset(request).annotate(works=working, proposed=Count("proposals"))
+
+    def get_fields(self, request: HttpRequest, obj: Token | None = None) -> Any:
+        return ["label", "contributor", *(["issued_at", "revoked_at"] if obj else [])]
+
+    def get_readonly_fields(self, request: HttpRequest, obj: Token | None = None) -> list[str]:
+        return ["contributor", "issued_at", "revoked_at"] if obj else []
+
+    def has_delete_permission(self, request: HttpRequest, obj: Token | None = None) -> bool:
+        return False
+
+    def save_model(self, request: HttpRequest, obj: Token, form: Any, change: bool) -> None:
+        if change:
+            # Saving every field could undo a revocation made a moment ago.
+            obj.save(update_fields=["label"])
+        else:
+            acts.issue_token(token=obj, by=signer(request))
+
+    def response_add(self, request: HttpRequest, obj: Token, post_url_continue: str | None = None) -> HttpResponse:
+        # Not a message and a redirect, which would store the secret in a cookie or the session.
+        return admin_page(self, request, "admin/evidence/token/issued.html", "Copy the new token", token=obj)
+
+    @admin.display(boolean=True, ordering="works")
+    def works(self, token: Any) -> bool:
+        return bool(token.works)
+
+    @admin.display(description="Records proposed", ordering="proposed")
+    def proposed(self, token: Any) -> int:
+        return int(token.proposed)
+
+    @admin.action(description="Revoke selected tokens", permissions=["change"])
+    def revoke(self, request: HttpRequest, tokens: QuerySet[Token]) -> None:
+        for token in tokens:
+            acts.revoke_token(token=token, by=signer(request))
+            self.log_change(request, token, "Revoked.")
+            self.message_user(request, f"“{token}” no longer works.")

@@ -1,0 +1,31 @@
+import pytest
+
+from evidence import acts
+from evidence.models import Token
+from tests import factories
+
+
+@pytest.fixture
+def token(vocabulary):
+    token = Token(contributor=factories.author(), label="Research agent")
+    acts.issue_token(token=token, by=factories.author())
+    return token
+
+
+@pytest.fixture
+def varied(vocabulary):
+    """A small register with one of everything that a shape can hold. Returns its occupation."""
+    by, nurse = factories.author(), factories.occupation("Nurse")
+    nurse.codes.create(code="29-1141.00", fit="exact")
+    nurse.job_titles.create(title="Ward sister")
+    notes, rounds = factories.task("Writing notes", of=nurse), factories.task("Ward rounds", of=nurse)
+    first = factories.published("Scribes write the notes", tasks=[notes], slug="scribes", event_date="2024-03")
+    factories.judgement(notes, "human-led")
+    factories.judgement(notes, cites=[first])
+    factories.revised(first.record, headline="Scribes draft the notes")
+    acts.add_notice(record=first.record, by=by, note="A reader has queried this.")
+    factories.published("A trust stops", tasks=[notes], tier="secondary", follows=first.record, relation="contradicts")
+    gone = factories.published("Robots do the rounds", tasks=[rounds], stage="pilot", slug="robots")
+    acts.retract(record=gone.record, by=by, note="It never happened.")
+    acts.note_empty_search(task=rounds, searched_on=first.interpreted_on, note="Trade press", by=by)
+    return nurse

@@ -1,0 +1,49 @@
+"""What every part of the API shares: one format, paging, and errors that name their field."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from drf_spectacular.utils import OpenApiResponse
+from rest_framework import serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.pagination import PageNumberPagination
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from volo.filters import InvalidFilterError
+from volo.outlets.paging import page_of
+
+
+class OneFormat(DefaultContentNegotiation):
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: str | None = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Pagination(PageNumberPagination):
+    page_size: int = 50
+
+    def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
+        self.request = request
+        self.page = page_of(queryset, request.query_params.get("page"), self.page_size)
+        return list(self.page)
+
+
+class Problem(serializers.Serializer[Any]):
+    detail = serializers.CharField()
+
+
+INVALID = OpenApiResponse({"type": "object", "additionalProperties": {}}, "What is wrong, under each field’s name.")
+NOT_FOUND = OpenApiResponse(Problem, "Nothing public is at this address.")
+MOVED = OpenApiResponse(None, "The slug has changed. Follow Location.")
+
+
+def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    # Here, because DRF's views import this module as they load.
+    from rest_framework.views import exception_handler
+
+    if isinstance(error, InvalidFilterError):
+        named = (message.partition(": ") for message in error.messages)
+        error = serializers.ValidationError({name: [text] for name, _, text in named})
+    elif isinstance(error, ValidationError):
+        error = serializers.ValidationError(serializers.as_serializer_error(error))
+    return exception_handler(error, context)

@@ -1,0 +1,28 @@
+from django.urls import path, re_path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularJSONAPIView
+
+from volo.outlets.api import views
+from volo.outlets.api.proposals import Proposals
+
+_SLUG = r"(?P<slug>[-\w]+)"
+
+urlpatterns = [
+    path("", views.index, name="api"),
+    path("records/", views.Records.as_view(), name="api-records"),
+    re_path(rf"^records/{_SLUG}/$", views.OneRecord.as_view(), name="api-record"),
+    re_path(rf"^records/{_SLUG}/editions/(?P<number>[0-9]{{1,9}})/$", views.OneEdition.as_view(), name="api-edition"),
+    path("occupations/", views.Occupations.as_view(), name="api-occupations"),
+    re_path(rf"^occupations/{_SLUG}/$", views.OneOccupation.as_view(), name="api-occupation"),
+    path("resolve/", views.Resolve.as_view(), name="api-resolve"),
+    path("changes/", views.Changes.as_view(), name="api-changes"),
+    path("stages/", views.Stages.as_view(), name="api-stages"),
+    path("stages/<slug:slug>/", views.OneStage.as_view(), name="api-stage"),
+    path("technologies/", views.Technologies.as_view(), name="api-technologies"),
+    path("coverage/", views.Coverage.as_view(), name="api-coverage"),
+    path("proposals/", Proposals.as_view(), name="api-proposals"),
+    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("docs/", TemplateView.as_view(template_name="data/api.html"), name="api-docs"),
+    # Only with the closing slash, so that an address without one is still redirected.
+    re_path(r"^[\s\S]*/$", views.nowhere),
+]

@@ -1,0 +1,199 @@
+"""Reading the register. The docstrings of the views are the descriptions in the API's reference."""
+
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django_filters.rest_framework import DjangoFilterBackend
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView, ListAPIView, RetrieveAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evidence import reading
+from evidence.models import Change, Edition, Stage, Technology
+from occupations.models import Occupation
+from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter, StrictFilterSet
+from volo.outlets.api.base import INVALID, MOVED, NOT_FOUND
+from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
+from volo.outlets.shapes.judgements import ChangeShape, with_review_flags
+from volo.outlets.shapes.occupations import (
+    CoverageShape,
+    JudgedOccupation,
+    OccupationShape,
+    ResolutionShape,
+    with_judged_tasks,
+)
+from volo.outlets.shapes.records import RecordShape, describe
+from volo.pages.addresses import absolute, moved
+from volo.search.titles import resolve
+
+
+def documented(name: str, answer: Any, *parameters: Any, redirects: bool = False) -> Any:
+    responses = {200: answer, **({301: MOVED} if redirects else {}), 400: INVALID, 404: NOT_FOUND}
+    return extend_schema_view(
+        get=extend_schema(
+            operation_id=name.lower().replace(" ", "_"), summary=name, parameters=[*parameters], responses=responses
+        )
+    )
+
+
+class Reading(GenericAPIView[Any]):
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {"origin": absolute(self.request, "/").rstrip("/")}
+
+    def answer(self, subject: object) -> Response:
+        return Response(self.get_serializer(subject).data)
+
+    def asked(self, query: type[Fields]) -> dict[str, Any]:
+        parameters = query(data=self.request.query_params)
+        parameters.is_valid(raise_exception=True)
+        return dict(parameters.validated_data)
+
+
+class Listing(Reading, ListAPIView[Any]):
+    filter_backends = [DjangoFilterBackend]
+
+
+@documented("List records", RecordShape)
+class Records(Listing):
+    """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
+
+    With `as_of`, the editions that were live then. Their status, notices and assessment are still today's.
+    """
+
+    queryset = Edition.objects.published().with_details()
+    filterset_class = RecordFilter
+    serializer_class = RecordShape
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return describe(super().paginate_queryset(queryset) or [])
+
+
+@documented("Get a record", RecordShape, redirects=True)
+class OneRecord(Reading):
+    """The latest published edition. A retracted record keeps its address: check `status` and `notices`."""
+
+    serializer_class = RecordShape
+
+    def get(self, request: Request, slug: str, number: str | None = None) -> HttpResponse:
+        latest = reading.find_edition(slug)
+        edition = reading.find_edition(slug, int(number)) if number else latest
+        if not latest or not edition:
+            raise Http404("No published record or edition is at this address.")
+        if latest.slug != slug:
+            route, more = ("api-edition", [number]) if number else ("api-record", [])
+            return moved(request, reverse(route, args=[latest.slug, *more]))
+        return self.answer(describe([edition])[0])
+
+
+@documented("Get an edition", RecordShape, OpenApiParameter("number", int, "path"), redirects=True)
+class OneEdition(OneRecord):
+    """One published edition of a record, for ever."""
+
+
+class OccupationsQuery(Fields):
+    assessed = serializers.BooleanField(
+        required=False, allow_null=True, help_text="Only those that an editor has, or has not, split into tasks."
+    )
+
+
+@documented("List occupations", OccupationShape, OccupationsQuery)
+class Occupations(Listing):
+    """Every occupation, by title. Get one for its tasks and judgements."""
+
+    queryset = Occupation.objects.with_assessed().prefetch_related("codes")
+    serializer_class = OccupationShape
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        assessed = self.asked(OccupationsQuery).get("assessed")
+        return queryset if assessed is None else queryset.filter(is_assessed=assessed)
+
+
+AS_OF = OpenApiParameter("as_of", str, description="The occupation as it stood at the end of this day (UTC).")
+
+
+@documented("Get an occupation", JudgedOccupation, AS_OF, redirects=True)
+class OneOccupation(Reading):
+    """Its tasks, with their judgements past and present. For its evidence, list records by `occupation` or `task`."""
+
+    serializer_class = JudgedOccupation
+
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        moment = StrictFilterSet(request.query_params, Edition.objects.none()).moment
+        occupation = reading.find_occupation(slug)
+        if occupation and occupation.slug != slug:
+            return moved(request, reverse("api-occupation", args=[occupation.slug]))
+        if judged := occupation and with_judged_tasks(occupation, moment):
+            return self.answer(judged)
+        raise Http404("No occupation is, or then was, at this address.")
+
+
+class TitleQuery(Fields):
+    title = serializers.CharField(max_length=QUERY_LIMIT, help_text="What somebody calls their job.")
+
+
+@documented("Resolve a job title", ResolutionShape, TitleQuery)
+class Resolve(Reading):
+    """The occupations that a job title may mean. An approximate match is a suggestion: confirm it."""
+
+    serializer_class = ResolutionShape
+
+    def get(self, request: Request) -> Response:
+        return self.answer(resolve(self.asked(TitleQuery)["title"]))
+
+
+@documented("List changes", ChangeShape)
+class Changes(Listing):
+    """Judgements, later editions, retractions and notices, newest first."""
+
+    queryset = Change.objects.all()
+    filterset_class = ChangeFilter
+    serializer_class = ChangeShape
+
+    def paginate_queryset(self, queryset: Any) -> list[Any]:
+        return with_review_flags(super().paginate_queryset(queryset) or [])
+
+
+@documented("List stages", StageShape)
+class Stages(Listing):
+    """The kinds of evidence, in order."""
+
+    queryset = Stage.objects.all()
+    serializer_class = StageShape
+
+
+@documented("Get a stage", StageShape)
+class OneStage(Reading, RetrieveAPIView[Stage]):
+    queryset = Stage.objects.all()
+    serializer_class = StageShape
+    lookup_field = "slug"
+
+
+@documented("List technologies", TechnologyShape)
+class Technologies(Listing):
+    queryset = Technology.objects.all()
+    serializer_class = TechnologyShape
+
+
+@documented("Get coverage", CoverageShape)
+class Coverage(Reading):
+    """How much the register covers, and how much of that rests on evidence."""
+
+    serializer_class = CoverageShape
+
+    def get(self, request: Request) -> Response:
+        return self.answer(reading.coverage())
+
+
+def index(request: HttpRequest) -> JsonResponse:
+    names = (
+        *("records", "occupations", "resolve", "changes", "stages", "technologies", "coverage"),
+        *("proposals", "schema", "docs"),
+    )
+    return JsonResponse({name: absolute(request, reverse(f"api-{name}")) for name in names})
+
+
+def nowhere(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"detail": f"Nothing is at this address. Start from {reverse('api')}."}, status=404)

@@ -1,0 +1,123 @@
+"""The tools. An assistant chooses among them by their docstrings, and fills them in by their annotations."""
+
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any
+
+from django.conf import settings
+from django.db.models import QuerySet
+from django.http import Http404
+from django.urls import reverse
+from pydantic import Field
+
+from evidence import reading
+from evidence.models import Change, Edition, Stage, Technology
+from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter
+from volo.outlets.paging import page_of
+from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
+from volo.outlets.shapes.judgements import ChangeShape, with_review_flags
+from volo.outlets.shapes.occupations import CoverageShape, JudgedOccupation, ResolutionShape, with_judged_tasks
+from volo.outlets.shapes.records import RecordShape, RecordSummary, describe
+from volo.search.titles import resolve
+
+PAGE_SIZE = 10
+# There is no request to take an address from, so without the setting links go where `volo serve` listens.
+DEFAULT_ORIGIN = "http://127.0.0.1:8000"
+
+Answer = dict[str, Any]
+Slug = Annotated[str, Field(pattern=r"^[-\w]+$", max_length=100, description="A slug from an earlier answer.")]
+Slugs = Annotated[list[str] | None, Field(description="Slugs. Any one of them may match.")]
+Day = Annotated[str | None, Field(description="2024, 2024-03 or 2024-03-15.")]
+PageNumber = Annotated[int, Field(ge=1, description=f"Each page holds {PAGE_SIZE} results.")]
+
+
+def resolve_job_title(title: Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=QUERY_LIMIT)]) -> Answer:
+    """Find the occupations that somebody's job title may mean, best first. Start here when asked about a job.
+
+    If `match` is "approximate", confirm the occupation with the user. If it is "none", do not guess one.
+    """
+    return _shown(ResolutionShape, resolve(title))
+
+
+def get_occupation(slug: Slug, as_of: Day = None) -> Answer:
+    """Get an occupation's tasks, and the judgement on each: automating, augmented, human-led or new.
+
+    Give every judgement with its basis, its date and whether it is under review. `as_of` shows an earlier day.
+    """
+    occupation = reading.find_occupation(slug)
+    if judged := occupation and with_judged_tasks(occupation, RecordFilter({"as_of": as_of}).moment):
+        return _shown(JudgedOccupation, judged)
+    raise Http404(f"No occupation is, or then was, called “{slug}”. Use resolve_job_title to find a slug.")
+
+
+def find_evidence(
+    q: Annotated[str | None, Field(description="Words or quoted phrases that the record must hold.")] = None,
+    occupation: Slugs = None,
+    task: Annotated[list[str] | None, Field(description="Task references: occupation-slug/task-slug.")] = None,
+    stage: Slugs = None,
+    technology: Slugs = None,
+    date_from: Day = None,
+    date_to: Day = None,
+    page: PageNumber = 1,
+) -> Answer:
+    """Find published records of dated events, newest first, or best match first with `q`. Every filter is optional.
+
+    Quote a record with its stage and `not_shown`. Use get_record for its sources.
+    """
+    chosen = {"q": q, "occupation": occupation, "task": task, "stage": stage, "technology": technology}
+    editions = RecordFilter({**chosen, "from": date_from, "to": date_to}, Edition.objects.with_details()).qs
+    return _page(RecordSummary, describe, editions, page)
+
+
+def get_record(slug: Slug) -> Answer:
+    """Get one record in full: its limits, the tasks that it bears on, its sources, who checked them, and whether it
+    changes the assessment. If `status` is "retracted", it counts for nothing: say so."""
+    if edition := reading.find_edition(slug):
+        return _shown(RecordShape, describe([edition])[0])
+    raise Http404("No published record has that slug. Use find_evidence to find one.")
+
+
+def list_changes(
+    occupation: Slugs = None,
+    kind: Annotated[list[str] | None, Field(description=f"Any of: {', '.join(Change.Kind.values)}.")] = None,
+    page: PageNumber = 1,
+) -> Answer:
+    """List what has changed, newest first: new judgements, corrections, retractions and notices."""
+    return _page(ChangeShape, with_review_flags, ChangeFilter({"occupation": occupation, "kind": kind}).qs, page)
+
+
+def describe_register() -> Answer:
+    """Describe the evidence stages, the technologies, and how much the register does and does not cover."""
+    return {
+        "stages": [_shown(StageShape, stage) for stage in Stage.objects.all()],
+        "technologies": [_shown(TechnologyShape, technology) for technology in Technology.objects.all()],
+        "coverage": _shown(CoverageShape, reading.coverage()),
+        "licence": settings.DATA_LICENCE,
+        "url": _origin() + reverse("method"),
+    }
+
+
+TOOLS: list[Callable[..., Answer]] = [
+    resolve_job_title,
+    get_occupation,
+    find_evidence,
+    get_record,
+    list_changes,
+    describe_register,
+]
+
+
+def _origin() -> str:
+    return str(settings.SITE_URL or DEFAULT_ORIGIN)
+
+
+def _shown(shape: type[Fields], subject: object) -> Answer:
+    return dict(shape(subject, context={"origin": _origin()}).data)
+
+
+def _page(shape: type[Fields], prepare: Callable[[Any], Iterable[object]], rows: QuerySet[Any], number: int) -> Answer:
+    page = page_of(rows, str(number), PAGE_SIZE)
+    return {
+        "count": page.paginator.count,
+        "next_page": page.next_page_number() if page.has_next() else None,
+        "results": [_shown(shape, row) for row in prepare(page)],
+    }

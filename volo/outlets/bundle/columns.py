@@ -1,0 +1,76 @@
+"""A table of the bundle, declared once: its rows, its Table Schema and its entry in the dictionary."""
+
+import builtins
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+
+@dataclass(frozen=True)
+class Column:
+    name: str
+    type: str
+    description: str
+    # A lookup or an expression, where the field is not called `name`.
+    source: Any = None
+    # The table whose key this is.
+    refers_to: str = ""
+    choices: builtins.type[models.TextChoices] | None = None
+    convert: Callable[[Any], Any] | None = None
+
+    @property
+    def meaning(self) -> str:
+        values = f" One of: {', '.join(self.choices.values)}." if self.choices else ""
+        return self.description + values + (f" See {self.refers_to}.csv." if self.refers_to else "")
+
+    def schema(self) -> dict[str, Any]:
+        constraints = {"constraints": {"enum": self.choices.values}} if self.choices else {}
+        return {"name": self.name, "type": self.type, "description": self.description, **constraints}
+
+    def cell(self, value: Any) -> Any:
+        if self.convert:
+            value = self.convert(value)
+        if isinstance(value, datetime):
+            return value.isoformat(timespec="microseconds")
+        return str(value).lower() if isinstance(value, bool) else value
+
+
+@dataclass(frozen=True)
+class Table:
+    name: str
+    description: str
+    queryset: models.QuerySet[Any]
+    columns: list[Column]
+    # How many of the leading columns identify a row.
+    key_length: int = 1
+
+    @property
+    def key(self) -> list[str]:
+        return [column.name for column in self.columns[: self.key_length]]
+
+    def rows(self) -> Iterator[list[Any]]:
+        sources = [column.source or column.name for column in self.columns]
+        # Numbered names let one field feed several columns.
+        selected = {f"c{n}": models.F(each) if isinstance(each, str) else each for n, each in enumerate(sources)}
+        ordered = self.queryset.annotate(**selected).order_by(*sources[: self.key_length])
+        for row in ordered.values_list(*selected).iterator(chunk_size=200):
+            yield [column.cell(value) for column, value in zip(self.columns, row, strict=True)]
+
+
+def link(name: str, table: str, description: str = "", source: Any = None, type: str = "integer") -> Column:
+    return Column(name, type, description or f"The {name.removesuffix('_id')}.", source, refers_to=table)
+
+
+def unless_later(field: str, moment: datetime) -> models.Case:
+    """A time, left empty if it was still to come at that moment."""
+    return models.Case(models.When(**{f"{field}__lte": moment}, then=field))
+
+
+def page_url(route: str) -> Callable[[str], str]:
+    # Never the request's host: one bundle serves every request.
+    return lambda slug: settings.SITE_URL + reverse(route, args=[slug])

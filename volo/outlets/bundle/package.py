@@ -1,0 +1,151 @@
+"""Writes the bundle. The same register always gives the same bytes, whichever node builds it."""
+
+import csv
+import hashlib
+import io
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from django.conf import settings
+from django.db import connection
+from django.template.loader import render_to_string
+
+from evidence.spreadsheets.columns import defuse
+from volo.outlets.bundle.columns import Table
+from volo.outlets.bundle.judgements import judgement_tables
+from volo.outlets.bundle.records import record_tables
+from volo.outlets.bundle.subjects import contributor_table, subject_tables
+
+ONET = {
+    "title": "Occupation codes, task IDs and the wording of unassessed occupations include information from the O*NET "
+    "Database by the U.S. Department of Labor, Employment and Training Administration (USDOL/ETA), used under the "
+    "CC BY 4.0 license. O*NET® is a trademark of USDOL/ETA, which has not approved, endorsed or tested any changes.",
+    "path": "https://www.onetcenter.org/database.html",
+}
+CAVEATS = (
+    "Tasks are judged, never whole jobs. An occupation or task with nothing on file is not thereby safe.",
+    "A judgement whose basis is “inference” cites no evidence. Keep it apart from one that is “evidenced”.",
+    "The records are what editors have filed, not a sample. Counting them measures attention as well as change.",
+    "event_date says when a thing happened. published_at and made_at say when the register knew it. Times are UTC.",
+    "Retracted records and earlier editions are included, so that old citations still resolve.",
+    "Text that begins with =, +, - or @ has an apostrophe put before it, so that no spreadsheet runs it. The API "
+    "gives it exactly.",
+)
+
+
+def tables(moment: datetime | None = None) -> list[Table]:
+    until = moment or datetime.max.replace(tzinfo=UTC)
+    signed = [*record_tables(until), *judgement_tables(until)]
+    return [*signed, *subject_tables(moment), contributor_table(signed, moment)]
+
+
+def about(moment: datetime | None = None) -> dict[str, Any]:
+    """What the bundle's README and the site's data page both tell."""
+    return {
+        "name": settings.SITE_NAME,
+        "site_url": settings.SITE_URL,
+        "licence": {"name": settings.DATA_LICENCE, "path": settings.DATA_LICENCE_URL},
+        "credit": ONET,
+        "caveats": CAVEATS,
+        "as_of": moment,
+        "tables": tables(moment),
+    }
+
+
+def readme(moment: datetime | None = None) -> str:
+    return render_to_string("data/README.md", about(moment))
+
+
+def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
+    """The file appears whole or not at all. Returns the number of rows in each table."""
+    with TemporaryDirectory(dir=path.parent) as folder:
+        unfinished = Path(folder) / "unfinished"
+        rows = _write(unfinished, moment)
+        unfinished.replace(path)
+    return rows
+
+
+def _write(path: Path, moment: datetime | None) -> dict[str, int]:
+    by_name = {table.name: table for table in tables(moment)}
+    with _one_view_of_the_database(), ZipFile(path, "w") as archive:
+        resources = [_write_table(archive, table) | {"schema": _schema(table, by_name)} for table in by_name.values()]
+        descriptor = {
+            "profile": "tabular-data-package",
+            "name": "volo-register",
+            "title": f"{settings.SITE_NAME}: what automation and AI are doing to work, task by task",
+            **({"homepage": settings.SITE_URL} if settings.SITE_URL else {}),
+            **({"as_of": moment.isoformat()} if moment else {}),
+            "licenses": [about()["licence"]],
+            "contributors": [{"title": settings.SITE_NAME, "role": "publisher"}],
+            "sources": [ONET],
+            "resources": resources,
+        }
+        archive.writestr(_member("datapackage.json"), json.dumps(descriptor, indent=2, ensure_ascii=False))
+        archive.writestr(_member("README.md"), readme(moment))
+    return {resource["name"]: resource["rows"] for resource in resources}
+
+
+@contextmanager
+def _one_view_of_the_database() -> Iterator[None]:
+    """Tables agree with each other though editors go on working. On SQLite, `atomic` would take the write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _member(name: str) -> ZipInfo:
+    member = ZipInfo(name)
+    member.compress_type, member.external_attr = ZIP_DEFLATED, 0o644 << 16
+    return member
+
+
+def _write_table(archive: ZipFile, table: Table) -> dict[str, Any]:
+    path, rows = f"{table.name}.csv", 0
+    # Excel needs the byte order mark to know that the text is UTF-8.
+    with io.TextIOWrapper(archive.open(_member(path), "w"), encoding="utf-8-sig", newline="") as text:
+        writer = csv.writer(text)
+        writer.writerow(column.name for column in table.columns)
+        for row in table.rows():
+            writer.writerow(defuse(cell) if isinstance(cell, str) else cell for cell in row)
+            rows += 1
+    with archive.open(path) as written:
+        digest = hashlib.file_digest(written, "sha256").hexdigest()  # type: ignore[arg-type]
+    return {
+        "profile": "tabular-data-resource",
+        "name": table.name,
+        "description": table.description,
+        "path": path,
+        "encoding": "utf-8",
+        "dialect": {"delimiter": ",", "doubleQuote": True, "skipInitialSpace": False},
+        "bytes": archive.getinfo(path).file_size,
+        "hash": f"sha256:{digest}",
+        "rows": rows,
+    }
+
+
+def _schema(table: Table, by_name: dict[str, Table]) -> dict[str, Any]:
+    return {
+        "fields": [column.schema() for column in table.columns],
+        "primaryKey": table.key,
+        "foreignKeys": [
+            {
+                "fields": [column.name],
+                # The specification names a table's own rows with an empty string.
+                "reference": {"resource": "" if other is table else other.name, "fields": other.key},
+            }
+            for column in table.columns
+            if (other := by_name.get(column.refers_to))
+        ],
+    }

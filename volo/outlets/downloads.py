@@ -1,0 +1,37 @@
+"""The spreadsheet of a list, the bundle of everything, and the page that explains them."""
+
+from django.conf import settings
+from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import etag, require_safe
+
+from evidence.spreadsheets import csv_lines
+from volo.filters import RecordFilter
+from volo.outlets.bundle import package, store
+from volo.pages.addresses import absolute
+
+
+@require_safe
+def records_csv(request: HttpRequest) -> StreamingHttpResponse:
+    return StreamingHttpResponse(
+        csv_lines(RecordFilter(request.GET).qs, site_url=absolute(request, "/")),
+        content_type="text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="records.csv"'},
+    )
+
+
+@require_safe
+@etag(lambda request: store.fingerprint())
+def bundle(request: HttpRequest) -> FileResponse:
+    return FileResponse(store.open_current(), as_attachment=True, filename="register.zip")
+
+
+@require_safe
+def guide(request: HttpRequest) -> HttpResponse:
+    context = {
+        **package.about(),
+        "origin": absolute(request, "/").rstrip("/"),
+        "proposals_per_hour": settings.PROPOSALS_PER_HOUR,
+        "proposal_max_bytes": settings.PROPOSAL_MAX_BYTES,
+    }
+    return render(request, "data/guide.html", context)

@@ -1,0 +1,98 @@
+"""The small parts that larger shapes share."""
+
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
+from rest_framework import serializers
+
+from evidence.models import Contributor, Edition, Judgement, Stage, Technology
+from occupations.models import Occupation, Task
+
+Fields = serializers.Serializer[Any]
+
+
+class Extended:
+    """An object with some attributes added, for a shape that says more than the model holds."""
+
+    def __init__(self, original: object, **added: object) -> None:
+        vars(self).update(added, _original=original)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._original, name)
+
+
+class Shape(serializers.ModelSerializer[Any]):
+    """Only ever read, so the schema promises that every field is present."""
+
+    def get_fields(self) -> dict[str, Any]:
+        fields = super().get_fields()
+        for field in fields.values():
+            field.read_only = True
+        return fields
+
+
+@extend_schema_field(OpenApiTypes.URI)
+class PageURL(serializers.ReadOnlyField):
+    def __init__(self, source: str = "get_absolute_url", **kwargs: Any) -> None:
+        super().__init__(source=source, **kwargs)
+
+    def to_representation(self, value: str) -> str:
+        return f"{self.context['origin']}{value}"
+
+
+class Signer(Shape):
+    class Meta:
+        model = Contributor
+        fields = ["name", "kind"]
+
+
+class StageShape(Shape):
+    class Meta:
+        model = Stage
+        fields = ["slug", "name", "definition", "can_move"]
+        extra_kwargs = {"can_move": {"help_text": "Whether evidence of this stage can move a judgement."}}
+
+
+class TechnologyShape(Shape):
+    class Meta:
+        model = Technology
+        fields = ["slug", "name", "definition"]
+
+
+class OccupationLink(Shape):
+    url = PageURL()
+
+    class Meta:
+        model = Occupation
+        fields = ["slug", "title", "url"]
+
+
+class TaskLink(Shape):
+    reference = serializers.CharField(help_text="`occupation-slug/task-slug`, as filters and proposals name it.")
+    url = PageURL()
+
+    class Meta:
+        model = Task
+        fields = ["id", "reference", "title", "description", "retired", "url"]
+
+
+class EditionLink(Shape):
+    edition = serializers.IntegerField(source="number")
+    status = serializers.ChoiceField(["live", "superseded", "retracted"], source="state")
+    url = PageURL("permalink")
+
+    class Meta:
+        model = Edition
+        fields = ["slug", "headline", "edition", "status", "url"]
+
+
+class Position(Shape):
+    """The least that is ever said of a judgement."""
+
+    under_review = serializers.BooleanField(help_text="Its evidence has changed since it was made.")
+
+    class Meta:
+        model = Judgement
+        fields = ["id", "direction", "basis", "made_at", "under_review"]
+        extra_kwargs = {"basis": {"help_text": "An inference is the editors’ own reasoning, and cites no evidence."}}
