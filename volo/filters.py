@@ -8,28 +8,20 @@ from datetime import datetime
 from typing import Any
 
 from django import forms
-from django.core.exceptions import BadRequest, ValidationError
+from django.core.exceptions import ValidationError
 from django.db.models import F, QuerySet
 from django.utils.translation import gettext_lazy as _
 from django_filters import FilterSet
 
 from evidence import reading
-from evidence.dates import overlapping, validate_not_future
+from evidence.dates import overlapping
 from evidence.models import Change, Edition, EditionBearing, Effect, Stage, Technology
 from evidence.models.edition import EditionQuerySet
 from occupations.models import Occupation, OccupationSlug, Task
-from volo.parameters import NamesFilter, PeriodFilter, TextFilter
-from volo.search.fulltext import matching
+from volo.parameters import AsOfFilter, InvalidFilterError, NamesFilter, PeriodFilter, TextFilter
+from volo.search.fulltext import MAX_QUERY_LENGTH, matching
 
-QUERY_LIMIT = 200
-
-
-class InvalidFilterError(BadRequest):
-    """Left uncaught, it becomes a 400 page that lists its `messages`."""
-
-    def __init__(self, errors: Mapping[str, Any]) -> None:
-        self.messages = [f"{name}: {message}" for name, messages in errors.items() for message in messages]
-        super().__init__(" ".join(self.messages))
+__all__ = ["ChangeFilter", "InvalidFilterError", "RecordFilter"]
 
 
 def _occupations(slugs: list[str]) -> dict[str, Occupation]:
@@ -49,8 +41,8 @@ class StrictFilterSet(FilterSet):
         advice=_("Use the last part of the address of an occupation’s page."),
         label=_("Occupations, by slug"),
     )
-    as_of = PeriodFilter(
-        validators=[validate_not_future], label=_("The register as it stood at the end of this day (UTC)")
+    as_of = AsOfFilter(
+        label=_("The register as it stood at the end of this day (UTC)")
     )
 
     def __init__(self, data: Mapping[str, Any] | None = None, *args: Any, **kwargs: Any) -> None:
@@ -90,7 +82,7 @@ class RecordFilter(StrictFilterSet):
     It applies `as_of` itself, so any queryset passed in should be `published()`, not `live()`.
     """
 
-    q = TextFilter(max_length=QUERY_LIMIT, label=_("Words in the record"))
+    q = TextFilter(max_length=MAX_QUERY_LENGTH, label=_("Words in the record"))
     stage = NamesFilter(look_up=lambda slugs: Stage.objects.in_bulk(field_name="slug"), label=_("Stages, by slug"))
     technology = NamesFilter(
         look_up=lambda slugs: Technology.objects.in_bulk(field_name="slug"), label=_("Technologies, by slug")

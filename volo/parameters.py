@@ -1,19 +1,36 @@
 """Reading query parameters. Order, repetition, letter case and empty values never change the answer."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from django import forms
-from django.core.exceptions import ValidationError
+from django.core.exceptions import BadRequest, ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
 from django_filters import CharFilter, Filter
 from drf_spectacular.utils import extend_schema_field
 
-from evidence.dates import PartialDate
+from evidence.dates import PartialDate, validate_not_future
 
 NAME_LIMIT = 50
+
+
+class InvalidFilterError(BadRequest):
+    """Left uncaught, it becomes a 400 page that lists its `messages`."""
+
+    def __init__(self, errors: Mapping[str, Any]) -> None:
+        self.messages = [f"{name}: {message}" for name, messages in errors.items() for message in messages]
+        super().__init__(" ".join(self.messages))
+
+
+def read(data: Mapping[str, Any], name: str, field: forms.Field) -> Any:
+    """One parameter, for a page that has no FilterSet."""
+    try:
+        return field.clean(field.widget.value_from_datadict(data, {}, name))
+    except ValidationError as error:
+        raise InvalidFilterError({name: error.messages}) from None
 
 
 class EveryValue(forms.TextInput):
@@ -44,6 +61,18 @@ class PeriodField(TextField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
         return PartialDate.parse(text) if text else ""
+
+
+class AsOfField(PeriodField):
+    default_validators = [validate_not_future]
+
+
+class PageField(TextField):
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value)
+        if text and not re.fullmatch("[1-9][0-9]{0,8}", text):
+            raise ValidationError(_("“%(value)s” is not a page number."), params={"value": _short(text)})
+        return text
 
 
 class NamesField(forms.Field):
@@ -83,6 +112,10 @@ class TextFilter(CharFilter):
 
 class PeriodFilter(CharFilter):
     field_class = PeriodField
+
+
+class AsOfFilter(CharFilter):
+    field_class = AsOfField
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})

@@ -12,3 +12,5 @@ urlpatterns = [
 
 handler403 = "volo.running.refusals.forbidden"
 handler500 = "volo.running.refusals.server_error"
+
+handler400 = "volo.pages.errors.bad_request"

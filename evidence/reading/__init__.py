@@ -6,6 +6,7 @@ All of them start from published editions. Where one takes a `moment`, None mean
 from evidence.reading.changes import changes, changes_to
 from evidence.reading.coverage import Coverage, coverage
 from evidence.reading.dated import as_worded, end_of
+from evidence.reading.dossier import Dossier, TaskEvidence, dossier
 from evidence.reading.lists import Line, lines
 from evidence.reading.record_page import record_context
 from evidence.reading.records import earlier_editions, find_edition, later_editions, notices
@@ -13,12 +14,15 @@ from evidence.reading.tasks import JudgedTask, find_occupation, judged_tasks
 
 __all__ = [
     "Coverage",
+    "Dossier",
     "JudgedTask",
     "Line",
+    "TaskEvidence",
     "as_worded",
     "changes",
     "changes_to",
     "coverage",
+    "dossier",
     "earlier_editions",
     "end_of",
     "find_edition",

@@ -21,6 +21,14 @@ class Line:
     def is_reversed(self) -> bool:
         return any(edition.relation == Relation.REVERSES for edition in self.later)
 
+    @property
+    def is_contradicted(self) -> bool:
+        return any(edition.relation == Relation.CONTRADICTS for edition in self.later)
+
+    @property
+    def needs_caution(self) -> bool:
+        return bool(self.later) or self.has_notice or self.edition.state != EditionState.LIVE
+
 
 def lines(edition_ids: Sequence[int], moment: datetime | None = None) -> dict[int, Line]:
     """By id, in the order given. On a dated page each links to the very edition that readers saw."""

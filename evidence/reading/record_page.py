@@ -23,7 +23,8 @@ def record_context(version: Edition | Record) -> dict[str, Any]:
     }
     if isinstance(version, Edition) and version.published_at:
         return context | _publication(version)
-    return context | {"preview": True, "assessment": assess(version)}
+    needs_cosignature = not any(each.tier == Tier.PRIMARY and each.counts for each in citations)
+    return context | {"preview": True, "needs_cosignature": needs_cosignature, "assessment": assess(version)}
 
 
 def _publication(edition: Edition) -> dict[str, Any]:

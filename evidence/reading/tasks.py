@@ -19,6 +19,11 @@ class JudgedTask:
     earlier: list[Judgement] = field(default_factory=list)
     empty_search: EmptySearch | None = None
 
+    @property
+    def cited(self) -> list[int]:
+        """The ids of the editions that the judgement cites."""
+        return [ground.edition_id for ground in self.judgement.grounds.all()] if self.judgement else []
+
 
 def find_occupation(slug: str) -> Occupation | None:
     """By its address, present or past. Compare `slug` with the result's to know whether to redirect."""

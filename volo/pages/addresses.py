@@ -1,5 +1,9 @@
 """The site's own addresses."""
 
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import urlencode
+
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponsePermanentRedirect
 
@@ -8,7 +12,13 @@ def absolute(request: HttpRequest, path: str) -> str:
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
+def with_query(path: str, parameters: Mapping[str, Any]) -> str:
+    """Empty values are left out, and a list repeats its name."""
+    query = urlencode({name: value for name, value in parameters.items() if value}, doseq=True, safe="/")
+    return f"{path}?{query}" if query else path
+
+
 def moved(request: HttpRequest, path: str) -> HttpResponse:
     """Browsers must ask again each time: a slug can come back, and a remembered redirect would then loop."""
-    query = request.GET.urlencode()
-    return HttpResponsePermanentRedirect(f"{path}?{query}" if query else path, headers={"Cache-Control": "no-cache"})
+    address = with_query(path, dict(request.GET.lists()))
+    return HttpResponsePermanentRedirect(address, headers={"Cache-Control": "no-cache"})

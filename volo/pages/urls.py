@@ -1,22 +1,25 @@
-from django.http import HttpRequest, HttpResponse
+from django.contrib.sitemaps import views as sitemap_views
 from django.urls import path, re_path
 
-
-def unbuilt(request: HttpRequest, **kwargs: str) -> HttpResponse:
-    return HttpResponse("Not built yet.", status=501)
-
+from volo.pages import about, changes, crawling, occupation, occupation_list, record, record_list
 
 # Slugs may be in any script.
 _SLUG = r"(?P<slug>[-\w]+)"
 _EDITION = rf"records/{_SLUG}/editions/(?P<number>[0-9]{{1,9}})"
+_SITEMAPS = {"sitemaps": crawling.SITEMAPS}
 
 urlpatterns = [
-    path("", unbuilt, name="home"),
-    path("occupations/", unbuilt, name="occupations"),
-    re_path(rf"^occupations/{_SLUG}/\Z", unbuilt, name="occupation"),
-    path("records/", unbuilt, name="records"),
-    re_path(rf"^records/{_SLUG}/\Z", unbuilt, name="record"),
-    re_path(rf"^{_EDITION}/\Z", unbuilt, name="edition"),
-    path("method/", unbuilt, name="method"),
-    path("changes/", unbuilt, name="changes"),
+    path("", about.home, name="home"),
+    path("method/", about.method, name="method"),
+    path("occupations/", occupation_list.occupations, name="occupations"),
+    re_path(rf"^occupations/{_SLUG}/\Z", occupation.occupation, name="occupation"),
+    path("records/", record_list.records, name="records"),
+    re_path(rf"^records/{_SLUG}/\Z", record.record, name="record"),
+    re_path(rf"^{_EDITION}/\Z", record.edition, name="edition"),
+    re_path(rf"^{_EDITION}/comparison/\Z", record.comparison, name="comparison"),
+    re_path(rf"^{_EDITION}/citation\.(?P<extension>bib|ris)\Z", record.citation, name="citation"),
+    path("changes/", changes.changes, name="changes"),
+    path("robots.txt", crawling.robots),
+    path("sitemap.xml", sitemap_views.index, {**_SITEMAPS, "sitemap_url_name": "sitemap-section"}, name="sitemap"),
+    path("sitemap-<slug:section>.xml", sitemap_views.sitemap, _SITEMAPS, name="sitemap-section"),
 ]

@@ -1,9 +1,11 @@
 """Small helpers for public templates. They need no context processor, so the 500 page can use them too."""
 
+import json
 from typing import Any
 
 from django import template
 from django.conf import settings
+from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html
@@ -51,3 +53,9 @@ def navigation() -> list[tuple[str, str]]:
         "data": _("Data"),
     }
     return [(reverse(route), name) for route, name in sections.items()]
+
+
+@register.filter
+def json_ld(data: dict[str, Any]) -> str:
+    text = json.dumps({"@context": "https://schema.org", **data}, cls=DjangoJSONEncoder, ensure_ascii=False)
+    return format_html('<script type="application/ld+json">{}</script>', SafeString(text.replace("<", "\\u003c")))

@@ -1,0 +1,46 @@
+"""The home page and the method."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from evidence import reading
+from evidence.models import Contributor, Direction, Edition, Effect, Stage, Technology, stance
+from evidence.starter import STARTER_AUTHOR
+from occupations.models import Occupation
+
+LATEST_RECORDS = 5
+LATEST_CHANGES = 4
+EXAMPLES = 4
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    latest = list(Edition.objects.live().order_by("-event_date", "-pk").values_list("pk", flat=True)[:LATEST_RECORDS])
+    context = {
+        "lines": reading.lines(latest).values(),
+        "examples": Occupation.objects.assessed().filter(editions__in=latest).distinct()[:EXAMPLES],
+        "changes": reading.changes()[:LATEST_CHANGES],
+        "coverage": reading.coverage(),
+        "has_starter": _has_starter(),
+    }
+    return render(request, "pages/home.html", context)
+
+
+@require_safe
+def method(request: HttpRequest) -> HttpResponse:
+    stages = list(Stage.objects.all())
+    context = {
+        "stages": stages,
+        "ladder": [stage.name for stage in stages if stage.on_ladder],
+        "technologies": Technology.objects.all(),
+        "directions": list(Direction),
+        "stances": [(effect.label, [stance(direction, effect) for direction in Direction]) for effect in Effect],
+        "has_starter": _has_starter(),
+    }
+    return render(request, "pages/method.html", context)
+
+
+def _has_starter() -> bool:
+    """Asks the history, so that renaming the starter's author does not hide who wrote it."""
+    return bool(Contributor.history.filter(name=STARTER_AUTHOR).exists())

@@ -1,0 +1,78 @@
+"""A reference to one edition, as text, BibTeX and RIS."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from django.conf import settings
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from evidence.models import Edition, EditionState
+
+# Braces are spelt out because BibTeX counts even escaped ones, and a lone one would swallow the entry.
+_LATEX = str.maketrans(
+    {character: f"\\{character}" for character in "&%$#_"}
+    | {
+        "\\": r"\textbackslash{}",
+        "{": r"\textbraceleft{}",
+        "}": r"\textbraceright{}",
+        "~": r"\textasciitilde{}",
+        "^": r"\textasciicircum{}",
+    }
+)
+
+
+@dataclass(frozen=True)
+class Reference:
+    edition: Edition
+    latest: Edition
+    url: str
+
+    @property
+    def title(self) -> str:
+        headline = " ".join(self.edition.headline.split())
+        retracted = EditionState.RETRACTED in (self.edition.state, self.latest.state)
+        return _("[Retracted] %(headline)s") % {"headline": headline} if retracted else headline
+
+    @property
+    def day(self) -> date:
+        return timezone.localdate(self.edition.published_at)
+
+    def text(self) -> str:
+        return _("%(site)s (%(year)s). “%(title)s”. Edition %(number)s, published %(day)s. %(url)s") % {
+            "site": settings.SITE_NAME,
+            "year": self.day.year,
+            "title": self.title,
+            "number": self.edition.number,
+            "day": format_date(self.day, "j F Y"),
+            "url": self.url,
+        }
+
+    def bibtex(self) -> str:
+        fields = {
+            # The inner braces keep capitals, and stop the site's name being read as a person's.
+            "author": f"{{{settings.SITE_NAME.translate(_LATEX)}}}",
+            "title": f"{{{self.title.translate(_LATEX)}}}",
+            "year": self.day.year,
+            "date": self.day,
+            "note": f"Edition {self.edition.number}",
+            "url": self.url,
+        }
+        key = slugify(f"{settings.SITE_NAME} {slugify(self.edition.slug) or self.edition.record_id}")
+        body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
+        return f"@misc{{{key}-{self.edition.number},\n{body}}}\n"
+
+    def ris(self) -> str:
+        tags = {
+            "TY": "ELEC",
+            "AU": settings.SITE_NAME,
+            "TI": self.title,
+            "PY": self.day.year,
+            "DA": f"{self.day:%Y/%m/%d}",
+            "ET": self.edition.number,
+            "UR": self.url,
+            "ER": "",
+        }
+        return "".join(f"{tag}  - {value}\r\n" for tag, value in tags.items())

@@ -1,0 +1,65 @@
+"""What search engines are told. Catalogue-only occupations, retracted records and filtered lists are left out."""
+
+from datetime import datetime
+from typing import Any
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.contrib.sitemaps import Sitemap
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from evidence.models import Edition
+from occupations.models import Occupation
+from volo.pages.addresses import absolute
+
+
+class _Section(Sitemap[Any]):
+    limit = 5_000
+
+    def get_protocol(self, protocol: str | None = None) -> str:
+        return urlsplit(settings.SITE_URL).scheme or super().get_protocol(protocol)
+
+    def get_domain(self, site: Any = None) -> str:
+        return urlsplit(settings.SITE_URL).netloc or super().get_domain(site)
+
+    def get_latest_lastmod(self) -> None:
+        """Django would load every row to find it."""
+
+
+class Pages(_Section):
+    def items(self) -> list[str]:
+        return ["home", "occupations", "records", "changes", "method", "data"]
+
+    def location(self, item: str) -> str:
+        return reverse(item)
+
+
+class Occupations(_Section):
+    def items(self) -> QuerySet[Occupation]:
+        return Occupation.objects.assessed().only("slug").order_by("pk")
+
+
+class Records(_Section):
+    def items(self) -> QuerySet[Edition]:
+        return Edition.objects.live().only("slug", "published_at").order_by("published_at", "pk")
+
+    def lastmod(self, item: Edition) -> datetime | None:
+        return item.published_at
+
+
+SITEMAPS = {"pages": Pages, "occupations": Occupations, "records": Records}
+
+
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    lines = [
+        "User-agent: *",
+        "Disallow: /admin/",
+        # Filters combine without end. Lists with one filter stay open, so that their "noindex" can be read.
+        "Disallow: /*?*&",
+        f"Sitemap: {absolute(request, reverse('sitemap'))}",
+    ]
+    return HttpResponse("".join(f"{line}\n" for line in lines), "text/plain; charset=utf-8")

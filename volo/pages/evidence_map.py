@@ -1,0 +1,57 @@
+"""Tasks by stages. Every count links to the list that holds exactly those records."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any
+
+from django.urls import reverse
+
+from evidence.dates import PartialDate
+from evidence.models import Stage, Stance
+from evidence.reading import Dossier, JudgedTask
+from evidence.reading.dossier import Side
+from occupations.models import Occupation
+from volo.pages.addresses import with_query
+
+
+@dataclass(frozen=True)
+class Cell:
+    stage: Stage
+    count: int = 0
+    url: str = ""
+    contrary: int = 0
+    contrary_url: str = ""
+
+
+class EvidenceMap:
+    def __init__(self, occupation: Occupation, dossier: Dossier, as_of: PartialDate) -> None:
+        self._occupation, self._dossier, self._as_of = occupation, dossier, as_of
+        self._path = reverse("records")
+
+    def rows(self) -> list[tuple[JudgedTask, list[Cell]]]:
+        """A task that no record tests has no cells."""
+        rows = []
+        for evidence in self._dossier.tasks:
+            if not evidence.judged.task.retired:
+                tested = [side.by_stage for side in evidence.sides.values() if side.stance != Stance.UNTESTED]
+                subject = {"task": evidence.judged.task.reference}
+                cells = self._cells(subject, sum(tested, Counter()), evidence.sides.get(Stance.AGAINST)) if tested else []
+                rows.append((evidence.judged, cells))
+        return rows
+
+    def totals(self) -> list[Cell]:
+        return self._cells({"occupation": self._occupation.slug}, self._dossier.by_stage)
+
+    def _cells(self, subject: dict[str, Any], counts: Counter[int], against: Side | None = None) -> list[Cell]:
+        def cell(stage: Stage) -> Cell:
+            if not counts[stage.pk]:
+                return Cell(stage)
+            query = {**subject, "stage": stage.slug, "as_of": self._as_of}
+            contrary = (
+                (against.by_stage[stage.pk], with_query(self._path, {**query, "bearing": against.effects}))
+                if against
+                else (0, "")
+            )
+            return Cell(stage, counts[stage.pk], with_query(self._path, query), *contrary)
+
+        return [cell(stage) for stage in self._dossier.stages]

@@ -1,0 +1,71 @@
+"""A record's page, each of its editions, and what hangs from an edition."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from evidence import reading
+from evidence.comparison import compare
+from evidence.models import Edition
+from volo.pages import structured_data
+from volo.pages.addresses import absolute, moved
+from volo.pages.citing import Reference
+from volo.parameters import AsOfField, read
+
+
+@require_safe
+def record(request: HttpRequest, slug: str) -> HttpResponse:
+    latest = _published(slug)
+    if moment := reading.end_of(read(request.GET, "as_of", AsOfField(required=False))):
+        then = Edition.objects.filter(record=latest.record_id, published_at__lte=moment).order_by("number").last()
+        if then is None:
+            raise Http404
+        return redirect(then.permalink)
+    if latest.slug != slug:
+        return moved(request, latest.get_absolute_url())
+    return _show(request, latest)
+
+
+@require_safe
+def edition(request: HttpRequest, slug: str, number: str) -> HttpResponse:
+    """An edition keeps the address at which it was published, so a citation of it never even redirects."""
+    pinned = _published(slug, int(number))
+    return _show(request, pinned) if pinned.slug == slug else moved(request, pinned.permalink)
+
+
+@require_safe
+def comparison(request: HttpRequest, slug: str, number: str) -> HttpResponse:
+    old, new = _published(slug, int(number) - 1), _published(slug, int(number))
+    if new.slug != slug:
+        return moved(request, reverse("comparison", args=[new.slug, new.number]))
+    return render(request, "records/editions.html", {"old": old, "new": new, "differences": compare(old, new)})
+
+
+@require_safe
+def citation(request: HttpRequest, slug: str, number: str, extension: str) -> HttpResponse:
+    cited = _published(slug, int(number))
+    reference = Reference(cited, latest=_published(slug), url=absolute(request, cited.permalink))
+    text, media_type = (
+        (reference.bibtex(), "application/x-bibtex")
+        if extension == "bib"
+        else (reference.ris(), "application/x-research-info-systems")
+    )
+    disposition = content_disposition_header(True, f"{cited.slug}-{cited.number}.{extension}")
+    return HttpResponse(text, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition})
+
+
+def _published(slug: str, number: int | None = None) -> Edition:
+    if found := reading.find_edition(slug, number):
+        return found
+    raise Http404
+
+
+def _show(request: HttpRequest, shown: Edition) -> HttpResponse:
+    context = reading.record_context(shown)
+    context |= {
+        "reference": Reference(shown, latest=context["latest"], url=absolute(request, shown.permalink)),
+        "structured_data": structured_data.article(request, shown, context["first"], context["changes"]),
+    }
+    return render(request, "records/record.html", context)

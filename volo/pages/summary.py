@@ -1,0 +1,59 @@
+"""An occupation's judgements, in a few plain sentences."""
+
+from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, ngettext_lazy
+
+from evidence.models import Basis, Direction
+from evidence.reading import JudgedTask
+
+_CLAUSES = {
+    Direction.AUTOMATING: ngettext_lazy("%d is automating", "%d are automating"),
+    Direction.AUGMENTED: ngettext_lazy("%d is being augmented", "%d are being augmented"),
+    Direction.HUMAN_LED: ngettext_lazy("%d is still human-led", "%d are still human-led"),
+    Direction.NEW: ngettext_lazy("%d is new", "%d are new"),
+}
+
+
+class Summary:
+    def __init__(self, tasks: list[JudgedTask]) -> None:
+        self._task_count = len(tasks)
+        self._judgements = [row.judgement for row in tasks if row.judgement]
+        self.ways = [
+            (direction, rows)
+            for direction in Direction
+            if (rows := [row for row in tasks if row.judgement and row.judgement.direction == direction])
+        ]
+        self.unjudged = [row for row in tasks if row.judgement is None]
+        self.under_review = sum(judgement.under_review for judgement in self._judgements)
+        self.last_assessed = max((judgement.made_at for judgement in self._judgements), default=None)
+
+    def directions(self) -> str:
+        if not self._judgements:
+            return _("No task in this job has been judged yet. That is not a sign that the job is safe.")
+        clauses = [_CLAUSES[direction] % len(rows) for direction, rows in self.ways]
+        text = ngettext(
+            "Of this job’s %(count)d task, we judge that %(clauses)s.",
+            "Of this job’s %(count)d tasks, we judge that %(clauses)s.",
+            self._task_count,
+        ) % {"count": self._task_count, "clauses": get_text_list(clauses, _("and"))}
+        if waiting := len(self.unjudged):
+            text += " " + ngettext("%d has not been judged.", "%d have not been judged.", waiting) % waiting
+        return text
+
+    def basis(self) -> str:
+        total = len(self._judgements)
+        evidenced = sum(judgement.basis == Basis.EVIDENCED for judgement in self._judgements)
+        if not total:
+            return ""
+        if total == 1:
+            return _("That judgement rests on evidence.") if evidenced else _("That is our inference, not a finding.")
+        if evidenced == total:
+            return _("All of these judgements rest on evidence.")
+        if not evidenced:
+            return _("None of these judgements rests on evidence yet: all are our own inference.")
+        return ngettext(
+            "%(evidenced)d of these %(total)d judgements rests on evidence; the rest is our own inference.",
+            "%(evidenced)d of these %(total)d judgements rest on evidence; the rest is our own inference.",
+            evidenced,
+        ) % {"evidenced": evidenced, "total": total}
