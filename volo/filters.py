@@ -41,9 +41,7 @@ class StrictFilterSet(FilterSet):
         advice=_("Use the last part of the address of an occupation’s page."),
         label=_("Occupations, by slug"),
     )
-    as_of = AsOfFilter(
-        label=_("The register as it stood at the end of this day (UTC)")
-    )
+    as_of = AsOfFilter(label=_("The register as it stood at the end of this day (UTC)"))
 
     def __init__(self, data: Mapping[str, Any] | None = None, *args: Any, **kwargs: Any) -> None:
         super().__init__(data, *args, **kwargs)

@@ -35,7 +35,9 @@ class EvidenceMap:
             if not evidence.judged.task.retired:
                 tested = [side.by_stage for side in evidence.sides.values() if side.stance != Stance.UNTESTED]
                 subject = {"task": evidence.judged.task.reference}
-                cells = self._cells(subject, sum(tested, Counter()), evidence.sides.get(Stance.AGAINST)) if tested else []
+                cells = (
+                    self._cells(subject, sum(tested, Counter()), evidence.sides.get(Stance.AGAINST)) if tested else []
+                )
                 rows.append((evidence.judged, cells))
         return rows
 

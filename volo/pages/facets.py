@@ -68,8 +68,13 @@ class Facets:
         size = pool[: OCCUPATION_COUNT_LIMIT + 1].count() if chosen else self.total
         links = Edition.occupations.through.objects.all()
         if size > OCCUPATION_COUNT_LIMIT:
-            links, pool = links.filter(occupation__in=self._selection.chosen["occupation"]), self._without().values("pk")
-        rows = links.filter(edition__in=pool).values_list("occupation__slug", "occupation__title").annotate(n=Count("pk"))
+            links, pool = (
+                links.filter(occupation__in=self._selection.chosen["occupation"]),
+                self._without().values("pk"),
+            )
+        rows = (
+            links.filter(edition__in=pool).values_list("occupation__slug", "occupation__title").annotate(n=Count("pk"))
+        )
         choices = {slug: Choice(slug, title, 0, True) for slug, title in chosen.items()}
         choices |= {slug: Choice(slug, title, count, slug in chosen) for slug, title, count in rows}
         ranked = sorted(choices.values(), key=lambda choice: (not choice.chosen, -choice.count, choice.name))

@@ -43,7 +43,11 @@ def occupation(request: HttpRequest, job: Occupation, tasks: list[Task]) -> dict
         "responsibilities": [task.title for task in tasks],
         # A nearest code names another job.
         "occupationalCategory": [
-            {"@type": "CategoryCode", "codeValue": code.code, "inCodeSet": f"{code.get_scheme_display()} {code.edition}"}
+            {
+                "@type": "CategoryCode",
+                "codeValue": code.code,
+                "inCodeSet": f"{code.get_scheme_display()} {code.edition}",
+            }
             for code in job.codes.all()
             if code.fit == Fit.EXACT
         ],
