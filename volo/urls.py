@@ -12,5 +12,3 @@ urlpatterns = [
 
 handler403 = "volo.running.refusals.forbidden"
 handler500 = "volo.running.refusals.server_error"
-
-handler400 = "volo.pages.errors.bad_request"

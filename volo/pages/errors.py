@@ -1,10 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
 
-from volo.filters import InvalidFilterError
+from volo.parameters import InvalidFilterError
 
 
-def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    """Names an invalid filter. Any other cause may describe the server, so it is not shown."""
-    problems = exception.messages if isinstance(exception, InvalidFilterError) else []
-    return render(request, "400.html", {"problems": problems}, status=400)
+class InvalidFilterMiddleware(MiddlewareMixin):
+    """Answers an invalid parameter, on any route, with a 400 page that names it and no traceback in the log."""
+
+    def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
+        if isinstance(exception, InvalidFilterError):
+            return render(request, "400.html", {"problems": exception.messages}, status=400)
+        return None

@@ -54,6 +54,7 @@ MIDDLEWARE = [
     "django_otp.middleware.OTPMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "simple_history.middleware.HistoryRequestMiddleware",
+    "volo.pages.errors.InvalidFilterMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
