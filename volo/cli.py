@@ -21,8 +21,7 @@ def main() -> None:
         if _needs_tables(sys.argv[1:]):
             from volo.running.setup import require_tables
 
-            # A backup is most wanted just before an upgrade.
-            require_tables(up_to_date=sys.argv[1] != "backup")
+            require_tables()
         execute_from_command_line(sys.argv)
     except (CommandError, ImproperlyConfigured, db.Error, OSError) as error:
         if "--traceback" in sys.argv:

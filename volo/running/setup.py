@@ -26,13 +26,13 @@ def migrate() -> None:
         _migrate()
 
 
-def require_tables(*, up_to_date: bool) -> None:
+def require_tables() -> None:
     """Sets up a new database. One that is in use is upgraded only by `serve` or `migrate`, never in passing."""
     with _setup_lock():
         executor = MigrationExecutor(connection)
         if not executor.loader.applied_migrations:
             _migrate()
-        elif up_to_date and executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
             raise CommandError("The database is older than this version of VOLO. Run `volo migrate` first.")
 
 
