@@ -21,7 +21,9 @@ from occupations.models import Occupation, OccupationSlug, Task
 from volo.parameters import AsOfFilter, InvalidFilterError, NamesFilter, PeriodFilter, TextFilter
 from volo.search.fulltext import MAX_QUERY_LENGTH, matching
 
-__all__ = ["ChangeFilter", "InvalidFilterError", "RecordFilter"]
+__all__ = ["QUERY_LIMIT", "ChangeFilter", "InvalidFilterError", "RecordFilter", "StrictFilterSet"]
+
+QUERY_LIMIT = MAX_QUERY_LENGTH
 
 
 def _occupations(slugs: list[str]) -> dict[str, Occupation]:
@@ -80,7 +82,7 @@ class RecordFilter(StrictFilterSet):
     It applies `as_of` itself, so any queryset passed in should be `published()`, not `live()`.
     """
 
-    q = TextFilter(max_length=MAX_QUERY_LENGTH, label=_("Words in the record"))
+    q = TextFilter(max_length=QUERY_LIMIT, label=_("Words in the record"))
     stage = NamesFilter(look_up=lambda slugs: Stage.objects.in_bulk(field_name="slug"), label=_("Stages, by slug"))
     technology = NamesFilter(
         look_up=lambda slugs: Technology.objects.in_bulk(field_name="slug"), label=_("Technologies, by slug")
