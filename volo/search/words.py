@@ -4,7 +4,7 @@ import re
 import unicodedata
 from functools import lru_cache
 
-import snowballstemmer
+from Stemmer import Stemmer
 
 MAX_QUERY_LENGTH = 200
 MAX_WORD_LENGTH = 40
@@ -21,6 +21,12 @@ _SPELLINGS = [
     (re.compile(r"(?<=\w{3})our"), "or"),
     (re.compile(r"(?<=\w\w[tb])re(?=s?$)"), "er"),
 ]
+_PLURALS = [
+    (re.compile(r"(?<=\w\w)ies$"), "y"),
+    (re.compile(r"(?<=ss|ch|sh)es$|(?<=\w\w[^s])s$"), ""),
+    (re.compile(r"men$"), "man"),
+    (re.compile(r"wive$"), "wife"),
+]
 
 
 def fold(word: str) -> str:
@@ -30,12 +36,22 @@ def fold(word: str) -> str:
 
 @lru_cache(maxsize=50_000)
 def stem(word: str) -> str:
-    word = fold(word)
-    for pattern, spelling in _SPELLINGS:
-        word = pattern.sub(spelling, word)
+    """The same for nurse, nurses and nursing."""
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return str(snowballstemmer.stemmer("english").stemWord(word))
+    return str(Stemmer("english", 0).stemWord(_rewrite(fold(word), _SPELLINGS)))
+
+
+@lru_cache(maxsize=20_000)
+def singular(word: str) -> str:
+    """The same for nurse and nurses, or RN and RNs, but not for nursing."""
+    return _rewrite(fold(re.sub(r"(?<=[A-Z]{2})s$", "", word)), _SPELLINGS + _PLURALS)
 
 
 def stems(text: str) -> list[str]:
     return list(filter(None, map(stem, WORD.findall(text))))
+
+
+def _rewrite(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
+    for pattern, replacement in rules:
+        word = pattern.sub(replacement, word)
+    return word
