@@ -13,6 +13,7 @@ from occupations.catalogue.reading import EntryRow, Release, StatementRow
 from occupations.figures.loading import link_statements
 from occupations.importing import Outcome
 from occupations.models import CatalogueFile, Entry, EntryTitle, Occupation, RelatedEntry, Statement
+from occupations.signals import catalogue_changed
 from occupations.syncing import BATCH_SIZE, insert_rows, sync_rows
 
 _NOUNS = {
@@ -36,6 +37,7 @@ def load_release(release: Release) -> Outcome:
         if not CatalogueFile.objects.filter(table=table, release=release.name).exists():
             CatalogueFile.objects.update_or_create(table=table, defaults={"release": release.name})
     link_statements()
+    catalogue_changed.send(Entry)
 
     for (table, code), count in release.strays.items():
         outcome.notes.append(f"{code} is not in {OCCUPATIONS}. Rows of {table} left out for it: {count}.")

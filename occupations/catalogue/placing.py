@@ -6,6 +6,7 @@ from simple_history.utils import bulk_create_with_history
 
 from occupations.locking import register_lock
 from occupations.models import Entry, Fit, Group, Occupation, OccupationCode, OccupationSlug
+from occupations.signals import catalogue_changed
 from occupations.slugs import free_slug
 
 CHANGE_REASON = "From O*NET"
@@ -21,7 +22,8 @@ def save_codes(codes: Iterable[OccupationCode]) -> list[Occupation]:
             taken_over.append(stand_in)
         code.save()
     entries = list(Entry.objects.all())
-    Entry.objects.bulk_update(place(entries), ["occupation"])
+    if Entry.objects.bulk_update(place(entries), ["occupation"]):
+        catalogue_changed.send(Entry)
     return taken_over
 
 

@@ -1,6 +1,8 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, post_save
 
+from occupations.signals import catalogue_changed
+
 
 class SearchConfig(AppConfig):
     name = "volo.search"
@@ -9,5 +11,6 @@ class SearchConfig(AppConfig):
         from volo.search import indexing
 
         post_migrate.connect(indexing.install, sender=self)
+        catalogue_changed.connect(indexing.index_occupations)
         for model in indexing.TABLES:
             post_save.connect(indexing.index_saved, sender=model)

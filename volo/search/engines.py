@@ -12,14 +12,11 @@ Row = tuple[int, list[str], list[str]]
 
 
 class SQLite:
-    def create(self, table: str) -> None:
+    def start_afresh(self, table: str) -> None:
+        _run(f"DROP TABLE IF EXISTS {table}_fts")
         _run(f"""CREATE VIRTUAL TABLE {table}_fts USING fts5(title, body, tokenize="ascii tokenchars '.+#'")""")
         # The plus sign stops the planner from walking the joined table and repeating the search for each row of it.
-        _run(f"CREATE VIEW {table} AS SELECT +rowid AS of_id, {table}_fts AS words FROM {table}_fts")
-
-    def drop(self, table: str) -> None:
-        _run(f"DROP VIEW IF EXISTS {table}")
-        _run(f"DROP TABLE IF EXISTS {table}_fts")
+        _run(f"CREATE VIEW IF NOT EXISTS {table} AS SELECT +rowid AS of_id, {table}_fts AS words FROM {table}_fts")
 
     def write(self, table: str, rows: Iterable[Row]) -> None:
         with connection.cursor() as cursor:
@@ -37,19 +34,21 @@ class SQLite:
 
 
 class PostgreSQL:
-    def create(self, table: str) -> None:
+    def start_afresh(self, table: str) -> None:
+        if table in connection.introspection.table_names():
+            # Dropping it would keep readers waiting until the commit.
+            _run(f"DELETE FROM {table}")
+            return
         _run(f"CREATE TABLE {table} (of_id bigint PRIMARY KEY, words tsvector NOT NULL)")
         # Ranking reads every match, so keep the vectors in their rows.
         _run(f"ALTER TABLE {table} ALTER words SET STORAGE MAIN")
         _run(f"CREATE INDEX ON {table} USING gin (words)")
 
-    def drop(self, table: str) -> None:
-        _run(f"DROP TABLE IF EXISTS {table}")
-
     def write(self, table: str, rows: Iterable[Row]) -> None:
         with connection.cursor() as cursor:
             cursor.executemany(
-                f"INSERT INTO {table} VALUES (%s, %s::tsvector) ON CONFLICT (of_id) DO UPDATE SET words = EXCLUDED.words",
+                f"INSERT INTO {table} VALUES (%s, %s::tsvector)"
+                " ON CONFLICT (of_id) DO UPDATE SET words = EXCLUDED.words",
                 [(pk, self._vector(title, body)) for pk, title, body in rows],
             )
 

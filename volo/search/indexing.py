@@ -8,8 +8,9 @@ from django.db import connection
 
 from evidence.models import PROSE_SECTIONS, Edition
 from occupations.locking import register_lock
-from occupations.models import Occupation, Task
+from occupations.models import Entry, Occupation, Task
 from volo.search.engines import engine
+from volo.search.loading import install_stamps
 from volo.search.models import EditionText, OccupationText, TaskText
 from volo.search.words import stems
 
@@ -27,7 +28,9 @@ def passages(item: Searchable) -> list[str]:
     if isinstance(item, Task):
         return [item.description]
     if isinstance(item, Occupation):
-        return [item.summary]
+        # The page of an occupation from the catalogue shows O*NET's statements.
+        entries = item.entries.all() if item.from_catalogue else ()
+        return [item.summary, *(each.text for entry in entries for each in entry.statements.all() if not each.retired)]
     sources = [f"{each.details['title']} {each.details['publisher']}" for each in item.citations.all()]
     return [*(getattr(item, name) for name in PROSE_SECTIONS), item.region, item.interested_party, *sources]
 
@@ -36,17 +39,25 @@ def passages(item: Searchable) -> list[str]:
 def rebuild() -> None:
     """Index everything afresh. Call it after writing rows without `save()`, as a restore does."""
     for table in TABLES.values():
-        engine().drop(table)
-        engine().create(table)
+        engine().start_afresh(table)
     _write(Edition, Edition.objects.published().prefetch_related("citations").iterator(BATCH))
-    _write(Occupation, Occupation.objects.iterator(BATCH))
     _write(Task, Task.objects.iterator(BATCH))
+    index_occupations()
 
 
 def install(**kwargs: Any) -> None:
+    """Runs after every migration, and after every flush, which empties only the tables that Django manages."""
     tables = set(connection.introspection.table_names(include_views=True))
-    if Edition._meta.db_table in tables and not tables.issuperset(TABLES.values()):
-        rebuild()
+    if not tables.issuperset([Edition._meta.db_table, Entry._meta.db_table]):
+        return
+    with register_lock():
+        install_stamps()
+        if not tables.issuperset(TABLES.values()) or not Occupation.objects.exists():
+            rebuild()
+
+
+def index_occupations(**kwargs: Any) -> None:
+    _write(Occupation, Occupation.objects.prefetch_related("entries__statements").iterator(BATCH))
 
 
 def index_saved(instance: Searchable, raw: bool, **kwargs: Any) -> None:

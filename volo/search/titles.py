@@ -1,17 +1,23 @@
-"""Find my job: from what somebody calls their work to the occupations that it may mean."""
+"""Find my job: from what somebody calls their work, or from its code, to the occupations that it may mean."""
 
-from dataclasses import dataclass
-from enum import StrEnum
+import re
+from dataclasses import dataclass, field
 
 from django.db.models import Q
 
-from occupations.models import Occupation
+from occupations.models import Fit, Occupation, OccupationCode
+from volo.search import matcher
+from volo.search.lexicon import Title
+from volo.search.loading import current_lexicon
+from volo.search.matcher import Match
+from volo.search.words import MAX_QUERY_LENGTH
 
+__all__ = ["Match", "Resolution", "resolve", "suggest"]
 
-class Match(StrEnum):
-    EXACT = "exact"
-    APPROXIMATE = "approximate"
-    NONE = "none"
+MOST_RESULTS = {Match.EXACT: 10, Match.APPROXIMATE: 5, Match.NONE: 0}
+MOST_SUGGESTIONS = 8
+_US_CODE = re.compile(r"(\d\d)[-‐‑–— ]?(\d{4})(?:\.(\d\d?))?")
+_OTHER_CODE = re.compile(r"\d{3,4}(?:[./]\d+)*")
 
 
 @dataclass(frozen=True)
@@ -19,9 +25,56 @@ class Resolution:
     match: Match
     # Best first, each with `is_assessed` and its `codes` loaded.
     occupations: list[Occupation]
+    # For each occupation's id, the title or code that led to it.
+    found_as: dict[int, str] = field(default_factory=dict)
+    # How many more occupations bear exactly this title.
+    left_out: int = 0
 
 
 def resolve(text: str) -> Resolution:
-    named = Q(title__iexact=text.strip()) | Q(job_titles__title__iexact=text.strip())
-    found = list(Occupation.objects.filter(named).distinct().with_assessed().prefetch_related("codes"))
-    return Resolution(Match.EXACT if found else Match.NONE, found)
+    text = text[:MAX_QUERY_LENGTH].strip()
+    if codes := _codes(text):
+        exact = [code for code in codes if code.fit == Fit.EXACT]
+        match = Match.EXACT if exact else Match.APPROXIMATE
+        return _resolution(match, {code.occupation_id: code.code for code in exact or codes})
+    match, titles = matcher.match(current_lexicon(), text)
+    return _resolution(match, _by_occupation(titles))
+
+
+def suggest(text: str) -> list[tuple[str, Occupation]]:
+    """Titles for what has been typed so far, each with its occupation."""
+    if titles := matcher.complete(current_lexicon(), text[:MAX_QUERY_LENGTH])[:MOST_SUGGESTIONS]:
+        found = _resolution(Match.EXACT, _by_occupation(titles))
+    else:
+        found = resolve(text)
+    return [(found.found_as[each.pk], each) for each in found.occupations[:MOST_SUGGESTIONS]]
+
+
+def assessed_near(occupations: list[Occupation]) -> list[Occupation]:
+    """Assessed occupations whose nearest code belongs to one of these: worth a look, but not the same job."""
+    codes = [code.code for each in occupations for code in each.codes.all() if code.fit == Fit.EXACT]
+    near = OccupationCode.objects.onet().filter(code__in=codes, fit=Fit.NEAREST).values("occupation")
+    return list(Occupation.objects.assessed().filter(pk__in=near).exclude(pk__in=[each.pk for each in occupations]))
+
+
+def _codes(text: str) -> list[OccupationCode]:
+    if parts := _US_CODE.fullmatch(text):
+        soc = f"{parts[1]}-{parts[2]}"
+        # A SOC code covers every O*NET code that begins with it.
+        wanted = Q(code=f"{soc}.{parts[3]:0<2}") if parts[3] else Q(code__startswith=soc)
+    elif _OTHER_CODE.fullmatch(text):
+        wanted = Q(code=text)
+    else:
+        return []
+    return list(OccupationCode.objects.filter(wanted).order_by("code", "pk"))
+
+
+def _by_occupation(titles: list[Title]) -> dict[int, str]:
+    return {title.occupation: title.text for title in titles}
+
+
+def _resolution(match: Match, found_as: dict[int, str]) -> Resolution:
+    ids = list(found_as)[: MOST_RESULTS[match]]
+    found = Occupation.objects.with_assessed().prefetch_related("codes").in_bulk(ids)
+    left_out = len(found_as) - len(ids) if match == Match.EXACT else 0
+    return Resolution(match, [found[pk] for pk in ids if pk in found], found_as, left_out)

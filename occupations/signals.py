@@ -1,0 +1,4 @@
+from django.dispatch import Signal
+
+# Occupations from the catalogue, or their statements, were written in bulk, which sends no post_save.
+catalogue_changed = Signal()

@@ -1,0 +1,143 @@
+"""Job titles, held in memory and filed by name and by word. It knows nothing of the database."""
+
+import math
+import re
+from bisect import bisect_left
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from enum import IntEnum
+from itertools import takewhile
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from volo.search.words import WORD, fold, singular, stem, stems
+
+# Five letters join what the stemmer leaves apart, such as nephrology and nephrologist.
+ROOT_LENGTH = 5
+# About the size of the catalogue. It is fixed, so that a small register weighs words as a full one does.
+OCCUPATIONS = 1100
+_JOINING_WORDS = {"and", "of", "or", "the"}
+
+
+class Standing(IntEnum):
+    """How firmly a title belongs to an occupation."""
+
+    LISTED = 0  # Somewhere in O*NET's long list.
+    REPORTED = 1  # What people in the job often call it.
+    OWN = 2  # The occupation's name, or a title that an editor gave it.
+
+
+@dataclass(slots=True, eq=False)
+class Title:
+    text: str
+    occupation: int
+    standing: Standing
+    stems: tuple[str, ...] = ()
+    # The sum of its words' rarities.
+    weight: float = 0
+
+
+def words_of(text: str) -> list[str]:
+    # O*NET's “Janitors and Cleaners, Except Maids” is not about maids.
+    words = [word for word in WORD.findall(text.partition(", Except ")[0]) if fold(word)]
+    return [word for word in words if fold(word) not in _JOINING_WORDS] or words
+
+
+def name_of(words: Iterable[str]) -> str:
+    """Two titles have one name when they differ only in case, number, punctuation or spacing."""
+    return "".join(map(singular, words))
+
+
+def forms_of(title: str, short_title: str = "") -> list[str]:
+    """O*NET's “Registered Nurse (RN)” is two titles."""
+    forms = [re.sub(r"\s*\([^()]*\)", "", title), *re.findall(r"\(([^()]*)\)$", title), short_title]
+    return [form for form in dict.fromkeys(forms) if form]
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    by_name: dict[str, tuple[Title, ...]] = field(default_factory=dict)
+    by_stem: dict[str, tuple[Title, ...]] = field(default_factory=dict)
+    rarities: dict[str, float] = field(default_factory=dict)
+    titles_per_occupation: Counter[int] = field(default_factory=Counter)
+    # How many titles end in each word. Those are the words for a worker: nurse, driver, analyst.
+    endings: Counter[str] = field(default_factory=Counter)
+    # Every word of every title, in alphabetical order.
+    spellings: list[str] = field(default_factory=list)
+    # For each root, how many times each occupation's description and task statements use it.
+    mentions: dict[str, Counter[int]] = field(default_factory=dict)
+    described_stems: frozenset[str] = frozenset()
+
+    @classmethod
+    def describing(cls, passages: Iterable[tuple[int, str]]) -> "Lexicon":
+        mentions: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        described = set()
+        for occupation, passage in passages:
+            for word in set(stems(passage)):
+                described.add(word)
+                mentions[word[:ROOT_LENGTH]][occupation] += 1
+        return cls(mentions=dict(mentions), described_stems=frozenset(described))
+
+    def plus(self, titles: Iterable[Title]) -> "Lexicon":
+        """A copy with those titles too. It shares this one's entries, so adding a few to very many is quick."""
+        by_name: defaultdict[str, list[Title]] = defaultdict(list)
+        by_stem: defaultdict[str, list[Title]] = defaultdict(list)
+        added, endings, spellings = [], Counter[str](), set()
+        for title in titles:
+            words = words_of(title.text)
+            if not words:
+                continue
+            namesakes = by_name[name_of(words)]
+            if twin := next((each for each in namesakes if each.occupation == title.occupation), None):
+                twin.standing = max(twin.standing, title.standing)
+                continue
+            title.stems = tuple(map(stem, words))
+            namesakes.append(title)
+            for word in set(title.stems):
+                by_stem[word].append(title)
+            added.append(title)
+            endings[singular(words[-1])] += 1
+            spellings.update(words)
+
+        every_by_stem = _joined(self.by_stem, by_stem)
+        rarities = self.rarities | {word: _rarity(every_by_stem[word]) for word in by_stem}
+        for title in added:
+            title.weight = sum(rarities[word] for word in set(title.stems))
+        return replace(
+            self,
+            by_name=_joined(self.by_name, by_name),
+            by_stem=every_by_stem,
+            rarities=rarities,
+            titles_per_occupation=self.titles_per_occupation + Counter(title.occupation for title in added),
+            endings=self.endings + endings,
+            spellings=sorted({*self.spellings, *map(fold, spellings)}),
+        )
+
+    def rarity(self, word_stem: str) -> float:
+        return self.rarities.get(word_stem) or _rarity(())
+
+    def completions(self, beginning: str) -> Iterator[str]:
+        later = self.spellings[bisect_left(self.spellings, beginning) :]
+        return takewhile(lambda word: word.startswith(beginning), later)
+
+    def respell(self, word: str) -> str:
+        """The commonest title word within a slip or two of an unknown word, or else the word itself."""
+        typed = fold(word)
+        if len(typed) < 5 or stem(word) in self.by_stem or stem(word) in self.described_stems:
+            return word
+        # People seldom get the first letter wrong, and allowing it turns too many real words into jobs.
+        near = process.extract(
+            typed, list(self.completions(typed[0])), scorer=OSA.distance, score_cutoff=1 if len(typed) < 8 else 2
+        )
+        best = min(near, key=lambda found: (found[1], -len(self.by_stem.get(stem(found[0]), ()))), default=None)
+        return best[0] if best else word
+
+
+def _rarity(titles: Iterable[Title]) -> float:
+    return math.log(1 + OCCUPATIONS / (1 + len({title.occupation for title in titles})))
+
+
+def _joined(old: dict[str, tuple[Title, ...]], new: dict[str, list[Title]]) -> dict[str, tuple[Title, ...]]:
+    return old | {key: (*old.get(key, ()), *titles) for key, titles in new.items()}
