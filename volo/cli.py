@@ -12,6 +12,8 @@ from volo.running import one_line
 
 # The apps whose commands manage the tables or need none.
 TOOLING = ("django.core", "django.contrib.staticfiles", "drf_spectacular")
+# These migrate for themselves or, in the case of a backup, are most wanted before a migration.
+SEE_TO_THE_TABLES = ("serve", "backup", "restore")
 
 
 def main() -> None:
@@ -33,6 +35,6 @@ def main() -> None:
 
 
 def _needs_tables(arguments: list[str]) -> bool:
-    if not arguments or arguments[0] in ("serve", "backup", "restore") or {"-h", "--help"} & set(arguments):
+    if not arguments or arguments[0] in SEE_TO_THE_TABLES or {"-h", "--help"} & set(arguments):
         return False
     return get_commands().get(arguments[0], "django.core") not in TOOLING
