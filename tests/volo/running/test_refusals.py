@@ -109,6 +109,6 @@ def test_a_fault_in_the_code_is_logged_in_full_and_not_shown(log):
 
 def test_a_password_reset_link_stays_out_of_the_log(log):
     token = default_token_generator.make_token(factories.user())
-    Client(enforce_csrf_checks=True).post(f"/admin/reset/MQ/{token}/")
-    assert "/admin/reset/MQ/[hidden]/" in log.text
+    Client(enforce_csrf_checks=True).post(f"/admin/password-reset/MQ/{token}/")
+    assert "/admin/password-reset/MQ/[hidden]/" in log.text
     assert token not in log.text
