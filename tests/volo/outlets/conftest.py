@@ -2,6 +2,7 @@ import pytest
 
 from evidence import acts
 from evidence.models import Token
+from occupations.models import Dataset
 from tests import factories
 
 
@@ -17,8 +18,15 @@ def varied(vocabulary):
     """A small register with one of everything that a shape can hold. Returns its occupation."""
     by, nurse = factories.author(), factories.occupation("Nurse")
     nurse.codes.create(code="29-1141.00", fit="exact")
+    entry = nurse.entries.create(code="29-1141.00", title="Registered Nurses")
+    statement = entry.statements.create(id=1, text="Keep patients' charts.")
+    survey = Dataset.objects.create(slug="s", title="Survey", publisher="P", licence="CC0", url="https://example.org")
+    measure = survey.measures.create(column="pay", name="Median pay", meaning="Half earn more.", unit="dollars")
+    measure.figures.create(subject="29-1140", subject_title="Nurses of all kinds", value=90_000)
+    measure.figures.create(subject="1", statement=statement, label="Not published")
     nurse.job_titles.create(title="Ward sister")
     notes, rounds = factories.task("Writing notes", of=nurse), factories.task("Ward rounds", of=nurse)
+    notes.statements.add(statement)
     first = factories.published("Scribes write the notes", tasks=[notes], slug="scribes", event_date="2024-03")
     factories.judgement(notes, "human-led")
     factories.judgement(notes, cites=[first])

@@ -114,6 +114,16 @@ def test_an_unassessed_occupation_is_not_called_safe(client, varied):
     assert "not a sign of safety" in get(client, "occupations/baker/")["caveat"]
 
 
+def test_others_figures_come_apart_from_the_evidence_and_with_their_credit(client, varied):
+    answer = get(client, "occupations/nurse/background/")
+    [figure] = answer["profiles"][0]["figures"]
+    [statement] = answer["profiles"][0]["statements"]
+
+    assert "None is evidence" in answer["caveat"]
+    assert (figure["value"], figure["broader"], figure["measure"]["dataset"]["licence"]) == (90_000, True, "CC0")
+    assert (statement["figures"][0]["value"], statement["figures"][0]["label"]) == (None, "Not published")
+
+
 def test_resolving_a_title(client, varied):
     answer = get(client, "resolve/", title="ward sister")
 

@@ -16,24 +16,25 @@ from tests import factories
 pytestmark = pytest.mark.django_db
 URL = "/api/v1/proposals/"
 CITATION = {"source": {"title": "A report", "url": "https://example.org/r"}, "tier": "primary", "read": "Page 2"}
+PROPOSAL = {
+    "headline": "A hospital drafts notes by machine",
+    "stage": "deployment",
+    "technology": "cognitive-automation",
+    "event_date": "March 2024",
+    "occupations": ["nurse"],
+    "applies": "One hospital.",
+    "means": "Less typing.",
+    "not_shown": "Fewer nurses.",
+    "check": "Time your notes.",
+    "citations": [CITATION],
+    "bearings": [{"task": "nurse/writing-notes", "effect": "augmentation"}],
+}
 
 
 @pytest.fixture
 def record(vocabulary):
     factories.task("Writing notes", of=factories.occupation("Nurse"))
-    return {
-        "headline": "A hospital drafts notes by machine",
-        "stage": "deployment",
-        "technology": "cognitive-automation",
-        "event_date": "March 2024",
-        "occupations": ["nurse"],
-        "applies": "One hospital.",
-        "means": "Less typing.",
-        "not_shown": "Fewer nurses.",
-        "check": "Time your notes.",
-        "citations": [CITATION],
-        "bearings": [{"task": "nurse/writing-notes", "effect": "augmentation"}],
-    }
+    return PROPOSAL
 
 
 def post(secret, body):

@@ -14,6 +14,7 @@ urlpatterns = [
     re_path(rf"^records/{_SLUG}/editions/(?P<number>[0-9]{{1,9}})/$", views.OneEdition.as_view(), name="api-edition"),
     path("occupations/", views.Occupations.as_view(), name="api-occupations"),
     re_path(rf"^occupations/{_SLUG}/$", views.OneOccupation.as_view(), name="api-occupation"),
+    re_path(rf"^occupations/{_SLUG}/background/$", views.Background.as_view(), name="api-background"),
     path("resolve/", views.Resolve.as_view(), name="api-resolve"),
     path("changes/", views.Changes.as_view(), name="api-changes"),
     path("stages/", views.Stages.as_view(), name="api-stages"),

@@ -16,6 +16,7 @@ from evidence.models import Change, Edition, Stage, Technology
 from occupations.models import Occupation
 from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter, StrictFilterSet
 from volo.outlets.api.base import INVALID, MOVED, NOT_FOUND
+from volo.outlets.shapes.background import BackgroundShape, background
 from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
 from volo.outlets.shapes.judgements import ChangeShape, with_review_flags
 from volo.outlets.shapes.occupations import (
@@ -128,6 +129,21 @@ class OneOccupation(Reading):
         if judged := occupation and with_judged_tasks(occupation, moment):
             return self.answer(judged)
         raise Http404("No occupation is, or then was, at this address.")
+
+
+@documented("Get background", BackgroundShape, redirects=True)
+class Background(Reading):
+    """O*NET's task statements, and others' figures on employment, pay and exposure. None of it is evidence."""
+
+    serializer_class = BackgroundShape
+
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        occupation = reading.find_occupation(slug)
+        if not occupation:
+            raise Http404("No occupation is at this address.")
+        if occupation.slug != slug:
+            return moved(request, reverse("api-background", args=[occupation.slug]))
+        return self.answer(background(occupation))
 
 
 class TitleQuery(Fields):

@@ -21,13 +21,8 @@ from volo.outlets.bundle.columns import Table
 from volo.outlets.bundle.judgements import judgement_tables
 from volo.outlets.bundle.records import record_tables
 from volo.outlets.bundle.subjects import contributor_table, subject_tables
+from volo.outlets.credits import ONET_URL, onet_credit
 
-ONET = {
-    "title": "Occupation codes, task IDs and the wording of unassessed occupations include information from the O*NET "
-    "Database by the U.S. Department of Labor, Employment and Training Administration (USDOL/ETA), used under the "
-    "CC BY 4.0 license. O*NET® is a trademark of USDOL/ETA, which has not approved, endorsed or tested any changes.",
-    "path": "https://www.onetcenter.org/database.html",
-}
 CAVEATS = (
     "Tasks are judged, never whole jobs. An occupation or task with nothing on file is not thereby safe.",
     "A judgement whose basis is “inference” cites no evidence. Keep it apart from one that is “evidenced”.",
@@ -51,7 +46,7 @@ def about(moment: datetime | None = None) -> dict[str, Any]:
         "name": settings.SITE_NAME,
         "site_url": settings.SITE_URL,
         "licence": {"name": settings.DATA_LICENCE, "path": settings.DATA_LICENCE_URL},
-        "credit": ONET,
+        "credit": {"title": onet_credit(), "path": ONET_URL},
         "caveats": CAVEATS,
         "as_of": moment,
         "tables": tables(moment),
@@ -72,7 +67,8 @@ def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
 
 
 def _write(path: Path, moment: datetime | None) -> dict[str, int]:
-    by_name = {table.name: table for table in tables(moment)}
+    facts = about(moment)
+    by_name = {table.name: table for table in facts["tables"]}
     with _one_view_of_the_database(), ZipFile(path, "w") as archive:
         resources = [_write_table(archive, table) | {"schema": _schema(table, by_name)} for table in by_name.values()]
         descriptor = {
@@ -81,9 +77,9 @@ def _write(path: Path, moment: datetime | None) -> dict[str, int]:
             "title": f"{settings.SITE_NAME}: what automation and AI are doing to work, task by task",
             **({"homepage": settings.SITE_URL} if settings.SITE_URL else {}),
             **({"as_of": moment.isoformat()} if moment else {}),
-            "licenses": [about()["licence"]],
+            "licenses": [facts["licence"]],
             "contributors": [{"title": settings.SITE_NAME, "role": "publisher"}],
-            "sources": [ONET],
+            "sources": [facts["credit"]],
             "resources": resources,
         }
         archive.writestr(_member("datapackage.json"), json.dumps(descriptor, indent=2, ensure_ascii=False))
