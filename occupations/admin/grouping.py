@@ -4,8 +4,8 @@ from typing import Any
 
 from django import forms
 from django.db.models import Q, QuerySet
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest, HttpResponseRedirect
+from django.urls import reverse
 
 from occupations.admin.tasks import TaskInline
 from occupations.admin_base import GuardedAdmin
@@ -34,7 +34,7 @@ class GroupingInline(TaskInline):
     def get_formset(self, request: HttpRequest, obj: Occupation | None = None, **kwargs: Any) -> Any:
         formset = super().get_formset(request, obj, **kwargs)
         formset.form.base_fields["statements"] = forms.ModelMultipleChoiceField(
-            obj and statements_for(obj), required=False, widget=forms.CheckboxSelectMultiple
+            statements_for(obj) if obj else None, required=False, widget=forms.CheckboxSelectMultiple
         )
         return formset
 
@@ -68,6 +68,6 @@ class GroupingAdmin(GuardedAdmin[Occupation]):
         ]
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def response_post_save_change(self, request: HttpRequest, obj: Occupation) -> HttpResponse:
+    def response_post_save_change(self, request: HttpRequest, obj: Occupation) -> HttpResponseRedirect:
         self.message_user(request, "The tasks are live. Next, judge each one.")
-        return redirect("admin:occupations_occupation_change", obj.pk)
+        return HttpResponseRedirect(reverse("admin:occupations_occupation_change", args=[obj.pk]))

@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -30,7 +30,7 @@ class DistinctRows(forms.BaseInlineFormSet[Any, Occupation, Any]):
     def clear_changed(self) -> list[Any]:
         """Returns the rows to save. Their old values go first, or two rows that swap values would collide."""
         rows = self.save(commit=False)
-        self.model.objects.filter(pk__in=[row.pk for row in (*rows, *self.deleted_objects)]).delete()
+        self.get_queryset().filter(pk__in=[row.pk for row in (*rows, *self.deleted_objects)]).delete()
         return rows
 
 
@@ -80,7 +80,11 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Occupation]:
         # Assessed occupations come first, here and in autocomplete boxes, ahead of a thousand from the catalogue.
-        return Occupation.objects.with_assessed().order_by("-is_assessed", "title", "pk").prefetch_related("codes")
+        return (
+            Occupation.objects.with_assessed()
+            .order_by(F("is_assessed").desc(), "title", "pk")
+            .prefetch_related("codes")
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: Occupation | None = None) -> bool:
         return False

@@ -13,17 +13,18 @@ from occupations.models import Occupation, Task
 TASK_WIDGETS = {"description": Textarea({"rows": 2, "cols": 50})}
 
 
-@admin.display(description="judgement")
-def judge(task: Task) -> str:
-    if not task.pk or task.retired:
-        return "—"
-    return format_html('<a href="{}?task={}">Judge this task</a>', reverse("admin:evidence_judgement_add"), task.pk)
+class JudgeLink:
+    @admin.display(description="judgement")
+    def judge(self, task: Task) -> str:
+        if not task.pk or task.retired:
+            return "—"
+        return format_html('<a href="{}?task={}">Judge this task</a>', reverse("admin:evidence_judgement_add"), task.pk)
 
 
-class TaskInline(admin.TabularInline[Task, Occupation]):
+class TaskInline(JudgeLink, admin.TabularInline[Task, Occupation]):
     model = Task
-    fields: Any = ["title", "description", "order", "retired", judge]
-    readonly_fields: Any = [judge]
+    fields = ["title", "description", "order", "retired", "judge"]
+    readonly_fields = ["judge"]
     extra = 1
 
     def get_formset(self, request: HttpRequest, obj: Occupation | None = None, **kwargs: Any) -> Any:
@@ -37,13 +38,13 @@ class TaskInline(admin.TabularInline[Task, Occupation]):
 
 
 @admin.register(Task)
-class TaskAdmin(RegisterAdmin[Task]):
-    list_display = ["title", "occupation", "retired", judge]
+class TaskAdmin(JudgeLink, RegisterAdmin[Task]):
+    list_display = ["title", "occupation", "retired", "judge"]
     list_filter = ["retired", ("occupation", admin.RelatedOnlyFieldListFilter)]
     search_fields = ["title", "description", "occupation__title"]
     ordering = ["retired", "occupation__title", "order", "pk"]
     autocomplete_fields = ["occupation"]
-    fields: Any = ["occupation", "title", "description", "order", "retired", "covers", judge]
+    fields = ["occupation", "title", "description", "order", "retired", "covers", "judge"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Task]:
         return super().get_queryset(request).select_related("occupation")
@@ -52,7 +53,7 @@ class TaskAdmin(RegisterAdmin[Task]):
         return super().get_form(request, obj, change, widgets=TASK_WIDGETS, **kwargs)
 
     def get_readonly_fields(self, request: HttpRequest, obj: Task | None = None) -> Any:
-        return ["covers", judge, *(["occupation"] if obj else [])]
+        return ["covers", "judge", *(["occupation"] if obj else [])]
 
     def has_delete_permission(self, request: HttpRequest, obj: Task | None = None) -> bool:
         return False

@@ -1,7 +1,7 @@
 """Bringing the catalogue into line with a release, by writing only what differs."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from simple_history.utils import bulk_update_with_history
@@ -60,7 +60,7 @@ def _load(table: str, rows: list[Any]) -> Mapping[str, int]:
 
 def _load_entries(rows: list[EntryRow]) -> Mapping[str, int]:
     stored = Entry.objects.in_bulk(field_name="code")
-    _reword_pages((stored[row.code], row) for row in rows if row.code in stored)
+    _reword_pages(stored, rows)
     wanted = {row.code: {"title": row.title, "description": row.description} for row in rows}
     changed, counts = _revise(stored, wanted, wording={"title", "description"})
     new = [Entry(code=code, **values) for code, values in wanted.items() if code not in stored]
@@ -70,17 +70,16 @@ def _load_entries(rows: list[EntryRow]) -> Mapping[str, int]:
     return counts
 
 
-def _reword_pages(revisions: Iterable[tuple[Entry, EntryRow]]) -> None:
-    """A page made from the catalogue takes O*NET's new words only where it still has the old ones."""
-    pages = Occupation.objects.filter(from_catalogue=True).in_bulk()
-    reworded = set()
-    for entry, row in revisions:
-        page = pages.get(entry.occupation_id)
-        for name, old, new in (("title", entry.title, row.title), ("summary", entry.description, row.description)):
-            if page and getattr(page, name) == old != new:
-                setattr(page, name, new)
-                reworded.add(page)
-    bulk_update_with_history(list(reworded), Occupation, ["title", "summary"], default_change_reason=CHANGE_REASON)
+def _reword_pages(stored: Mapping[str, Entry], rows: list[EntryRow]) -> None:
+    """Only a page that still has O*NET's old words takes its new ones."""
+    pages, reworded = Occupation.objects.filter(from_catalogue=True).in_bulk(), []
+    for code, title, description in rows:
+        entry = stored.get(code)
+        page = pages.get(entry.occupation_id) if entry else None
+        if entry and page and (page.title, page.summary) == (entry.title, entry.description) != (title, description):
+            page.title, page.summary = title, description
+            reworded.append(page)
+    bulk_update_with_history(reworded, Occupation, ["title", "summary"], default_change_reason=CHANGE_REASON)
 
 
 def _load_statements(rows: list[StatementRow], ids: Mapping[str, int]) -> Mapping[str, int]:

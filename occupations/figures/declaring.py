@@ -36,6 +36,8 @@ class Column:
     meaning: str
     # The marks and categories that stand in place of a number, and what a reader is told for each.
     labels: Mapping[str, str] = field(default_factory=dict)
+    # The scale of a score.
+    bounds: tuple[float, float] = (0, 1)
 
 
 @dataclass(frozen=True)

@@ -19,8 +19,8 @@ from occupations.tables import Row, read_table
 
 _MISSING = {"", "na", "n/a", "nan", "null"}
 _THOUSANDS = re.compile(r"([0-9]{1,3}(?:([,. '’\xa0\u202f])[0-9]{3})(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?")
-_NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
-_LARGEST_AMOUNT = 10**10
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
+_AMOUNT_BOUNDS = (0, 10**10)
 
 
 class Value(NamedTuple):
@@ -90,11 +90,11 @@ def _value(row: Row, column: Column) -> Value:
         expected = f"one of {', '.join(column.labels)}"
     else:
         is_score = column.unit == Measure.Unit.SCORE
-        largest = 1 if is_score else _LARGEST_AMOUNT
+        lowest, highest = column.bounds if is_score else _AMOUNT_BOUNDS
         number = _score(text) if is_score else _amount(text)
-        if number is not None and number <= largest:
+        if number is not None and lowest <= number <= highest:
             return Value(number)
-        expected = f"a number from 0 to {largest:,}"
+        expected = f"a number from {lowest:,} to {highest:,}"
     raise ValidationError(f"“{text[:40]}” in {column.heading} is not {expected}.")
 
 

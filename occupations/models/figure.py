@@ -28,7 +28,7 @@ class Measure(models.Model):
     class Unit(models.TextChoices):
         JOBS = "jobs"
         DOLLARS = "dollars"
-        SCORE = "score"  # From 0 to 1.
+        SCORE = "score"
         CATEGORY = "category"
 
     dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="measures")

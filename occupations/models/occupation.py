@@ -66,7 +66,7 @@ class Occupation(models.Model):
     )
     summary = ProseField(blank=True, help_text="One or two sentences on what the job is. Goes live on save.")
     group = models.CharField(max_length=2, choices=Group, blank=True)
-    # Made for an O*NET entry. Its wording follows new releases for as long as no editor has changed it.
+    # Its title and summary are O*NET's, and follow new releases. Rewording either one makes both the editors' for good.
     from_catalogue = models.BooleanField(default=False, editable=False)
 
     objects = OccupationQuerySet.as_manager()
@@ -83,6 +83,8 @@ class Occupation(models.Model):
     @transaction.atomic
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.slug = self.slug or free_slug(self.title, is_taken=self._slug_is_taken)
+        if self.from_catalogue:
+            self.from_catalogue = Occupation.objects.filter(pk=self.pk, title=self.title, summary=self.summary).exists()
         super().save(*args, **kwargs)
         self.slugs.get_or_create(slug=self.slug)
 
@@ -110,7 +112,6 @@ class Occupation(models.Model):
         )
         return (
             self.from_catalogue
-            and self.entries.filter(title=self.title, description=self.summary).exists()
             and self.codes.count() == 1
             and not any(getattr(self, name).exists() for name in ("tasks", *linked))
         )

@@ -6,6 +6,7 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from occupations.constraints import filled
+from occupations.models.catalogue import Statement
 from occupations.slugs import SLUG_LENGTH, free_slug
 
 
@@ -29,7 +30,7 @@ class Task(models.Model):
         default=False, help_text="No longer part of the job. Its judgements and evidence stay on file."
     )
     statements = models.ManyToManyField(
-        "Statement", blank=True, related_name="tasks", verbose_name="O*NET statements covered"
+        Statement, blank=True, related_name="tasks", verbose_name="O*NET statements covered"
     )
 
     objects = TaskQuerySet.as_manager()

@@ -111,25 +111,23 @@ def test_an_upgrade_touches_no_editors_wording_link_or_judgement(catalogue, impo
     assert not Statement.objects.get(id=1).retired
 
 
-def test_new_wording_reaches_only_what_no_editor_has_changed(catalogue, import_release):
+def test_new_wording_reaches_a_page_that_no_editor_has_reworded(catalogue, import_release):
+    page_of(KITES).save()
+
+    output = import_release(reworded("Occupation Data", "Kite Makers", "Kite Builders"))
+
     kites = page_of(KITES)
-    kites.title = "Kite maker"
-    kites.save()
-
-    for title in ("Kite Builders", "Kite Assemblers"):
-        import_release({"Occupation Data": [TABLES["Occupation Data"][0], [KITES, title, f"Work as {title}."]]})
-        kites.refresh_from_db()
-        assert (kites.title, kites.summary, kites.slug) == ("Kite maker", f"Work as {title}.", "kite-makers")
-    assert kites.history.count() == 4
+    assert "occupations reworded: 1" in output
+    assert (kites.title, kites.slug, kites.history.last().title) == ("Kite Builders", "kite-makers", "Kite Makers")
 
 
-def test_an_editors_wording_stays_theirs_when_a_release_happens_to_match_it(catalogue, import_release):
+def test_an_editors_wording_stays_even_after_a_release_happens_to_match_it(catalogue, import_release):
     kites = page_of(KITES)
     kites.title = "Kite Builders"
     kites.save()
 
-    import_release(reworded("Occupation Data", "Kite Makers", "Kite Builders"))
-    import_release(reworded("Occupation Data", "Kite Makers", "Kite Assemblers"))
+    for title in ("Kite Builders", "Kite Assemblers"):
+        import_release(reworded("Occupation Data", "Kite Makers", title))
 
     assert page_of(KITES).title == "Kite Builders"
 
