@@ -3,7 +3,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
-from django.db.models import F, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
@@ -12,7 +12,7 @@ from occupations.admin.grouping import GroupingAdmin, statements_for
 from occupations.admin.tasks import TaskInline
 from occupations.admin_base import RegisterAdmin
 from occupations.catalogue.placing import save_codes
-from occupations.models import Entry, JobTitle, Occupation, OccupationCode
+from occupations.models import Entry, JobTitle, Occupation, OccupationCode, Task
 
 
 class DistinctRows(forms.BaseInlineFormSet[Any, Occupation, Any]):
@@ -70,6 +70,8 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
     list_display = ["title", "assessed", "group", "onet"]
     list_filter = [AssessedFilter, "group"]
     search_fields = ["title", "job_titles__title", "codes__code"]
+    # Here and in autocomplete boxes, assessed occupations come ahead of a thousand from the catalogue.
+    ordering = [Exists(Task.objects.current().filter(occupation=OuterRef("pk"))).desc(), "title", "pk"]
     fields = ["title", "slug", "summary", "group", "statements"]
     readonly_fields = ["statements"]
     inlines = [TaskInline, CodeInline, JobTitleInline]
@@ -79,12 +81,7 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
         return [path("<path:object_id>/group/", view, name="occupations_occupation_group"), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Occupation]:
-        # Assessed occupations come first, here and in autocomplete boxes, ahead of a thousand from the catalogue.
-        return (
-            Occupation.objects.with_assessed()
-            .order_by(F("is_assessed").desc(), "title", "pk")
-            .prefetch_related("codes")
-        )
+        return Occupation.objects.with_assessed().order_by(*self.ordering).prefetch_related("codes")
 
     def has_delete_permission(self, request: HttpRequest, obj: Occupation | None = None) -> bool:
         return False

@@ -15,7 +15,7 @@ from occupations.figures.studies import STUDIES
 from occupations.files import InputFile
 from occupations.importing import Problems
 from occupations.models import Measure
-from occupations.tables import Row, read_table
+from occupations.tables import Row, fold, read_table
 
 _MISSING = {"", "na", "n/a", "nan", "null"}
 _THOUSANDS = re.compile(r"([0-9]{1,3}(?:([,. '’\xa0\u202f])[0-9]{3})(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?")
@@ -44,14 +44,14 @@ class FigureFile:
 
 
 def wording_key(text: str) -> str:
-    return " ".join(text.lower().split())
+    return " ".join(text.lower().replace("’", "'").split())
 
 
 def read_figures(file: InputFile) -> FigureFile:
     table = read_table(file, *(study.layout for study in STUDIES))
     study = next(study for study in STUDIES if study.layout is table.layout)
     only = {column: value for column, value in study.only.items() if column in map(table.layout.column, table.headings)}
-    wanted = [row for row in table.rows if all(row[column].lower() == value for column, value in only.items())]
+    wanted = [row for row in table.rows if all(fold(row[column]) == fold(value) for column, value in only.items())]
     if not wanted:
         needs = "".join(f", {column} = {value}" for column, value in only.items())
         raise ValidationError(f"{file.name} has no rows of figures{needs.replace(',', ' with', 1)}.")

@@ -44,7 +44,7 @@ STUDIES = (
         about=About.SOC_CODE,
         key="OCC_CODE",
         title="OCC_TITLE",
-        only={"O_GROUP": "detailed", "AREA_TYPE": "1", "I_GROUP": "cross-industry"},
+        only={"O_GROUP": "detailed", "AREA_TITLE": "U.S.", "I_GROUP": "cross-industry"},
         columns=[
             Column("TOT_EMP", "Jobs in the US", Unit.JOBS, "Leaves out the self-employed.", {"**": "Not published"}),
             Column(

@@ -1,5 +1,7 @@
 import pytest
 from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests import factories
 from tests.occupations.figure_files import ALL, PAY
@@ -109,7 +111,11 @@ def test_imported_text_stays_text(import_release, read):
 
 
 def test_more_statements_cost_no_more_queries(figures, import_release, client, django_assert_max_num_queries):
+    with CaptureQueriesContext(connection) as few:
+        client.get("/occupations/kite-makers/")
+    allowed = len(few)
     more = [[KITES, number, f"Do job {number}.", "Core"] for number in range(10, 60)]
     import_release({"Task Statements": TABLES["Task Statements"] + more})
-    with django_assert_max_num_queries(28):
+
+    with django_assert_max_num_queries(allowed):
         assert "45 more tasks" in client.get("/occupations/kite-makers/").text

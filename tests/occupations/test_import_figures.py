@@ -137,7 +137,7 @@ def test_a_code_that_excel_made_a_date_is_refused_with_its_row(db, tmp_path, cod
             for cell in ("25", "-0.1", "inf", "1e999")
         ),
         ([GPTS_TASKS[0], [0, "", 1, "", "E7", "E0"]], "“E7” in human_exposure_agg is not one of E0, E1, E2"),
-        ([["AREA_TYPE", *PAY[0]], [2, *PAY[2]]], "no rows of figures with O_GROUP = detailed, AREA_TYPE = 1"),
+        ([["AREA_TITLE", *PAY[0]], ["Ohio", *PAY[2]]], "no rows of figures with O_GROUP = detailed, AREA_TITLE = U.S."),
         ([["name", "height"], ["Tower", 3]], "It needs one with .*“observed_exposure”"),
         (COPILOT[:1], "no rows of figures"),
     ],
