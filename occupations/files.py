@@ -1,13 +1,15 @@
 """A file to import, wherever it came from: a path, an upload, a download or a zip."""
 
 import io
+import json
+import math
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from typing import IO, Self
+from typing import IO, Any, Self
 
 from charset_normalizer import from_bytes
 from django.core.exceptions import ValidationError
@@ -19,6 +21,16 @@ SIZE_LIMIT = 100 * MEGABYTE
 def check_size(name: str, size: int, limit: int = SIZE_LIMIT) -> None:
     if size > limit:
         raise ValidationError(f"{name} is larger than the limit of {limit // MEGABYTE} MB.")
+
+
+def parse_json(text: str) -> Any:
+    try:
+        value = json.loads(text)
+        # JSON can spell half a character, which no database stores.
+        json.dumps(value, ensure_ascii=False).encode()
+    except (ValueError, RecursionError) as error:
+        raise ValidationError(f"This is not valid JSON: {error}.") from None
+    return value
 
 
 @dataclass(frozen=True)
@@ -43,7 +55,11 @@ class InputFile:
             raise ValidationError(f"Cannot read {path}: {error.strerror}.") from None
 
     def text(self) -> str:
-        decoded = from_bytes(self.data, cp_isolation=["utf_8", "utf_16", "cp1252"]).best()
+        # Text is not refused for looking odd, and valid UTF-8 wins: by looks, “éCLAIR” would be read as “Ã©CLAIR”.
+        readings = from_bytes(
+            self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf, preemptive_behaviour=False
+        )
+        decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
         if decoded is None:
             raise ValidationError(f"{self.name} cannot be read as text. Save it as UTF-8.")
         return str(decoded)

@@ -22,6 +22,8 @@ class Outcome:
 
     counts: Counter[str] = field(default_factory=Counter)
     notes: list[str] = field(default_factory=list)
+    # For a preview: where each thing is in the file, what it is, and what became of it.
+    items: list[tuple[str, str, str]] = field(default_factory=list)
 
     def __str__(self) -> str:
         line = ", ".join(f"{what}: {count:,}" for what, count in self.counts.items())
@@ -89,6 +91,9 @@ class ImportCommand(BaseCommand):
                 outcome = self.load(content, **options)
         except ValidationError as error:
             raise CommandError("\n".join(["Nothing was imported.", *error.messages])) from None
+        if dry_run or options["verbosity"] > 1:
+            for place, name, result in outcome.items:
+                self.stdout.write(f"{place}: {name} ({result})")
         for note in outcome.notes:
             self.stdout.write(note)
         self.stdout.write(f"Dry run, nothing written. {outcome}" if dry_run else str(outcome))

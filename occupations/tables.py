@@ -16,7 +16,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property, partial
+from functools import cached_property, partial, reduce
 from itertools import islice
 
 from django.core.exceptions import ValidationError
@@ -25,10 +25,26 @@ from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 from occupations.files import InputFile, check_size
 
 HEADER_DEPTH = 30
+CELL_LIMIT = 5_000_000
 _SEPARATORS = "\t,;|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
+_FILLED_CELL = re.compile(rb'[<:]c r="([A-Z]{1,3})([0-9]{1,9})"[^<>/]*>')
+_DATE_LIKE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d{2,4}|\d{1,2}[-. ]+[^\W\d]{3,4}|\d+([-/.])\d+\1\d+( [\d:]+)?|\d{5}")
 
 Grid = list[list[str]]
+
+
+class NoHeaderError(ValidationError):
+    """The file is not any of the kinds of table asked for."""
+
+
+def is_workbook(file: InputFile) -> bool:
+    return file.is_zip or file.data.startswith(_OLD_EXCEL)
+
+
+def looks_like_a_date(cell: str) -> bool:
+    """Spreadsheets turn the code 11-2011, or the month 2011-11, into Nov-11, 01/11/2011 or 40848."""
+    return bool(_DATE_LIKE.fullmatch(cell))
 
 
 def fold(name: str) -> str:
@@ -114,8 +130,8 @@ def read_table(file: InputFile, *layouts: Layout) -> Table:
 
     rows = []
     for number, cells in islice(enumerate(header.read_all(), 1), header.number, None):
-        # The header recurs where two exports were pasted together.
-        if not any(cells) or cells == header.headings:
+        # The header recurs where two exports were pasted together, and a table copied from a chat ends in a fence.
+        if not any(cells) or cells in (header.headings, ["```"]):
             continue
         if any(cells[len(header.headings) :]):
             raise ValidationError(
@@ -125,11 +141,13 @@ def read_table(file: InputFile, *layouts: Layout) -> Table:
         if "\0" in "".join(cells):
             raise ValidationError(f"Row {number} of {file.name} holds a NUL character. Remove it.")
         rows.append(Row(number, cells, header.positions))
+    if rows and fold(next(filter(None, rows[-1].cells))) in ("total", "totals", "grandtotal"):
+        rows.pop()
     return Table(header.layout, header.headings, rows)
 
 
 def _find_header(file: InputFile, layouts: Sequence[Layout]) -> _Header:
-    readings = _sheets(file) if file.is_zip or file.data.startswith(_OLD_EXCEL) else _separations(file)
+    readings = _sheets(file) if is_workbook(file) else _separations(file)
     candidates = [
         _Header(layout, number, cells, read_all)
         for top, read_all in readings
@@ -143,9 +161,9 @@ def _find_header(file: InputFile, layouts: Sequence[Layout]) -> _Header:
     if not best.missing:
         return best
     if best.positions:
-        raise ValidationError(f"The header of {file.name}, on row {best.number}, lacks {_listed(best.missing)}.")
+        raise NoHeaderError(f"The header of {file.name}, on row {best.number}, lacks {_listed(best.missing)}.")
     wanted = "; or ".join(_listed(layout.required) for layout in layouts)
-    raise ValidationError(f"{file.name} has no header in its first {HEADER_DEPTH} rows. It needs one with {wanted}.")
+    raise NoHeaderError(f"{file.name} has no header in its first {HEADER_DEPTH} rows. It needs one with {wanted}.")
 
 
 def _listed(columns: Iterable[str]) -> str:
@@ -154,7 +172,8 @@ def _listed(columns: Iterable[str]) -> str:
 
 def _separations(file: InputFile) -> Iterator[tuple[Grid, Callable[[], Grid]]]:
     """For each separator, the first rows and a way to read them all."""
-    text = file.text()
+    text = unicodedata.normalize("NFC", file.text())
+    _check_cells(file, max(map(text.count, _SEPARATORS)) + max(map(text.count, "\r\n")))
     for separator in _SEPARATORS:
         top: Grid = []
         with suppress(csv.Error):
@@ -162,10 +181,9 @@ def _separations(file: InputFile) -> Iterator[tuple[Grid, Callable[[], Grid]]]:
         yield top, partial(_split_all, file.name, text, separator)
 
 
-def _split(text: str, separator: str, *, strict: bool = False, quoted: bool = True) -> Iterator[list[str]]:
-    lines = io.StringIO(unicodedata.normalize("NFC", text), newline=None)
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict, quoting=quoting):
+def _split(text: str, separator: str, *, strict: bool = False, quote: str | None = '"') -> Iterator[list[str]]:
+    lines = io.StringIO(text, newline=None)
+    for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict, quotechar=quote):
         yield [cell.strip() for cell in cells]
 
 
@@ -176,7 +194,7 @@ def _split_all(name: str, text: str, separator: str) -> Grid:
     except csv.Error:
         # Tab-separated text often has no quoting, O*NET's included. If so, each line is a whole row.
         with suppress(csv.Error):
-            plain = list(_split(text, separator, quoted=False))
+            plain = list(_split(text, separator, quote=None))
             if separator == "\t" and len({len(cells) for cells in plain if any(cells)}) == 1:
                 return plain
         raise ValidationError(
@@ -189,7 +207,7 @@ def _split_all(name: str, text: str, separator: str) -> Grid:
 def _sheets(file: InputFile) -> Iterator[tuple[Grid, Callable[[], Grid]]]:
     """For each visible sheet, the first rows and a way to read them all."""
     if file.is_zip:
-        check_size(f"Unpacked, {file.name}", sum(file.members().values()))
+        _check_unpacked(file)
     try:
         workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
         for each in workbook.sheets_metadata:
@@ -198,6 +216,26 @@ def _sheets(file: InputFile) -> Iterator[tuple[Grid, Callable[[], Grid]]]:
                 yield _as_text(values[:HEADER_DEPTH]), partial(_as_text, values)
     except CalamineError:
         raise ValidationError(f"{file.name} is not a workbook, or is damaged or locked with a password.") from None
+
+
+def _check_unpacked(file: InputFile) -> None:
+    members = file.members()
+    check_size(f"Unpacked, {file.name}", sum(members.values()))
+    # A sheet is loaded as a full rectangle, so one far-off cell in a tiny file could take gigabytes.
+    for path in members:
+        if "worksheets/" in path and path.endswith(".xml"):
+            letters, height = b"A", 0
+            for cell in _FILLED_CELL.finditer(file.member(path).data):
+                if (len(cell[1]), cell[1]) > (len(letters), letters):
+                    letters = cell[1]
+                height = max(height, int(cell[2]))
+            width = reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, letters, 0)
+            _check_cells(file, width * height)
+
+
+def _check_cells(file: InputFile, cells: int) -> None:
+    if cells > CELL_LIMIT:
+        raise ValidationError(f"{file.name} spans more than the limit of {CELL_LIMIT:,} cells.")
 
 
 def _as_text(rows: Sequence[Sequence[object]]) -> Grid:

@@ -6,6 +6,7 @@ Acts hold the rules; who may attempt one is a permission, checked by the caller.
 
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore
 from evidence.acts.judging import judge, note_empty_search, reaffirm
+from evidence.acts.merging import merge_sources, note_source_edit
 from evidence.acts.proposing import issue_token, propose, revoke_token
 from evidence.acts.publishing import add_notice, cosign, publish, retract, send_back, submit
 from evidence.acts.reports import close_report, receive_report
@@ -20,9 +21,11 @@ __all__ = [
     "create_draft",
     "issue_token",
     "judge",
+    "merge_sources",
     "missing_parts",
     "note_edit",
     "note_empty_search",
+    "note_source_edit",
     "propose",
     "publish",
     "reaffirm",

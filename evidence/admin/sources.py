@@ -1,10 +1,185 @@
-from django.contrib import admin
+"""Sources: the form that spots a duplicate, and the pages that merge two or mark one retracted."""
 
-from evidence.models import Source
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.contrib.admin.options import IS_POPUP_VAR
+from django.core.exceptions import ValidationError
+from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+from django.urls import URLPattern, path
+from django.utils.decorators import method_decorator
+from django.views.decorators.http import require_safe
+
+from evidence import acts
+from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.admin.uploads import SourceUploadMixin
+from evidence.duplicates import on_file
+from evidence.identity import identifier_key, url_key, with_scheme
+from evidence.models import Citation, Edition, Ground, Judgement, Record, Source
 from occupations.admin_base import RegisterAdmin
+from occupations.prose import ProseFormField
+
+
+class SourceForm(forms.ModelForm[Source]):
+    existing: Source | None = None
+
+    def clean_url(self) -> str:
+        return with_scheme(self.cleaned_data["url"])
+
+    def clean_archive_url(self) -> str:
+        return with_scheme(self.cleaned_data["archive_url"])
+
+    def clean(self) -> None:
+        super().clean()
+        typed = Source(pk=self.instance.pk, **self.cleaned_data)
+        keys = identifier_key(typed.identifier, typed.url), url_key(typed.url)
+        if not typed.pk or (any(keys) and keys != (self.instance.identifier_key, self.instance.url_key)):
+            self.existing = on_file(typed)
+        if self.existing:
+            raise ValidationError("This document is already on file, so nothing was saved.")
+
+
+class RetractionForm(forms.Form):
+    note = ProseFormField(label="Public note", help_text="Say who decided it, when and why.")
+
+
+class MergeForm(forms.Form):
+    keep = forms.ChoiceField(choices=[("first", "The first"), ("second", "The second")], widget=forms.RadioSelect)
 
 
 @admin.register(Source)
-class SourceAdmin(RegisterAdmin[Source]):
-    list_display = ["title", "publisher", "published", "identifier"]
+class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
+    form = SourceForm
+    fields = ["url", "identifier", "title", "title_reconstructed", "publisher", "published", "archive_url"]
+    list_display = ["title", "publisher", "published", "identifier", "cited_by", "retracted"]
+    list_filter = [("retracted_at", admin.EmptyFieldListFilter)]
     search_fields = ["title", "publisher", "identifier", "url"]
+    actions = ["merge"]
+
+    def get_urls(self) -> list[URLPattern]:
+        routes: list[tuple[str, str, Callable[..., HttpResponse]]] = [
+            ("retract/", "retract", self.retract_view),
+            ("reinstate/", "reinstate", self.reinstate_view),
+            ("merge/<int:other_pk>/", "merge", self.merge_view),
+        ]
+        return [
+            path(f"<int:pk>/{route}", self.admin_site.admin_view(view), name=f"evidence_source_{name}")
+            for route, name, view in routes
+        ] + super().get_urls()
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Source]:
+        citations = Citation.objects.filter(source=OuterRef("pk")).order_by().values("source").annotate(n=Count("pk"))
+        sources: QuerySet[Source] = super().get_queryset(request)
+        return sources.annotate(citation_count=Coalesce(Subquery(citations.values("n")), 0))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Source], search_term: str
+    ) -> tuple[QuerySet[Source], bool]:
+        """A pasted address or identifier finds its source in any spelling."""
+        found, may_repeat = super().get_search_results(request, queryset, search_term)
+        if term := search_term.strip():
+            same = on_file(Source(url=term)) or on_file(Source(identifier=term))
+            found |= queryset.filter(pk=same.pk) if same else queryset.none()
+        return found, may_repeat
+
+    @admin.display(description="records", ordering="citation_count")
+    def cited_by(self, source: Any) -> int:
+        return int(source.citation_count)
+
+    @admin.display(ordering="retracted_at")
+    def retracted(self, source: Source) -> str:
+        return "Retracted" if source.retracted_at else ""
+
+    def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
+        if source := context["original"]:
+            context["records"] = _citing(source)
+        return super().render_change_form(request, context, *args, **kwargs)
+
+    def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
+        if "_use_existing" in request.POST and IS_POPUP_VAR in request.POST:
+            require(request, "add_source")
+            existing = self.get_object(request, request.POST["_use_existing"])
+            if existing is None:
+                raise Http404
+            # Closes the popup and selects the source in the form behind it, as if it had just been added.
+            return self.response_add(request, existing)
+        return super().add_view(request, form_url, extra_context)
+
+    # simple-history only hides its Revert button. Posting to it would take a retraction off without a word.
+    @method_decorator(require_safe)
+    def history_form_view(self, *args: Any, **kwargs: Any) -> Any:
+        return super().history_form_view(*args, **kwargs)  # type: ignore[misc]
+
+    def save_model(self, request: HttpRequest, obj: Source, form: Any, change: bool) -> None:
+        super().save_model(request, obj, form, change)
+        if form.has_changed():
+            acts.note_source_edit(source=obj, by=signer(request))
+
+    def has_merge_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("evidence.merge_source")
+
+    @admin.action(description="Merge the two selected sources", permissions=["merge"])
+    def merge(self, request: HttpRequest, queryset: QuerySet[Source]) -> HttpResponse | None:
+        pks = list(queryset.order_by("pk").values_list("pk", flat=True)[:3])
+        if len(pks) != 2:
+            messages.error(request, "Select exactly two sources to merge.")
+            return None
+        return redirect("admin:evidence_source_merge", *pks)
+
+    def merge_view(self, request: HttpRequest, pk: int, other_pk: int) -> HttpResponse:
+        require(request, "merge_source")
+        pair = [get_object_or_404(self.get_queryset(request), pk=each) for each in (pk, other_pk)]
+        form = MergeForm(request.POST or None)
+        kept, twin = reversed(pair) if request.POST.get("keep") == "second" else pair
+        if attempt(request, form, lambda: acts.merge_sources(kept=kept, twin=twin, by=signer(request)), "Merged."):
+            return redirect("admin:evidence_source_change", kept.pk)
+        context = {
+            "form": form,
+            "pair": pair,
+            "identifiers_differ": len({each.identifier_key for each in pair} - {""}) == 2,
+        }
+        # Merging passes a retraction on to the one that lacks it.
+        unmarked = [each for each in pair if not each.retracted_at]
+        if len(unmarked) == 1:
+            context |= {"spreads_retraction": True, **_reach(unmarked[0])}
+        return admin_page(self, request, "admin/evidence/source/merge.html", "Merge two sources", **context)
+
+    def retract_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self._mark_page(request, pk, acts.retract_source, "Mark the source retracted", "Marked retracted.")
+
+    def reinstate_view(self, request: HttpRequest, pk: int) -> HttpResponse:
+        return self._mark_page(request, pk, acts.reinstate_source, "Take the retraction mark off", "The mark is off.")
+
+    def _mark_page(
+        self, request: HttpRequest, pk: int, act: Callable[..., None], title: str, done: str
+    ) -> HttpResponse:
+        require(request, "retract_source")
+        source = get_object_or_404(Source, pk=pk)
+        form = RetractionForm(request.POST or None)
+        if attempt(request, form, lambda: act(source=source, by=signer(request), **form.cleaned_data), done):
+            return redirect("admin:evidence_source_change", pk)
+        context = {"source": source, "form": form, "retracting": act is acts.retract_source, **_reach(source)}
+        return admin_page(self, request, "admin/evidence/source/mark.html", title, **context)
+
+
+def _citing(source: Source) -> QuerySet[Record]:
+    """Those whose working copy cites it, and those that cite it only in what readers see."""
+    live = Edition.objects.live().filter(citations__source=source).values("record")
+    working = Citation.objects.filter(source=source).values("record")
+    return Record.objects.filter(Q(pk__in=working) | Q(pk__in=live)).only("headline").order_by("-pk")
+
+
+def _reach(source: Source) -> dict[str, Any]:
+    live = Edition.objects.live().filter(citations__source=source).distinct()
+    grounds = Ground.objects.filter(edition__record__in=live.values("record"))
+    resting = Judgement.objects.current().filter(pk__in=grounds.values("judgement"))
+    return {
+        "live": live,
+        "unpublished": _citing(source).exclude(pk__in=live.values("record")),
+        "resting": resting.select_related("task__occupation"),
+    }

@@ -4,14 +4,13 @@ from django.db import migrations
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('evidence', '0001_initial'),
+        ("evidence", "0001_initial"),
     ]
 
     operations = [
         migrations.RemoveField(
-            model_name='act',
-            name='version',
+            model_name="act",
+            name="version",
         ),
     ]

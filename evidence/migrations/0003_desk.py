@@ -5,35 +5,41 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('evidence', '0002_drop_act_version'),
-        ('occupations', '0004_alter_measure_unit'),
+        ("evidence", "0002_drop_act_version"),
+        ("occupations", "0004_alter_measure_unit"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='TaskToJudge',
-            fields=[
-            ],
+            name="TaskToJudge",
+            fields=[],
             options={
-                'verbose_name': 'task to judge',
-                'verbose_name_plural': 'tasks to judge',
-                'proxy': True,
-                'default_permissions': ('view',),
-                'indexes': [],
-                'constraints': [],
+                "verbose_name": "task to judge",
+                "verbose_name_plural": "tasks to judge",
+                "proxy": True,
+                "default_permissions": ("view",),
+                "indexes": [],
+                "constraints": [],
             },
-            bases=('occupations.task',),
+            bases=("occupations.task",),
         ),
         migrations.AddField(
-            model_name='record',
-            name='next_kind',
-            field=models.CharField(blank=True, choices=[('typo', 'Typo fix'), ('update', 'Update'), ('correction', 'Correction')], help_text='A typo fix leaves the meaning alone. An update adds what happened since. A correction mends something that was wrong.', max_length=12, verbose_name='kind of change'),
+            model_name="record",
+            name="next_kind",
+            field=models.CharField(
+                blank=True,
+                choices=[("typo", "Typo fix"), ("update", "Update"), ("correction", "Correction")],
+                help_text="A typo fix leaves the meaning alone. An update adds what happened since. A correction mends something that was wrong.",
+                max_length=12,
+                verbose_name="kind of change",
+            ),
         ),
         migrations.AddField(
-            model_name='record',
-            name='next_note',
-            field=occupations.prose.ProseField(blank=True, help_text='Tell readers what changed and why.', verbose_name='public note'),
+            model_name="record",
+            name="next_note",
+            field=occupations.prose.ProseField(
+                blank=True, help_text="Tell readers what changed and why.", verbose_name="public note"
+            ),
         ),
     ]

@@ -1,3 +1,4 @@
+from evidence.models.alias import SourceAlias
 from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Relation, Tier
 from evidence.models.contributor import Contributor, ContributorKind
 from evidence.models.edition import Edition, EditionBearing, EditionCitation, EditionState
@@ -45,6 +46,7 @@ __all__ = [
     "Report",
     "ReviewFlag",
     "Source",
+    "SourceAlias",
     "Stage",
     "Stance",
     "TaskToJudge",

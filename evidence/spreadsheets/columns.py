@@ -39,6 +39,7 @@ PROVENANCE = (
     *("status", "edition", "published_at", "url"),
 )
 COLUMNS = (*CONTENT, *PROVENANCE)
+DATES = ("event_date", "reported_date", "source_published")
 LIST_SEPARATOR = "; "
 
 # Apostrophes count too, or text that really began with one would lose it on the way back.
@@ -52,4 +53,4 @@ def defuse(text: str) -> str:
 
 def as_written(cell: str) -> str:
     """The reverse of `defuse`."""
-    return cell.removeprefix("'") if _FORMULA.match(cell) else cell
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell

@@ -17,13 +17,14 @@ from evidence.admin.records import bulk
 from evidence.admin.records.forms import FIELDSETS, NEXT_EDITION, BearingInline, CitationInline, RecordForm
 from evidence.admin.records.pages import RecordPages, resting_on
 from evidence.admin.records.status import Status, editions_for_status
+from evidence.admin.uploads import RecordUploadMixin
 from evidence.models import Record, Source
 from evidence.spreadsheets import csv_lines
 from occupations.admin_base import GuardedAdmin
 
 
 @admin.register(Record)
-class RecordAdmin(RecordPages, filters.StrictFilterAdmin[Record], GuardedAdmin[Record]):
+class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Record], GuardedAdmin[Record]):
     list_display = ["headline", "status", "stage", "event_date", "occupation_names"]
     list_filter = [
         filters.StageFilter,

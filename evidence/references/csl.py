@@ -1,0 +1,52 @@
+"""CSL-JSON."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from django.core.exceptions import ValidationError
+
+from evidence.references.reference import Reference, first
+from occupations.files import parse_json
+
+START = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*")')
+
+
+def read(text: str) -> Iterator[Reference]:
+    content = parse_json(text)
+    items = content.get("items", [content]) if isinstance(content, dict) else content
+    if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
+        raise ValidationError("CSL-JSON is a list of objects, one for each reference.")
+    for number, item in enumerate(items, 1):
+        item = {name.lower(): value for name, value in item.items()}
+        fields = {name: _text(value) for name, value in item.items()}
+        yield Reference(
+            place=f"Item {number}",
+            title=first(fields, "title"),
+            publisher=first(fields, "container-title", "publisher", "authority"),
+            dates=[_date(item.get("issued"))],
+            urls=[first(fields, "url")],
+            doi=first(fields, "doi"),
+            mentions=[first(fields, name) for name in ("number", "container-title")],
+            case_number=first(fields, "number") if fields.get("type") == "legal_case" else "",
+        )
+
+
+def _text(value: Any) -> str:
+    """Crossref wraps titles in a list."""
+    match value:
+        case [str(text), *_] | str(text):
+            return text
+        case int() | float():
+            return str(value)
+    return ""
+
+
+def _date(issued: Any) -> str:
+    """Of a range, its start."""
+    match issued:
+        case {"date-parts": [list(parts), *_]}:
+            return "-".join(filter(None, map(_text, parts)))
+        case {"raw": text} | {"literal": text}:
+            return _text(text)
+    return _text(issued)
