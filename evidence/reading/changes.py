@@ -2,15 +2,16 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from evidence.models import Change, Edition, Judgement
+from evidence.models import Change, Edition, Judgement, ReviewFlag
 from occupations.models import Occupation
 
 
 def changes() -> QuerySet[Change]:
     """Newest first, each with its subject: an edition, or a judgement with its task and what it replaced."""
-    return Change.objects.select_related("by", "edition", "judgement__previous", "judgement__task__occupation")
+    subjects = Change.objects.select_related("by", "edition", "judgement__previous", "judgement__task__occupation")
+    return subjects.annotate(under_review=Exists(ReviewFlag.objects.filter(judgement=OuterRef("judgement"))))
 
 
 def changes_to(occupations: Iterable[Occupation]) -> Q:

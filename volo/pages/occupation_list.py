@@ -25,6 +25,7 @@ class Card:
     occupation: Occupation
     # Each task's direction and basis, or two empty strings where it has not been judged.
     tasks: list[tuple[str, str]]
+    under_review: int
     records: int
 
     @property
@@ -49,7 +50,6 @@ def occupations(request: HttpRequest) -> HttpResponse:
     context = {
         "page": page,
         "cards": _cards(list(page)),
-        "directions": list(Direction),
         "groups": [(name, label, sizes[group]) for name, (group, label) in _GROUPS.items() if group in sizes],
         "catalogue_size": sum(sizes.values()),
     }
@@ -57,16 +57,25 @@ def occupations(request: HttpRequest) -> HttpResponse:
 
 
 def _cards(shown: list[Occupation]) -> list[Card]:
-    current = Judgement.objects.current().filter(task__occupation__in=shown).order_by()
-    judged = {task: (direction, basis) for task, direction, basis in current.values_list("task", "direction", "basis")}
-    tasks = defaultdict(list)
-    for task, occupation in Task.objects.current().filter(occupation__in=shown).values_list("pk", "occupation"):
-        tasks[occupation].append(judged.get(task, ("", "")))
+    occupation_of = dict(Task.objects.current().filter(occupation__in=shown).values_list("pk", "occupation"))
+    judgements = Judgement.objects.as_of(None).filter(task__in=occupation_of).order_by()
+    judged = {task: rest for task, *rest in judgements.values_list("task", "direction", "basis", "under_review")}
+    tasks, under_review = defaultdict(list), Counter[int]()
+    for task, occupation in occupation_of.items():
+        direction, basis, is_flagged = judged.get(task, ("", "", False))
+        tasks[occupation].append((direction, basis))
+        under_review[occupation] += is_flagged
+
     is_live = Exists(Edition.objects.live().filter(pk=OuterRef("edition")))
     links = Edition.occupations.through.objects.filter(is_live, occupation__in=shown)
-    records = dict(links.values_list("occupation").annotate(Count("pk")))
+    records = Counter(dict(links.values_list("occupation").annotate(Count("pk"))))
     order = [*Direction.values, ""]
     return [
-        Card(each, sorted(tasks[each.pk], key=lambda task: (order.index(task[0]), task[1])), records.get(each.pk, 0))
+        Card(
+            occupation=each,
+            tasks=sorted(tasks[each.pk], key=lambda task: (order.index(task[0]), task[1])),
+            under_review=under_review[each.pk],
+            records=records[each.pk],
+        )
         for each in shown
     ]

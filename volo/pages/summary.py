@@ -26,7 +26,7 @@ class Summary:
         ]
         self.unjudged = [row for row in tasks if row.judgement is None]
         self.under_review = sum(judgement.under_review for judgement in self._judgements)
-        self.last_assessed = max((judgement.made_at for judgement in self._judgements), default=None)
+        self.latest = max(self._judgements, key=lambda judgement: judgement.made_at, default=None)
 
     def directions(self) -> str:
         if not self._judgements:
