@@ -22,7 +22,7 @@ lint: .venv/has-tools
 	$(BIN)/lint-imports
 	$(BIN)/volo makemigrations --check --dry-run --settings tests.settings
 
-bench: .venv/has-peers
+bench: install
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Run after changing the dependencies in pyproject.toml. Needs uv; ARGS=--upgrade moves every pin forward.
@@ -41,8 +41,4 @@ $(BIN)/pip:
 
 .venv/has-tools: requirements-dev.txt .venv/has-site
 	$(INSTALL) --requirement $<
-	@touch $@
-
-.venv/has-peers: benchmarks/requirements.txt .venv/has-site
-	$(INSTALL) --requirement requirements.txt --requirement $<
 	@touch $@

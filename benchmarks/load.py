@@ -1,0 +1,64 @@
+"""Measuring with wrk."""
+
+import time
+from dataclasses import dataclass
+from math import ceil
+from pathlib import Path
+from statistics import median
+from tempfile import NamedTemporaryFile
+
+from benchmarks.processes import Server, run
+
+CONNECTIONS = 16
+# Requests still open when wrk stops are not counted, so a run with few answers would understate a slow server.
+FEWEST_ANSWERS = 10 * CONNECTIONS
+LONGEST_SECONDS = 30
+
+
+@dataclass(frozen=True)
+class Load:
+    server: Server
+    paths: list[str]
+    cookie: str = ""
+
+    def rate(self, seconds: int) -> float:
+        """Answers a second. One failed request fails the benchmark."""
+        with NamedTemporaryFile("w") as paths:
+            paths.write("\n".join(self.paths))
+            paths.flush()
+            options = ["--threads=1", f"--connections={CONNECTIONS}", f"--duration={seconds}", "--timeout=120"]
+            options += [f"--header=Cookie: {self.cookie}"] if self.cookie else []
+            report = run(["wrk", *options, "--script", Path(__file__).with_suffix(".lua"), self.server.url, paths.name])
+        answers, microseconds, failures = map(int, report.splitlines()[-1].split())
+        if failures:
+            raise SystemExit(f"{failures} requests such as {self.paths[0]} failed. See {self.server.log}.")
+        _wait_until_idle(self.server)
+        return answers / microseconds * 1e6
+
+
+@dataclass(frozen=True)
+class Pace:
+    seconds: int
+    runs: int
+
+    def side_by_side(self, *loads: Load) -> list[float]:
+        """The median rate of each, after a warm-up. They take turns, so that a slow spell falls on all alike."""
+        lengths = [self._length(load.rate(1)) for load in loads]
+        rounds = [[load.rate(length) for load, length in zip(loads, lengths, strict=True)] for _ in range(self.runs)]
+        return [median(rates) for rates in zip(*rounds, strict=True)]
+
+    def _length(self, rate: float) -> int:
+        return max(self.seconds, min(ceil(FEWEST_ANSWERS / max(rate, 1)), LONGEST_SECONDS))
+
+
+def _wait_until_idle(server: Server) -> None:
+    """Work that wrk abandoned must not run on into the next server's turn."""
+    before = -2
+    while (used := sum(map(_processor_ticks, server.workers))) > before + 1:
+        before = used
+        time.sleep(0.1)
+
+
+def _processor_ticks(pid: int) -> int:
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return int(user) + int(system)

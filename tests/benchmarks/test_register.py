@@ -1,0 +1,37 @@
+"""The benchmarks write rows without the acts. Their figures mean nothing unless the acts could have written them."""
+
+import pytest
+from django.db import connection
+
+from benchmarks.faults.audit import half_done, lost
+from benchmarks.register import fill
+from evidence import acts
+from evidence.models import Act, Edition, Ground, Record
+from evidence.snapshots import Snapshot
+from evidence.standing import obstacle
+from tests import factories
+
+
+@pytest.fixture
+def synthetic(db):
+    fill(records=60, occupations=4)
+
+
+def test_the_synthetic_register_keeps_the_rules(synthetic):
+    connection.check_constraints()
+    for edition in Edition.objects.live():
+        assert Snapshot.of(edition) == Snapshot.of(edition.record)
+        assert not acts.missing_parts(edition.record)
+    grounds = Ground.objects.all()
+    assert {obstacle(each.edition, each.judgement.task, each.judgement.direction) for each in grounds} == {None}
+    assert factories.published().record.pk > 60
+
+
+def test_the_audit_of_faults_sees_a_lost_act_and_a_half_done_one(synthetic):
+    slug = Edition.objects.live().first().slug
+    assert (lost([["published", slug]]), half_done()) == (0, 0)
+
+    Act.objects.filter(kind=Act.Kind.PUBLISHED).first().delete()
+    Record.objects.filter(pk=1).update(headline="batch-1 row 1")
+
+    assert (lost([["retracted", slug], ["imported", "batch-2"]]), half_done()) == (2, 2)
