@@ -1,10 +1,12 @@
 """Full-text search over published editions, occupations and tasks."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 from typing import Any, TypeVar
 
 from django.db.models import F, QuerySet
-from django.utils.html import escape, format_html
+from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from volo.search.engines import Phrase, engine
@@ -12,14 +14,14 @@ from volo.search.words import MAX_QUERY_LENGTH, WORD, stem, stems
 
 __all__ = ["MAX_QUERY_LENGTH", "excerpt", "highlight", "matching"]
 
-Searchable = TypeVar("Searchable", bound=QuerySet[Any])
+Rows = TypeVar("Rows", bound=QuerySet[Any])
 
 EXCERPT_WORDS = 32
 _QUOTED = re.compile(r'["“”]([^"“”]*)["“”]')
 _FILLERS = frozenset(stems("a an and are as at be by do does for from how in is of on or the to what will with"))
 
 
-def matching(rows: Searchable, q: str) -> Searchable:
+def matching(rows: Rows, q: str) -> Rows:
     """Those editions, occupations or tasks that hold every word and quoted phrase of `q`, best first."""
     phrases, words = _phrases(q), F("search_text__words")
     if not phrases:
@@ -33,7 +35,7 @@ def highlight(text: str, q: str) -> SafeString:
     wanted, parts, end = _wanted(q), [], 0
     for word in WORD.finditer(text):
         if stem(word[0]) in wanted:
-            parts.append(format_html("{}<mark>{}</mark>", text[end : word.start()], word[0]))
+            parts += [escape(text[end : word.start()]), "<mark>", escape(word[0]), "</mark>"]
             end = word.end()
     return mark_safe("".join(parts) + escape(text[end:]))
 
@@ -41,12 +43,11 @@ def highlight(text: str, q: str) -> SafeString:
 def excerpt(passages: list[str], q: str) -> SafeString:
     """The stretch of one passage that holds most of the words of `q`, highlighted. Failing any, the opening."""
     wanted = _wanted(q)
-    text = max(passages, key=lambda passage: len(wanted.intersection(stems(passage))))
-    words = text.split()
-    hits = {place: found for place, word in enumerate(words) if (found := wanted.intersection(stems(word)))}
+    words = max(map(str.split, passages), key=lambda words: len(wanted.intersection(chain(*map(_stems_of, words)))))
+    hits = {place: found for place, word in enumerate(words) if (found := wanted.intersection(_stems_of(word)))}
 
     def words_shown(start: int) -> int:
-        return len(set().union(*(hits.get(place, ()) for place in range(start, start + EXCERPT_WORDS))))
+        return len({word for place, found in hits.items() if 0 <= place - start < EXCERPT_WORDS for word in found})
 
     starts = (max(0, min(place - EXCERPT_WORDS // 4, len(words) - EXCERPT_WORDS)) for place in hits)
     start = max(starts, key=words_shown, default=0)
@@ -62,5 +63,12 @@ def _phrases(q: str) -> list[Phrase]:
     return list(dict.fromkeys(telling or [(word,) for word in loose]))
 
 
-def _wanted(q: str) -> set[str]:
-    return {word for phrase in _phrases(q) for word in phrase}
+@lru_cache(maxsize=16)
+def _wanted(q: str) -> frozenset[str]:
+    return frozenset(chain(*_phrases(q)))
+
+
+@lru_cache(maxsize=20_000)
+def _stems_of(word: str) -> tuple[str, ...]:
+    """A page of excerpts reads thousands of words, and most of them it has read before."""
+    return tuple(stems(word))

@@ -5,6 +5,7 @@ from itertools import islice
 from typing import Any
 
 from django.db import connection
+from django.db.models import QuerySet
 
 from evidence.models import PROSE_SECTIONS, Edition
 from occupations.locking import register_lock
@@ -21,6 +22,15 @@ TABLES = {
     Task: TaskText._meta.db_table,
 }
 BATCH = 500
+
+
+def title_of(item: Searchable) -> str:
+    return item.headline if isinstance(item, Edition) else item.title
+
+
+def with_passages(rows: QuerySet[Any]) -> QuerySet[Any]:
+    """Loads ahead what `passages` reads."""
+    return rows.prefetch_related(*{Edition: ["citations"], Occupation: ["entries__statements"], Task: []}[rows.model])
 
 
 def passages(item: Searchable) -> list[str]:
@@ -40,7 +50,7 @@ def rebuild() -> None:
     """Index everything afresh. Call it after writing rows without `save()`, as a restore does."""
     for table in TABLES.values():
         engine().start_afresh(table)
-    _write(Edition, Edition.objects.published().prefetch_related("citations").iterator(BATCH))
+    _write(Edition, with_passages(Edition.objects.published()).iterator(BATCH))
     _write(Task, Task.objects.iterator(BATCH))
     index_occupations()
 
@@ -57,7 +67,7 @@ def install(**kwargs: Any) -> None:
 
 
 def index_occupations(**kwargs: Any) -> None:
-    _write(Occupation, Occupation.objects.prefetch_related("entries__statements").iterator(BATCH))
+    _write(Occupation, with_passages(Occupation.objects.all()).iterator(BATCH))
 
 
 def index_saved(instance: Searchable, raw: bool, **kwargs: Any) -> None:
@@ -67,9 +77,6 @@ def index_saved(instance: Searchable, raw: bool, **kwargs: Any) -> None:
 
 
 def _write(model: type[Searchable], items: Iterable[Searchable]) -> None:
-    rows = (
-        (item.pk, stems(item.headline if isinstance(item, Edition) else item.title), stems(" ".join(passages(item))))
-        for item in items
-    )
+    rows = ((item.pk, stems(title_of(item)), stems(" ".join(passages(item)))) for item in items)
     while batch := list(islice(rows, BATCH)):
         engine().write(TABLES[model], batch)

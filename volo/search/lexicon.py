@@ -26,7 +26,7 @@ class Standing(IntEnum):
 
     LISTED = 0  # Somewhere in O*NET's long list.
     REPORTED = 1  # What people in the job often call it.
-    OWN = 2  # The occupation's name, or a title that an editor gave it.
+    OWN = 2  # The occupation's name, or a title that was chosen for it here.
 
 
 @dataclass(slots=True, eq=False)

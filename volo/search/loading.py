@@ -85,9 +85,8 @@ def _catalogue(stamp: str) -> Lexicon:
 def _catalogue_titles(entries: dict[int, Entry]) -> Iterator[Title]:
     everyday = everyday_titles()
     for entry in entries.values():
-        yield Title(entry.title, entry.occupation_id, Standing.OWN)
-        for text in everyday.get(entry.code, ()):
-            yield Title(text, entry.occupation_id, Standing.REPORTED)
+        for text in (entry.title, *everyday.get(entry.code, ())):
+            yield Title(text, entry.occupation_id, Standing.OWN)
     rows = EntryTitle.objects.order_by("pk").values_list("entry", "title", "short_title", "reported")
     for pk, title, short_title, reported in rows.iterator():
         if pk in entries:

@@ -1,6 +1,7 @@
 """Which occupations a typed job title means. The weights were tuned with `benchmarks/job_titles.py --split dev`."""
 
 import math
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -26,55 +27,11 @@ WIDEST_GAP = 5.0
 # Words that name no worker must share this many titles to count as a line of work, as “customer service” does.
 LEAST_TITLES_FOR_A_FIELD = 4
 
-_ASIDES = frozenset(
-    [
-        "senior",
-        "sr",
-        "snr",
-        "junior",
-        "jr",
-        "jnr",
-        "lead",
-        "principal",
-        "trainee",
-        "apprentice",
-        "graduate",
-        "intern",
-        "entry",
-        "mid",
-        "level",
-        "experienced",
-        "qualified",
-        "newly",
-        "freelance",
-        "self",
-        "employed",
-        "part",
-        "full",
-        "time",
-        "temporary",
-        "remote",
-        "former",
-        "ex",
-        "i",
-        "ii",
-        "iii",
-        "iv",
-        "1",
-        "2",
-        "3",
-        "im",
-        "am",
-        "a",
-        "an",
-        "as",
-        "at",
-        "in",
-        "my",
-        "work",
-        "job",
-        "jobs",
-    ]
+# Words that say how senior somebody is, or on what terms they work, and not what they do.
+_ASIDE = re.compile(
+    "senior|sn?r|junior|jn?r|lead|principal|trainee|apprentice|graduate|intern|entry|mid|level|experienced|newly|"
+    "qualified|freelance|self|employed|part|full|time|temporary|remote|former|ex|i{1,3}|iv|[1-3]|"
+    "im|am|an?|as|at|in|my|work|jobs?"
 )
 _ABBREVIATIONS = {
     "acct": "accountant",
@@ -135,10 +92,10 @@ def complete(lexicon: Lexicon, text: str) -> list[Title]:
 def _without_asides(words: list[str]) -> list[list[str]]:
     """The words, then with fewer of them: a “senior lead abatement worker” still works with lead."""
     readings = [words]
-    while len(words) > 1 and fold(words[0]) in _ASIDES:
+    while len(words) > 1 and _ASIDE.fullmatch(fold(words[0])):
         words = words[1:]
         readings.append(words)
-    return [*readings, [word for word in words if fold(word) not in _ASIDES] or words]
+    return [*readings, [word for word in words if not _ASIDE.fullmatch(fold(word))] or words]
 
 
 def _named(lexicon: Lexicon, words: list[str]) -> list[Title]:

@@ -1,30 +1,75 @@
-from django import forms
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from volo.parameters import TextField
+from evidence import reading
+from evidence.models import Edition, Judgement
+from occupations.models import Occupation, Task
+from volo.pages.paging import page_of
+from volo.parameters import InvalidFilterError, TextField, read
 from volo.search import titles
-from volo.search.fulltext import MAX_QUERY_LENGTH
+from volo.search.fulltext import MAX_QUERY_LENGTH, excerpt, highlight, matching
+from volo.search.indexing import Searchable, passages, title_of, with_passages
+
+GLIMPSE = 5
+PAGE_SIZE = 20
 
 
-class SearchForm(forms.Form):
-    q = TextField(required=False, max_length=MAX_QUERY_LENGTH)
+@dataclass(frozen=True)
+class Hit:
+    item: Searchable
+    title: str
+    excerpt: str
+    # A record's line in a list, or a task's judgement.
+    about: object
+
+
+Describer = Callable[[list[int], str], list[Hit]]
 
 
 @require_safe
 def search(request: HttpRequest) -> HttpResponse:
-    form = SearchForm(request.GET)
-    q = form.cleaned_data["q"] if form.is_valid() else ""
-    return render(request, "search/results.html", {"q": q, "job": titles.resolve(q)})
+    """The job that the words may name, then the best few records, tasks and occupations that hold them."""
+    try:
+        q = _query(request)
+    except InvalidFilterError as error:
+        return render(request, "search/results.html", {"problems": error.messages}, status=400)
+    if not q:
+        return render(request, "search/results.html")
+
+    job = titles.resolve(q)
+    near = titles.assessed_near(job.occupations)
+    others = Occupation.objects.exclude(pk__in=[each.pk for each in (*job.occupations, *near)])
+    context = {
+        "q": q,
+        "job": job,
+        "choices": [(each, job.found_as[each.pk]) for each in job.occupations],
+        "near": near,
+        "records": _glimpse(Edition.objects.live(), _records, q),
+        "tasks": _glimpse(Task.objects.current(), _tasks, q),
+        "occupations": _glimpse(others, _occupations, q),
+    }
+    return render(request, "search/results.html", context)
+
+
+@require_safe
+def search_tasks(request: HttpRequest) -> HttpResponse:
+    return render(request, "search/tasks.html", _page(request, Task.objects.current(), _tasks))
+
+
+@require_safe
+def search_occupations(request: HttpRequest) -> HttpResponse:
+    return render(request, "search/occupations.html", _page(request, Occupation.objects.all(), _occupations))
 
 
 @require_safe
 def suggestions(request: HttpRequest) -> JsonResponse:
-    form = SearchForm(request.GET)
-    if not form.is_valid():
-        return JsonResponse(form.errors, status=400)
     found = [
         {
             "title": title,
@@ -32,6 +77,44 @@ def suggestions(request: HttpRequest) -> JsonResponse:
             "status": _("Assessed") if occupation.is_assessed else _("Not yet assessed"),
             "url": occupation.get_absolute_url(),
         }
-        for title, occupation in titles.suggest(form.cleaned_data["q"])
+        for title, occupation in titles.suggest(_query(request))
     ]
     return JsonResponse({"suggestions": found})
+
+
+def _query(request: HttpRequest) -> str:
+    return str(read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH)))
+
+
+def _glimpse(rows: QuerySet[Any], describe: Describer, q: str) -> dict[str, object]:
+    # One row too many says that there are more, without searching again to count them.
+    ids = list(matching(rows, q).values_list("pk", flat=True)[: GLIMPSE + 1])
+    return {"hits": describe(ids[:GLIMPSE], q) if ids else [], "has_more": len(ids) > GLIMPSE}
+
+
+def _page(request: HttpRequest, rows: QuerySet[Any], describe: Describer) -> dict[str, object]:
+    q = _query(request)
+    page = page_of(request, matching(rows, q).values_list("pk", flat=True), PAGE_SIZE)
+    return {"q": q, "page": page, "hits": describe(list(page), q)}
+
+
+def _records(ids: list[int], q: str) -> list[Hit]:
+    return _hits(Edition.objects.all(), ids, q, reading.lines(ids))
+
+
+def _tasks(ids: list[int], q: str) -> list[Hit]:
+    judgements = Judgement.objects.as_of(None).filter(task__in=ids)
+    return _hits(Task.objects.select_related("occupation"), ids, q, {each.task_id: each for each in judgements})
+
+
+def _occupations(ids: list[int], q: str) -> list[Hit]:
+    return _hits(Occupation.objects.with_assessed(), ids, q, {})
+
+
+def _hits(rows: QuerySet[Any], ids: list[int], q: str, about: dict[int, Any]) -> list[Hit]:
+    items = with_passages(rows).in_bulk(ids)
+    return [
+        Hit(items[pk], highlight(title_of(items[pk]), q), excerpt(passages(items[pk]), q), about.get(pk))
+        for pk in ids
+        if pk in items
+    ]

@@ -11,7 +11,7 @@ MAX_WORD_LENGTH = 40
 
 # Chinese and Japanese leave no spaces, so each of their characters is a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_LETTERS = rf"(?:[^\W_{_UNSPACED}][\u0300-\u036f]*)+"
+_LETTERS = rf"[^\W_{_UNSPACED}]+(?:[\u0300-\u036f]+[^\W_{_UNSPACED}]*)*"
 WORD = re.compile(rf"\d+(?:[.,]\d+)+|{_LETTERS}(?:['’]{_LETTERS})*(?:(?:\+\+|#)(?!\w))?|(?=\w)[{_UNSPACED}]")
 
 _NOT_KEPT = re.compile(r"['’]s$|[^\w.+#]")
