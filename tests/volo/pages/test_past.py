@@ -1,0 +1,78 @@
+"""The register as of an earlier day, and the log of how it has changed."""
+
+from datetime import UTC, date, datetime
+
+import pytest
+import time_machine
+
+from evidence import acts
+from tests import factories as make
+from tests.volo.pages.reader import headlines, link, read, words
+
+
+def on(day, hour=12):
+    return time_machine.travel(datetime(2025, 3, day, hour, tzinfo=UTC))
+
+
+@pytest.fixture(autouse=True)
+def _history(_register):
+    with on(1):
+        task = make.task("Typing", of=make.occupation("Clerk"))
+        make.judgement(task, "human-led", reason="Nobody has tried.")
+    with on(2, hour=23):
+        edition = make.published("All letters typed", slug="letters", tasks=[task])
+        make.judgement(task, cites=[edition], reason="One office did.")
+    with on(3):
+        make.revised(edition.record, headline="Some letters typed", note="Not all.")
+        task.title = "Word processing"
+        task.save()
+        filing = make.task("Filing", of=task.occupation)
+    with on(4):
+        acts.retract(record=edition.record, by=make.author(), note="None were.")
+        acts.note_empty_search(task=filing, searched_on=date(2025, 3, 1), by=make.author())
+        make.judgement(make.task("Baking", of=make.occupation("Baker")))
+
+
+def test_an_occupation_shows_what_readers_saw_that_day():
+    before, first, second, third = (read(f"/occupations/clerk/?as_of=2025-{day}") for day in ("02", *_DAYS))
+
+    assert "No editor had assessed" in words(before)
+    assert "Nobody has tried." in words(first)
+    assert "letters" not in words(first)
+    assert "as it stood at the end of 2 March 2025" in words(second.select_one(".dated"))
+    assert [words(task.h3) for task in second.select(".task")] == ["Typing"]
+    assert link(second.select_one(".task"), "All letters typed") == "/records/letters/editions/1/"
+    assert "Under review" not in words(second)
+    assert headlines(second.select_one(".map .count")["href"]) == ["All letters typed"]
+    assert [words(task.h3) for task in third.select(".task")] == ["Word processing", "Filing"]
+    assert "was corrected" in words(third)
+    assert "was retracted" not in words(third)
+    assert "found nothing" not in words(third)
+    assert "found nothing" in words(read(link(third, "as it is today")))
+
+
+_DAYS = ("03-01", "03-02", "03-03")
+
+
+def test_records_are_listed_and_opened_as_they_were(client):
+    assert [headlines(f"/records/?as_of=2025-03-0{day}") for day in (1, 2, 3, 4)] == [
+        [],
+        ["All letters typed"],
+        ["Some letters typed"],
+        [],
+    ]
+    assert client.get("/records/letters/?as_of=2025-03-02")["Location"] == "/records/letters/editions/1/"
+    assert "“soon”" in words(read("/occupations/clerk/?as_of=soon", 400))
+
+
+def test_changes_are_newest_first_and_filter():
+    def kinds(query):
+        return [words(entry.select_one(".tag")) for entry in read(f"/changes/?{query}").select(".entries > li")]
+
+    assert kinds("") == ["First judgement", "Retraction", "Correction", "Judgement", "First judgement"]
+    assert kinds("occupation=clerk") == ["Retraction", "Correction", "Judgement", "First judgement"]
+    assert kinds("occupation=clerk&kind=correction&kind=retraction") == ["Retraction", "Correction"]
+    assert kinds("as_of=2025-03-02") == ["Judgement", "First judgement"]
+    page = read("/changes/")
+    assert words(page.select_one(".move")) == "Was Still human-led ≈ Platform inference Became Automating Evidenced"
+    assert words(read(link(page, "What changed in edition 2")).select_one(".comparison ins")) == "Some"
