@@ -46,9 +46,6 @@ class GroupingAdmin(GuardedAdmin[Occupation]):
     fields = ["title"]
     inlines = [GroupingInline]
 
-    class Media:
-        css = {"all": ["occupations/admin.css"]}
-
     def has_view_or_change_permission(self, request: HttpRequest, obj: Occupation | None = None) -> bool:
         return self.has_change_permission(request, obj)
 

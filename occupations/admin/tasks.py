@@ -26,6 +26,10 @@ class TaskInline(JudgeLink, admin.TabularInline[Task, Occupation]):
     fields = ["title", "description", "order", "retired", "judge"]
     readonly_fields = ["judge"]
     extra = 1
+    show_change_link = True
+
+    class Media:
+        css = {"all": ["occupations/admin.css"]}
 
     def get_formset(self, request: HttpRequest, obj: Occupation | None = None, **kwargs: Any) -> Any:
         return super().get_formset(request, obj, widgets=TASK_WIDGETS, **kwargs)

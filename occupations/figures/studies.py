@@ -14,7 +14,7 @@ OEWS = Credit(
 )
 GPTS = Credit(
     title="GPTs are GPTs",
-    publisher="Eloundou, Manning, Mishkin and Rock (OpenAI)",
+    publisher="Eloundou, Manning, Mishkin and Rock",
     date="2024",
     licence="MIT licence, © 2024 OpenAI",
     url="https://github.com/openai/GPTs-are-GPTs",
@@ -58,7 +58,7 @@ STUDIES = (
                 "H_MEDIAN",
                 "Median pay an hour",
                 Unit.DOLLARS,
-                "Some jobs have only a yearly or an hourly figure.",
+                "Not given for some salaried jobs.",
                 {"*": "Not published", "#": "At least $115"},
             ),
         ],
@@ -72,14 +72,14 @@ STUDIES = (
         columns=[
             Column(
                 "human_rating_beta",
-                "Could be sped up, as people rated it",
+                "AI could speed it up, as people rated it",
                 Unit.SCORE,
                 "The share of tasks whose time a language model could halve, counting at half weight those that would "
                 "need more software. It is an opinion about what is possible.",
             ),
             Column(
                 "dv_rating_beta",
-                "Could be sped up, as GPT-4 rated it",
+                "AI could speed it up, as GPT-4 rated it",
                 Unit.SCORE,
                 "The share of tasks whose time a language model could halve, with GPT-4 as the rater.",
             ),
@@ -93,7 +93,7 @@ STUDIES = (
         columns=[
             Column(
                 "human_exposure_agg",
-                "Could be sped up, people said",
+                "AI could speed it up, people said",
                 Unit.CATEGORY,
                 "Whether people thought that a language model could halve the time that the task takes.",
                 _EXPOSURE,

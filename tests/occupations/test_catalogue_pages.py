@@ -84,7 +84,7 @@ def test_a_nearest_code_and_its_entry_link_to_each_other(figures, read, client):
     ours.codes.create(code=KITES, fit="nearest")
     factories.published(occupations=[ours])
 
-    assert_in_order(read(ours), f"about the nearest one: Kite Makers ({KITES})", "12,340")
+    assert_in_order(read(ours), f"about the nearest: Kite Makers ({KITES})", "12,340")
     assert 'href="/occupations/kite-makers/"' in client.get(ours.get_absolute_url()).text
     assert "Kite designer 1 record" in read(page_of(KITES))
 
