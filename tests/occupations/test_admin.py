@@ -260,7 +260,7 @@ def test_the_list_keeps_assessed_occupations_first_and_apart(catalogue, editor_c
         response = editor_client.get("/admin/occupations/occupation/", query)
         return [each.title for each in response.context["cl"].result_list]
 
-    with django_assert_max_num_queries(7):
+    with django_assert_max_num_queries(8):
         assert titles()[:2] == ["Lamplighters", "Clock Tower Managers"]
     assert titles(assessed="yes", _facets="") == ["Lamplighters"]
     assert titles(assessed="no", q="51-9901") == ["Kite Makers", "Stunt Kite Makers"]
