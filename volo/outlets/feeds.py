@@ -20,10 +20,10 @@ from django.views.decorators.http import require_safe
 from evidence import reading
 from evidence.models import Change, Edition
 from volo.filters import ChangeFilter, RecordFilter
-from volo.outlets.paging import page_of
 from volo.outlets.shapes.judgements import with_review_flags
 from volo.outlets.shapes.records import describe
-from volo.pages.addresses import absolute, moved
+from volo.pages.addresses import absolute, moved, with_query
+from volo.pages.paging import page_of
 
 PAGE_SIZE = 50
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -34,13 +34,13 @@ Entry = dict[str, Any]
 @require_safe
 def records(request: HttpRequest) -> HttpResponse:
     editions = RecordFilter(request.GET, Edition.objects.with_details()).qs.order_by("-published_at", "-pk")
-    page = page_of(editions, request.GET.get("page"), PAGE_SIZE)
+    page = page_of(request, editions, PAGE_SIZE)
     return _respond(request, "Evidence", reverse("records"), page, _record_entries(page))
 
 
 @require_safe
 def changes(request: HttpRequest) -> HttpResponse:
-    page = page_of(ChangeFilter(request.GET).qs, request.GET.get("page"), PAGE_SIZE)
+    page = page_of(request, ChangeFilter(request.GET).qs, PAGE_SIZE)
     return _respond(request, "Changes", reverse("changes"), page, _change_entries(page))
 
 
@@ -54,7 +54,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         return moved(request, reverse("occupation-feed", args=[found.slug]))
     editions = RecordFilter({"occupation": slug}).qs.order_by().values_list("published_at", "pk", Value("edition"))
     changed = ChangeFilter({"occupation": slug}).qs.order_by().values_list("at", "pk", Value("change"))
-    page = page_of(editions.union(changed).order_by("-published_at", "-pk"), request.GET.get("page"), PAGE_SIZE)
+    page = page_of(request, editions.union(changed).order_by("-published_at", "-pk"), PAGE_SIZE)
     ids = {table: [pk for _, pk, each in page if each == table] for table in ("edition", "change")}
     entries = [
         *_record_entries(Edition.objects.with_details().filter(pk__in=ids["edition"])),
@@ -118,9 +118,8 @@ class PagedFeed(Atom1Feed):
 
 def _respond(request: HttpRequest, title: str, home: str, page: Page[Any], entries: list[Entry]) -> HttpResponse:
     def address(path: str, number: int = 1) -> str:
-        query = request.GET.copy()
-        query.setlist("page", [str(number)] if number > 1 else [])
-        return absolute(request, f"{path}?{query.urlencode()}".removesuffix("?"))
+        parameters = {**dict(request.GET.lists()), "page": number if number > 1 else None}
+        return absolute(request, with_query(path, parameters))
 
     here = iri_to_uri(request.path)
     numbers = {"first": 1, "previous": page.number - 1, "next": page.number + 1, "last": page.paginator.num_pages}
@@ -136,8 +135,9 @@ def _respond(request: HttpRequest, title: str, home: str, page: Page[Any], entri
         neighbours={rel: address(here, n) for rel, n in numbers.items() if n in page.paginator.page_range},
     )
     for entry in entries:
-        texts = {name: _xml_text(entry[name]) for name in ("title", "description")}
-        feed.add_item(**entry | texts | {"link": absolute(request, entry["link"])})
+        entry.update({name: _xml_text(entry[name]) for name in ("title", "description")})
+        entry["link"] = absolute(request, entry["link"])
+        feed.add_item(**entry)
     return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
 
 

@@ -93,7 +93,7 @@ def test_the_tools_tell_what_the_api_tells(client, varied, settings):
     ("tool", "arguments", "advice"),
     [
         ("find_evidence", {"stage": ["bogus"]}, "Choose from: capability"),
-        ("find_evidence", {"page": 9}, "no such page"),
+        ("find_evidence", {"page": 9}, "page contains no results"),
         ("get_occupation", {"slug": "nobody"}, "resolve_job_title"),
         ("get_record", {"slug": "a\0"}, "slug"),
     ],

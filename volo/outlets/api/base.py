@@ -10,8 +10,8 @@ from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from volo.filters import InvalidFilterError
-from volo.outlets.paging import page_of
+from volo.pages.paging import page_of
+from volo.parameters import InvalidFilterError
 
 
 class OneFormat(DefaultContentNegotiation):
@@ -24,7 +24,7 @@ class Pagination(PageNumberPagination):
 
     def paginate_queryset(self, queryset: Any, request: Request, view: Any = None) -> list[Any]:
         self.request = request
-        self.page = page_of(queryset, request.query_params.get("page"), self.page_size)
+        self.page = page_of(request, queryset, self.page_size)
         return list(self.page)
 
 

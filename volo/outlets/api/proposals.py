@@ -97,14 +97,15 @@ class Proposals(APIView):
         """
         token = request.auth
         assert isinstance(token, Token)
-        fingerprint = hashlib.sha256(json.dumps([token.contributor_id, request.data], sort_keys=True).encode())
+        said = json.dumps([token.contributor_id, request.data], sort_keys=True)
+        fingerprint = hashlib.sha256(said.encode()).hexdigest()
         # Before validating, so that a retry succeeds even if a task that it names has since been retired.
-        if earlier := Proposal.objects.filter(fingerprint=fingerprint.hexdigest()).first():
+        if earlier := Proposal.objects.filter(fingerprint=fingerprint).first():
             return Response(Receipt(earlier).data)
         proposed = ProposedRecord(data=request.data)
         proposed.is_valid(raise_exception=True)
         try:
-            proposal = _propose(token, fingerprint.hexdigest(), **proposed.validated_data)
+            proposal = _propose(token, fingerprint, **proposed.validated_data)
         except TooManyProposalsError as error:
             raise exceptions.Throttled(error.wait.total_seconds(), error.message) from None
         return Response(Receipt(proposal).data, status=201)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
-from django_filters.rest_framework import DjangoFilterBackend
+from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView, ListAPIView, RetrieveAPIView
@@ -14,7 +14,7 @@ from rest_framework.response import Response
 from evidence import reading
 from evidence.models import Change, Edition, Stage, Technology
 from occupations.models import Occupation
-from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter, StrictFilterSet
+from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter
 from volo.outlets.api.base import INVALID, MOVED, NOT_FOUND
 from volo.outlets.shapes.background import BackgroundShape, background
 from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
@@ -28,6 +28,7 @@ from volo.outlets.shapes.occupations import (
 )
 from volo.outlets.shapes.records import RecordShape, describe
 from volo.pages.addresses import absolute, moved
+from volo.parameters import AsOfField, read
 from volo.search.titles import resolve
 
 
@@ -122,7 +123,7 @@ class OneOccupation(Reading):
     serializer_class = JudgedOccupation
 
     def get(self, request: Request, slug: str) -> HttpResponse:
-        moment = StrictFilterSet(request.query_params, Edition.objects.none()).moment
+        moment = reading.end_of(read(request.query_params, "as_of", AsOfField(required=False)))
         occupation = reading.find_occupation(slug)
         if occupation and occupation.slug != slug:
             return moved(request, reverse("api-occupation", args=[occupation.slug]))
@@ -162,7 +163,7 @@ class Resolve(Reading):
 
 @documented("List changes", ChangeShape)
 class Changes(Listing):
-    """Judgements, later editions, retractions and notices, newest first."""
+    """Judgements, later editions, retractions and notices, newest first. Statuses and flags are today's."""
 
     queryset = Change.objects.all()
     filterset_class = ChangeFilter

@@ -7,6 +7,7 @@ from functools import wraps
 from typing import Any
 
 from django.conf import settings
+from django.core.paginator import EmptyPage
 from django.db import connection
 from django.http import Http404
 from mcp.server.mcpserver import MCPServer
@@ -14,8 +15,8 @@ from mcp.server.mcpserver.exceptions import ToolError
 from mcp.server.transport_security import TransportSecuritySettings
 from mcp.types import ToolAnnotations
 
-from volo.filters import InvalidFilterError
 from volo.outlets.assistants.tools import TOOLS, Answer
+from volo.parameters import InvalidFilterError
 from volo.running.server import Address
 
 ANSWER_LIMIT = 50_000
@@ -54,7 +55,7 @@ def _served(tool: Callable[..., Answer]) -> Callable[..., Answer]:
     def served(**arguments: Any) -> Answer:
         try:
             return _bounded(tool(**arguments))
-        except (InvalidFilterError, Http404) as refusal:
+        except (InvalidFilterError, Http404, EmptyPage) as refusal:
             raise ToolError(str(refusal)) from None
         finally:
             # Tools run in short-lived threads, and no request cycle tidies up after them.

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 from django.conf import settings
+from django.core.paginator import Paginator
 from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
@@ -12,11 +13,11 @@ from pydantic import Field
 from evidence import reading
 from evidence.models import Change, Edition, Stage, Technology
 from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter
-from volo.outlets.paging import page_of
 from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
 from volo.outlets.shapes.judgements import ChangeShape, with_review_flags
 from volo.outlets.shapes.occupations import CoverageShape, JudgedOccupation, ResolutionShape, with_judged_tasks
 from volo.outlets.shapes.records import RecordShape, RecordSummary, describe
+from volo.parameters import AsOfField, read
 from volo.search.titles import resolve
 
 PAGE_SIZE = 10
@@ -43,8 +44,9 @@ def get_occupation(slug: Slug, as_of: Day = None) -> Answer:
 
     Give every judgement with its basis, its date and whether it is under review. `as_of` shows an earlier day.
     """
+    moment = reading.end_of(read({"as_of": as_of}, "as_of", AsOfField(required=False)))
     occupation = reading.find_occupation(slug)
-    if judged := occupation and with_judged_tasks(occupation, RecordFilter({"as_of": as_of}).moment):
+    if judged := occupation and with_judged_tasks(occupation, moment):
         return _shown(JudgedOccupation, judged)
     raise Http404(f"No occupation is, or then was, called “{slug}”. Use resolve_job_title to find a slug.")
 
@@ -115,7 +117,7 @@ def _shown(shape: type[Fields], subject: object) -> Answer:
 
 
 def _page(shape: type[Fields], prepare: Callable[[Any], Iterable[object]], rows: QuerySet[Any], number: int) -> Answer:
-    page = page_of(rows, str(number), PAGE_SIZE)
+    page = Paginator(rows, PAGE_SIZE).page(number)
     return {
         "count": page.paginator.count,
         "next_page": page.next_page_number() if page.has_next() else None,

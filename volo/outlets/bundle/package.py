@@ -70,7 +70,7 @@ def _write(path: Path, moment: datetime | None) -> dict[str, int]:
     facts = about(moment)
     by_name = {table.name: table for table in facts["tables"]}
     with _one_view_of_the_database(), ZipFile(path, "w") as archive:
-        resources = [_write_table(archive, table) | {"schema": _schema(table, by_name)} for table in by_name.values()]
+        resources = [_write_table(archive, table, _schema(table, by_name)) for table in by_name.values()]
         descriptor = {
             "profile": "tabular-data-package",
             "name": "volo-register",
@@ -107,7 +107,7 @@ def _member(name: str) -> ZipInfo:
     return member
 
 
-def _write_table(archive: ZipFile, table: Table) -> dict[str, Any]:
+def _write_table(archive: ZipFile, table: Table, schema: dict[str, Any]) -> dict[str, Any]:
     path, rows = f"{table.name}.csv", 0
     # Excel needs the byte order mark to know that the text is UTF-8.
     with io.TextIOWrapper(archive.open(_member(path), "w"), encoding="utf-8-sig", newline="") as text:
@@ -117,7 +117,7 @@ def _write_table(archive: ZipFile, table: Table) -> dict[str, Any]:
             writer.writerow(defuse(cell) if isinstance(cell, str) else cell for cell in row)
             rows += 1
     with archive.open(path) as written:
-        digest = hashlib.file_digest(written, "sha256").hexdigest()  # type: ignore[arg-type]
+        digest = hashlib.file_digest(written, "sha256").hexdigest()  # type: ignore[call-overload]
     return {
         "profile": "tabular-data-resource",
         "name": table.name,
@@ -128,6 +128,7 @@ def _write_table(archive: ZipFile, table: Table) -> dict[str, Any]:
         "bytes": archive.getinfo(path).file_size,
         "hash": f"sha256:{digest}",
         "rows": rows,
+        "schema": schema,
     }
 
 

@@ -1,6 +1,7 @@
 """The bundle's tables about records, as readers could know them at one moment."""
 
 from datetime import datetime
+from typing import Any
 
 from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
 
@@ -23,7 +24,8 @@ def record_tables(moment: datetime) -> list[Table]:
     editions = Edition.objects.filter(published_at__lte=moment)
     siblings = editions.filter(record=OuterRef("record"))
     link_is_public = Exists(editions.filter(record=OuterRef("follows")))
-    source_then = Source.history.filter(id=OuterRef("source"), history_date__lte=moment)
+    source_history: Any = Source.history
+    source_then = source_history.filter(id=OuterRef("source"), history_date__lte=moment)
     ended = Q(ended_at__lte=moment)
     return [
         Table(

@@ -1,6 +1,7 @@
 """Each node keeps one built bundle, named for the state of the register that it shows."""
 
 import hashlib
+import shutil
 from pathlib import Path
 from typing import IO
 
@@ -18,14 +19,14 @@ def fingerprint() -> str:
 
 def open_current() -> IO[bytes]:
     folder = Path(settings.VOLO_HOME) / "bundle"
-    folder.mkdir(exist_ok=True)
     # Workers take turns, so that a crowd of requests after a change causes one build.
-    with (folder / "lock").open("w") as lock:
+    with folder.with_suffix(".lock").open("w") as lock:
         locks.lock(lock, locks.LOCK_EX)
         # Named before it is built: a change in between makes it newer than its name, never older.
         path = folder / f"{fingerprint()}.zip"
         if not path.exists():
-            for outdated in folder.glob("*.zip"):
-                outdated.unlink()
+            # A download under way keeps its open file.
+            shutil.rmtree(folder, ignore_errors=True)
+            folder.mkdir()
             save_bundle(path)
         return path.open("rb")
