@@ -29,6 +29,7 @@ CELL_LIMIT = 5_000_000
 _SEPARATORS = "\t,;|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'[<:]c r="([A-Z]{1,3})([0-9]{1,9})"[^<>/]*>')
+_TOTALS = re.compile(r"(grand)?totals?\d*")
 _DATE_LIKE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d{2,4}|\d{1,2}[-. ]+[^\W\d]{3,4}|\d+([-/.])\d+\1\d+( [\d:]+)?|\d{5}")
 
 Grid = list[list[str]]
@@ -141,7 +142,7 @@ def read_table(file: InputFile, *layouts: Layout) -> Table:
         if "\0" in "".join(cells):
             raise ValidationError(f"Row {number} of {file.name} holds a NUL character. Remove it.")
         rows.append(Row(number, cells, header.positions))
-    if rows and fold(next(filter(None, rows[-1].cells))) in ("total", "totals", "grandtotal"):
+    if rows and _TOTALS.fullmatch(fold("".join(rows[-1].cells))):
         rows.pop()
     return Table(header.layout, header.headings, rows)
 

@@ -87,6 +87,7 @@ class RecordUploadForm(UploadForm):
     )
 
     day_first = forms.NullBooleanField(
+        required=False,
         label="Read 03/04/2025 as",
         widget=forms.Select(choices=[("", "the file’s other dates imply"), (True, "3 April"), (False, "4 March")]),
     )

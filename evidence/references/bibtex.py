@@ -28,7 +28,8 @@ logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 def read(text: str) -> Iterator[Reference]:
     for entry in _entries(text):
         place = f"Line {(entry.start_line or 0) + 1}"
-        fields = {field.key.lower(): str(field.value) for field in entry.fields}
+        # A comment line inside an entry arrives as part of the next field's name.
+        fields = {field.key.rpartition("\n")[2].strip().lower(): str(field.value) for field in entry.fields}
         year, month, day = (fields.get(name, "").strip("{}") for name in ("year", "month", "day"))
         yield Reference(
             place=place,

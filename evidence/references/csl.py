@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from evidence.references.reference import Reference, first
 from occupations.files import parse_json
 
-START = re.compile(r'\s*(?:\[\s*[{\]]|\{\s*")')
+START = re.compile(r'^[ \t]*(?:\[\s*[{\]]|\{\s*")', re.MULTILINE)
 
 
 def read(text: str) -> Iterator[Reference]:

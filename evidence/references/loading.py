@@ -17,12 +17,9 @@ from occupations.tables import NoHeaderError, is_workbook
 def read_references(file: InputFile) -> list[Reference]:
     """The format is told from the content, since EndNote names every export .txt."""
     text = "" if is_workbook(file) else normalize_newlines(file.text())
-    if csl.START.match(text):
-        return list(csl.read(text))
-    if ris.START.search(text):
-        return list(ris.read(text))
-    if bibtex.START.search(text):
-        return list(bibtex.read(text))
+    for start, read in (ris.START, ris.read), (bibtex.START, bibtex.read), (csl.START, csl.read):
+        if start.search(text):
+            return list(read(text))
     try:
         return list(table.read(file))
     except NoHeaderError:

@@ -1,5 +1,6 @@
 """What every format is read into, and how that becomes a source."""
 
+import html
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -37,13 +38,13 @@ class Reference:
 
     def as_source(self) -> tuple[Source, list[str]]:
         """An unsaved source, and what had to be left out of it. An odd date is no reason to refuse a library."""
-        title = _one_line(_MARKUP.sub("", self.title))
+        title = _without_markup(self.title)
         if not title:
             raise ValidationError("It has no title. Give it one, or remove it.")
         dates, urls = ([_one_line(text) for text in texts if text.strip()] for texts in (self.dates, self.urls))
         source = Source(
             title=title,
-            publisher=_one_line(self.publisher),
+            publisher=_without_markup(self.publisher),
             published=_best_date(dates),
             url=_first_address(urls),
             identifier=self._identifier(urls),
@@ -68,6 +69,10 @@ class Reference:
 
 def _one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).replace("\0", " ").split())
+
+
+def _without_markup(text: str) -> str:
+    return _one_line(re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), _MARKUP.sub("", text)))
 
 
 def _best_date(dates: Sequence[str]) -> PartialDate:

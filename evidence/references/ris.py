@@ -6,8 +6,10 @@ from django.core.exceptions import ValidationError
 
 from evidence.references.reference import Reference, first
 
-START = re.compile(r"^[ \t]*TY {1,2}- ", re.MULTILINE)
-_TAGGED = re.compile(r"^[ \t]*([A-Z][A-Z0-9]) {1,2}-(?: |$)", re.MULTILINE)
+# Text pasted from a page or a word processor has its own kinds of space and dash.
+_DASH = r"[ \xa0]{1,2}[-–—](?:[ \xa0]|$)"
+START = re.compile(rf"^[ \t]*TY{_DASH}", re.MULTILINE)
+_TAGGED = re.compile(rf"^[ \t]*([A-Z][A-Z0-9]){_DASH}", re.MULTILINE)
 _TITLE = ("TI", "T1", "CT", "BT")
 _PUBLISHER = ("JF", "JO", "T2", "PB", "JA", "J2")
 _TAGS = ("TY", *_TITLE, *_PUBLISHER, "DA", "PY", "Y1", "DO", "UR", "L2", "AN", "M1", "SV")

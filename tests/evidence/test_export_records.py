@@ -113,6 +113,7 @@ line = st.text("'\"=+-@,;|\t\v aé字😀`\\", min_size=1, max_size=8).map(str.s
 @settings(max_examples=20)
 @given(headline=line, paragraphs=st.lists(line, min_size=1, max_size=3))
 @example(headline="=1+1", paragraphs=["'=1+1"])
+@example(headline="Total", paragraphs=["éCLAIR"])
 @example(headline="-20% staff", paragraphs=["'Tis so"])
 def test_any_text_comes_back_unchanged(headline, paragraphs):
     with transaction.atomic():

@@ -25,6 +25,7 @@ BIBTEX = r"""% A comment
 @Article{key,
   Title = {{R}obots \& wages: a 5% fall in Z{\"u}rich},
   journal = review, year = 2024, month = mar,
+  % checked twice
   doi = {10.1234/abc\_1}, url = {https://example.org/a;b?x=1\%202},
   keywords = {one}, keywords = {two},
 }
@@ -32,7 +33,7 @@ BIBTEX = r"""% A comment
 CSL = json.dumps(
     [
         {
-            "title": "<i>Robots</i> & wages: a 5% fall in Zürich",
+            "title": "<i>Robots</i> &amp; wages: a 5% fall in Zürich",
             "container-title": "Example Review",
             "issued": {"date-parts": [["2024", 3]]},
             "DOI": "https://doi.org/10.1234/abc_1",
@@ -55,7 +56,9 @@ def ris(*entries):
     return "".join("TY  - GEN\n" + "".join(f"{k}  - {v}\n" for k, v in each.items()) + "ER  - \n" for each in entries)
 
 
-@pytest.mark.parametrize("content", [RIS, RIS.replace("\n", "\r\n").encode("utf-16"), BIBTEX, CSL, TABLE])
+@pytest.mark.parametrize(
+    "content", [RIS, RIS.replace("\n", "\r\n").encode("utf-16"), RIS.replace("  - ", "\xa0– "), BIBTEX, CSL, TABLE]
+)
 def test_every_format_gives_the_same_source_once(run, content):
     assert run(content) == "Sources added: 1, already on file: 0.\n"
     assert run(content) == "Sources added: 0, already on file: 1.\n"
@@ -159,9 +162,10 @@ def test_an_address_too_long_to_index_is_still_stored_and_matched(run):
     [
         (RIS + ris({"PY": "2020"}, {"TI": "x" * 501}), r"Entry 2: It has no title.*\nEntry 3: .*at most 500"),
         (RIS + "TY  - JOUR\nTI  - Cut", "2 begin and 1 end"),
-        (BIBTEX + "@book{b, title={Open\n", "Line 9: The entry cannot be read"),
+        (BIBTEX + "@book{b, title={Open\n", "Line 10: The entry cannot be read"),
         ("@book{b, title={" + "{" * 2000 + "}" * 2000 + "}}", "cannot be read"),
         (CSL[:-5], "not valid JSON"),
+        (f"// Exported today\n{CSL}", "not valid JSON: .* line 1"),
         ('[{"title": "\\ud800"}]', "not valid JSON"),
         ('[{"title": "A"}, 3]', "a list of objects"),
         ("Dear editor,\nplease find attached\n", "holds no references"),
