@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import Exists, F, Func, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
@@ -40,6 +40,8 @@ class EditionState(models.TextChoices):
 
 OPEN_STATES = (EditionState.PENDING, EditionState.SENT_BACK)
 ENDED_STATES = (EditionState.SUPERSEDED, EditionState.RETRACTED)
+# Spelt without parameters, or a query's expression would not match the index's.
+EVENT_YEAR = Func("event_date", template="SUBSTR(%(expressions)s, 1, 4)", output_field=models.CharField())
 
 
 def _citations_that_count() -> models.QuerySet["EditionCitation"]:
@@ -124,10 +126,12 @@ class Edition(RecordContent):
 
     class Meta(RecordContent.Meta):
         default_permissions = ()
+        # No index starts with `state`: SQLite would take "live" for a rare value, and read the whole table through it.
         indexes = [
-            models.Index(fields=["state", "event_date", "id"], name="edition_by_date"),
-            models.Index(fields=["state", "stage", "event_date", "technology"], name="edition_facets"),
-            models.Index(fields=["state", "published_at"], name="edition_by_publication"),
+            models.Index(fields=["event_date", "id", "state", "stage", "technology"], name="edition_by_date"),
+            models.Index("stage", "technology", EVENT_YEAR, "event_date", "state", name="edition_facets"),
+            models.Index(fields=["published_at", "id", "state"], name="edition_by_publication"),
+            models.Index(fields=["submitted_at"], condition=Q(state=EditionState.PENDING), name="edition_queue"),
         ]
         constraints = [
             *RecordContent.Meta.constraints,

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from django.db.models import Count
-from django.db.models.functions import Left
 
 from evidence.dates import PartialDate
 from evidence.models import Edition, Stage, Technology
-from evidence.models.edition import EditionQuerySet
+from evidence.models.edition import EVENT_YEAR, EditionQuerySet
 from volo.filters import RecordFilter
 from volo.pages.choices import Selection
 
@@ -46,7 +45,7 @@ class Facets:
         self._by_stage_and_year = Counter[tuple[int, int]]()
 
         # One grouped query gives both sets of counts, the chart and the total.
-        groups = self._without("stage", "technology").values_list("stage", "technology", Left("event_date", 4))
+        groups = self._without("stage", "technology").values_list("stage", "technology", EVENT_YEAR)
         for stage, technology, year, count in groups.annotate(Count("pk")):
             in_stage, in_technology = not stages or stage in stages, not technologies or technology in technologies
             by_stage[stage] += count * in_technology
