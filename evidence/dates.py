@@ -9,7 +9,7 @@ from django import forms
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
-from django.db.models.functions import Length
+from django.db.models.functions import Length, Substr
 from django.db.models.lookups import In
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
@@ -137,8 +137,8 @@ class PartialDateField(models.CharField[str, PartialDate]):
 
 def well_formed(field: str) -> models.CheckConstraint:
     """The database's own check on a PartialDateField, in plain comparisons so that any SQLite client can run it."""
-    lengths = Q(In(Length(field), [4, 7, 10]))
+    shaped = Q(In(Length(field), [4, 7, 10]), In(Substr(field, 5, 2), ["", "-0", "-1"]))
     return models.CheckConstraint(
         name=f"%(class)s_{field}_is_a_date",
-        condition=Q(**{field: ""}) | (lengths & Q(**{f"{field}__range": ("0001", "9999-12-31")})),
+        condition=Q(**{field: ""}) | (shaped & Q(**{f"{field}__range": ("0001", "9999-12-31")})),
     )

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from django import forms
 from django.contrib import admin
 from django.contrib.admin.utils import unquote
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from simple_history.admin import SimpleHistoryAdmin
@@ -24,6 +24,13 @@ STALE = (
     "Somebody else saved this while you had it open, so nothing was saved or submitted. The form now holds their "
     "changes and yours; where you both changed a field it holds yours. Check it, then press the button again."
 )
+
+
+def clear_changed(formset: Any) -> list[Any]:
+    """Returns an inline's rows to save. Their old values go first, or two rows that swap values would collide."""
+    rows: list[Any] = formset.save(commit=False)
+    formset.model.objects.filter(pk__in=[row.pk for row in (*rows, *formset.deleted_objects)]).delete()
+    return rows
 
 
 class GuardedAdmin(admin.ModelAdmin[M]):
@@ -83,3 +90,9 @@ class GuardedAdmin(admin.ModelAdmin[M]):
 
 class RegisterAdmin(GuardedAdmin[M], HistoryAdmin):
     """For wording that goes live on save: its History page shows each change."""
+
+    def history_form_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        # simple-history only hides its Revert button: it would save a POST from anyone who may view the page.
+        if request.method == "POST":
+            raise PermissionDenied
+        return super().history_form_view(request, *args, **kwargs)  # type: ignore[misc]

@@ -12,8 +12,6 @@ from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
-from django.utils.decorators import method_decorator
-from django.views.decorators.http import require_safe
 
 from evidence import acts
 from evidence.admin.base import admin_page, attempt, require, signer
@@ -109,11 +107,6 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
             # Closes the popup and selects the source in the form behind it, as if it had just been added.
             return self.response_add(request, existing)
         return super().add_view(request, form_url, extra_context)
-
-    # simple-history only hides its Revert button. Posting to it would take a retraction off without a word.
-    @method_decorator(require_safe)
-    def history_form_view(self, *args: Any, **kwargs: Any) -> Any:
-        return super().history_form_view(*args, **kwargs)  # type: ignore[misc]
 
     def save_model(self, request: HttpRequest, obj: Source, form: Any, change: bool) -> None:
         super().save_model(request, obj, form, change)

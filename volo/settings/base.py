@@ -79,6 +79,7 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
+FORMAT_MODULE_PATH = "volo.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True
 

@@ -20,12 +20,12 @@ from evidence.admin.records.status import Status, editions_for_status
 from evidence.admin.uploads import RecordUploadMixin
 from evidence.models import Record, Source
 from evidence.spreadsheets import csv_lines
-from occupations.admin_base import GuardedAdmin
+from occupations.admin_base import GuardedAdmin, clear_changed
 
 
 @admin.register(Record)
 class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Record], GuardedAdmin[Record]):
-    list_display = ["headline", "status", "stage", "event_date", "occupation_names"]
+    list_display = ["headline", "status", "stage", "event_date"]
     list_filter = [
         filters.StageFilter,
         filters.EventDateFilter,
@@ -60,7 +60,7 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Record]:
         editions = Prefetch("editions", editions_for_status(), to_attr="status_editions")
-        return super().get_queryset(request).prefetch_related("occupations", editions)
+        return super().get_queryset(request).prefetch_related(editions)
 
     @admin.display(description="status")
     def status(self, record: Record) -> str:
@@ -69,10 +69,6 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
             return status.label
         review = reverse("admin:evidence_record_review", args=[record.pk, status.pending.pk])
         return format_html('<a href="{}">{}</a>', review, status.label)
-
-    @admin.display(description="occupations")
-    def occupation_names(self, record: Record) -> str:
-        return ", ".join(occupation.title for occupation in record.occupations.all())
 
     def export_view(self, request: HttpRequest) -> HttpResponseBase:
         require(request, "view_record")
@@ -109,6 +105,10 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
                 "retracted_sources": Source.objects.filter(citation__record=record, retracted_at__isnull=False),
             }
         return super().render_change_form(request, context, *args, **kwargs)
+
+    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
+        for row in clear_changed(formset):
+            row.save()
 
     def save_related(self, request: HttpRequest, form: ModelForm[Record], formsets: Any, change: bool) -> None:
         super().save_related(request, form, formsets, change)

@@ -1,0 +1,177 @@
+"""Every admin URL and action against every role. A URL or action that is missing from these tables fails the test."""
+
+import re
+
+import pytest
+from django.contrib import admin
+from django.urls import URLResolver, reverse
+
+from evidence import acts
+from evidence.models import Edition, Token
+from tests import factories as make
+from tests.evidence.admin.pages import form_url, review_url
+from tests.forms import Form
+
+pytestmark = pytest.mark.django_db
+
+ROLES = [None, "Staff", "Contributor", "Editor", "Managing editor"]
+ANY_ACCOUNT, STAFF, CONTRIBUTOR, EDITOR, MANAGER, NOBODY = range(6)
+
+# The lowest role that may view, add, change and delete.
+MODELS = {
+    "accounts_user": (MANAGER, MANAGER, MANAGER, NOBODY),
+    "evidence_contributor": (STAFF, EDITOR, MANAGER, NOBODY),
+    "evidence_emptysearch": (STAFF, EDITOR, NOBODY, NOBODY),
+    "evidence_judgement": (STAFF, EDITOR, NOBODY, NOBODY),
+    "evidence_record": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
+    "evidence_report": (STAFF, NOBODY, EDITOR, NOBODY),
+    "evidence_source": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
+    "evidence_stage": (STAFF, MANAGER, MANAGER, NOBODY),
+    "evidence_tasktojudge": (STAFF, NOBODY, NOBODY, NOBODY),
+    "evidence_technology": (STAFF, MANAGER, MANAGER, NOBODY),
+    "evidence_token": (MANAGER, MANAGER, MANAGER, NOBODY),
+    "occupations_occupation": (STAFF, EDITOR, EDITOR, NOBODY),
+    "occupations_task": (STAFF, EDITOR, EDITOR, NOBODY),
+}
+# The lowest role that may open, and post to, each of the other pages. None: it does not take that method.
+PAGES = {
+    "auth_user_password_change": (MANAGER, MANAGER),
+    "evidence_judgement_reaffirm": (None, EDITOR),
+    "evidence_record_export": (STAFF, None),
+    "evidence_record_import": (CONTRIBUTOR, CONTRIBUTOR),
+    "evidence_record_notice": (EDITOR, EDITOR),
+    "evidence_record_preview": (STAFF, None),
+    "evidence_record_restore": (CONTRIBUTOR, CONTRIBUTOR),
+    "evidence_record_retract": (EDITOR, EDITOR),
+    "evidence_record_review": (STAFF, None),  # Its buttons are tested below.
+    "evidence_source_import": (CONTRIBUTOR, CONTRIBUTOR),
+    "evidence_source_merge": (EDITOR, EDITOR),
+    "evidence_source_reinstate": (EDITOR, EDITOR),
+    "evidence_source_retract": (EDITOR, EDITOR),
+    "occupations_occupation_group": (EDITOR, EDITOR),
+}
+# These show an account only itself, or only what its permissions on a model allow.
+PERSONAL = {"index", "app_list", "login", "logout", "authenticator", "password_change", "password_change_done"}
+PLUMBING = {"autocomplete", "jsi18n", "view_on_site"}
+ACTIONS = {
+    "accounts_user": {"remove_authenticator": MANAGER, "unlock": MANAGER},
+    "evidence_record": {"submit": CONTRIBUTOR, "publish": EDITOR, "delete_selected": EDITOR},
+    "evidence_source": {"merge": EDITOR, "delete_selected": EDITOR},
+    "evidence_token": {"revoke": MANAGER},
+}
+
+
+@pytest.fixture(params=range(len(ROLES)), ids=[role or "No role" for role in ROLES])
+def rank(request):
+    return request.param
+
+
+@pytest.fixture
+def account(rank):
+    user = make.user(ROLES[rank] or "Staff")
+    if rank == ANY_ACCOUNT:
+        user.groups.clear()
+    return user
+
+
+@pytest.fixture
+def examples():
+    """One row of each model, and the edition for URLs that name one."""
+    task = make.task()
+    edition = make.published(tasks=[task])
+    return edition, {
+        "accounts_user": make.user("Staff"),
+        "evidence_contributor": make.author(),
+        "evidence_emptysearch": acts.note_empty_search(task=task, searched_on="2024-01-01", by=make.author()),
+        "evidence_judgement": make.judgement(task),
+        "evidence_record": make.draft(),
+        "evidence_report": acts.receive_report(edition=edition, text="Wrong.", sender="a reader"),
+        "evidence_source": make.source(),
+        "evidence_stage": edition.stage,
+        "evidence_tasktojudge": task,
+        "evidence_technology": edition.technology,
+        "evidence_token": Token.objects.create(contributor=make.author(), label="A script", digest="0"),
+        "occupations_occupation": task.occupation,
+        "occupations_task": task,
+    }
+
+
+def named_patterns(patterns):
+    for pattern in patterns:
+        if isinstance(pattern, URLResolver):
+            yield from named_patterns(pattern.url_patterns)
+        elif pattern.name and pattern.name not in PERSONAL | PLUMBING:
+            yield pattern
+
+
+def lowest_roles(name):
+    if name in PAGES:
+        return PAGES[name]
+    model, page = re.fullmatch(r"([a-z]+_[a-z]+)_(\w+)", name).groups()
+    view, add, change, delete = MODELS[model]
+    return {
+        "changelist": (view, None),
+        "history": (view, None),
+        "simple_history": (view, NOBODY),
+        "add": (add, add),
+        "change": (view, change),
+        "delete": (delete, delete),
+    }[page]
+
+
+def address(pattern, edition, rows):
+    parameters = len(pattern.pattern.regex.groupindex) or pattern.pattern.regex.groups
+    row = rows.get("_".join(pattern.name.split("_")[:2]), rows["accounts_user"])
+    if "edition_pk" in str(pattern.pattern):
+        arguments = [edition.record_id, edition.pk]
+    elif "other_pk" in str(pattern.pattern):
+        arguments = [row.pk, edition.citations.get().source_id]
+    else:
+        arguments = [row.pk, row.history.first().pk if parameters == 2 else None][:parameters]
+    return reverse(f"admin:{pattern.name}", args=arguments)
+
+
+def test_every_url(rank, account, examples, client):
+    signed_in, wrong = make.signed_in(account), []
+    for pattern in named_patterns(admin.site.get_urls()):
+        url = address(pattern, *examples)
+        if rank == ANY_ACCOUNT:
+            assert client.get(url).url.startswith("/admin/login/")
+        for request, lowest in zip((signed_in.get, signed_in.post), lowest_roles(pattern.name), strict=True):
+            if lowest is not None:
+                status = request(url).status_code
+                if status not in ((200, 302) if rank >= lowest else (403,)):
+                    wrong.append((request.__name__, url, status))
+    assert wrong == []
+
+
+def test_every_list_action(rank, account, rf):
+    request = rf.get("/admin/")
+    request.user = account
+    for model, model_admin in admin.site._registry.items():
+        actions = ACTIONS.get(f"{model._meta.app_label}_{model._meta.model_name}", {})
+        assert set(model_admin.get_actions(request)) == {name for name, lowest in actions.items() if rank >= lowest}
+
+
+@pytest.mark.parametrize(
+    ("decision", "tier"), [("cosign", "secondary"), ("publish", "primary"), ("send-back", "primary")]
+)
+def test_every_review_decision(rank, account, decision, tier):
+    edition = make.submitted(tier=tier)
+    response = make.signed_in(account).post(review_url(edition), {"decision": decision, "note": "Why."})
+    untouched = Edition.objects.pending().filter(cosigned_by=None).exists()
+    assert (response.status_code, untouched) == ((302, False) if rank >= EDITOR else (403, True))
+
+
+def test_submitting_from_the_form(rank, account, editor_client):
+    form = Form(editor_client, form_url(make.draft()))
+    form.client = make.signed_in(account)
+    form.press("_submit")
+    assert Edition.objects.exists() == (rank >= CONTRIBUTOR)
+
+
+def test_autocomplete_and_the_desk_show_drafts_only_to_staff(rank, account):
+    make.submitted("Unpublished")
+    client = make.signed_in(account)
+    found = client.get("/admin/autocomplete/?app_label=evidence&model_name=record&field_name=follows")
+    assert ("Unpublished" in found.text) == ("ready to publish" in client.get("/admin/").text) == (rank >= STAFF)

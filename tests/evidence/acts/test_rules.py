@@ -1,0 +1,263 @@
+"""Random sequences of acts never break rules 1 to 7.
+
+The machine keeps its own plain account of what has happened, says beforehand whether each act must be accepted, and
+after each step compares that account with the database and with the public pages.
+"""
+
+from copy import deepcopy
+from dataclasses import dataclass, field
+from itertools import count
+
+import pytest
+from django.core.exceptions import ValidationError
+from django.db import transaction
+from django.test import Client
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+
+from evidence import acts
+from evidence.models import Edition, Judgement
+from evidence.snapshots import Snapshot
+from tests import factories as make
+
+CAN_CARRY = {
+    "automating": {"automation", "mixed"},
+    "augmented": {"augmentation", "against", "mixed"},
+    "human-led": {"augmentation", "against", "mixed"},
+    "new": {"automation", "augmentation", "against", "mixed"},
+}
+records, people = st.sampled_from([0, 1, 2]), st.sampled_from([0, 1, 2])
+stages = st.sampled_from(["deployment", "deployment", "capability"])
+effects = st.sampled_from(["automation", "augmentation", "against", "mixed", "untested"])
+kinds = st.sampled_from(["typo", "update", "correction"])
+markers = (f"Marker{number}x" for number in count())
+
+
+@dataclass
+class Text:
+    headline: str
+    stage: str
+    effect: str
+    tier: str
+    complete: bool = True
+    reverses: int | None = None
+
+
+@dataclass
+class Submission:
+    edition: Edition
+    text: Text
+    kind: str
+    barred: set
+    cosigned: bool = False
+
+
+@dataclass
+class Account:
+    working: Text
+    writers: set = field(default_factory=lambda: {0})
+    pending: Submission | None = None
+    shown: Submission | None = None
+    retracted: bool = False
+    source_retracted: bool = False
+
+    @property
+    def live(self):
+        return None if self.retracted else self.shown
+
+
+class Register(RuleBasedStateMachine):
+    seen = set()
+
+    def __init__(self):
+        super().__init__()
+        self.atomic = transaction.atomic()
+        self.atomic.__enter__()
+
+    def teardown(self):
+        transaction.set_rollback(True)
+        self.atomic.__exit__(None, None, None)
+
+    @initialize()
+    def start(self):
+        self.people = [make.person() for _ in range(3)]
+        self.task = make.task()
+        texts = [Text(next(markers), "deployment", "automation", tier) for tier in ("primary", "primary", "secondary")]
+        self.records = [make.draft(t.headline, tier=t.tier, tasks=[self.task], by=self.people[0]) for t in texts]
+        self.accounts = [Account(text) for text in texts]
+        self.markers = {text.headline for text in texts}
+        self.frozen, self.judgements = {}, []
+        self.direction, self.cited, self.flagged = None, set(), False
+        for n in range(3):
+            self.submit(n, 0, "typo")
+        self.publish(0)
+        self.judge("automating", {0}, False)
+
+    def expect(self, allowed, act, **arguments):
+        try:
+            result = act(**arguments)
+        except ValidationError:
+            assert not allowed, f"{act.__name__} was refused"
+            result = None
+        else:
+            assert allowed, f"{act.__name__} was accepted"
+        self.seen.add((act.__name__, bool(allowed)))
+        return result
+
+    def stands(self, n, direction):
+        live = self.accounts[n].live
+        return bool(
+            live
+            and live.text.stage == "deployment"
+            and live.text.effect in CAN_CARRY[direction]
+            and not self.accounts[n].source_retracted
+            and not any(other.live and other.live.text.reverses == n for other in self.accounts)
+        )
+
+    def undermine(self, n):
+        self.flagged |= n in self.cited
+
+    @rule(n=records, who=people, stage=stages, effect=effects, complete=st.integers(0, 5), reverses=st.none() | records)
+    def edit(self, n, who, stage, effect, complete, reverses):
+        account, record = self.accounts[n], self.records[n]
+        reverses = None if reverses == n else reverses
+        text = account.working = Text(next(markers), stage, effect, account.working.tier, complete != 5, reverses)
+        record.bearings.update(effect=effect)
+        link = (
+            {"follows": None, "relation": ""}
+            if reverses is None
+            else {"follows": self.records[reverses], "relation": "reverses"}
+        )
+        means = "Something." if text.complete else ""
+        make.edit(record, by=self.people[who], headline=text.headline, stage=make.stage(stage), means=means, **link)
+        account.writers.add(who)
+        self.markers.add(text.headline)
+
+    @rule(n=records, who=people, kind=kinds)
+    def submit(self, n, who, kind):
+        account = self.accounts[n]
+        allowed = (
+            account.working.complete
+            and not (account.live and account.live.text == account.working)
+            and not (account.retracted and kind != "correction")
+        )
+        edition = self.expect(allowed, acts.submit, record=self.records[n], by=self.people[who], kind=kind, note="Why.")
+        kind = kind if account.shown else "first"
+        if edition and not (
+            account.pending and (account.pending.text, account.pending.kind) == (account.working, kind)
+        ):
+            account.pending = Submission(edition, deepcopy(account.working), kind, account.writers | {who})
+
+    @rule(n=records, who=people)
+    def cosign(self, n, who):
+        if pending := self.accounts[n].pending:
+            allowed = not pending.cosigned and who not in pending.barred
+            self.expect(allowed, acts.cosign, edition=pending.edition, by=self.people[who])
+            pending.cosigned |= allowed
+
+    @rule(n=records)
+    def publish(self, n):
+        account = self.accounts[n]
+        if not (new := account.pending):
+            latest = self.records[n].editions.latest("pk")
+            self.expect(False, acts.publish, edition=latest, by=self.people[0])
+            return
+        allowed = new.cosigned or (new.text.tier == "primary" and not account.source_retracted)
+        self.expect(allowed, acts.publish, edition=new.edition, by=self.people[0])
+        if not allowed:
+            return
+        old = account.shown
+        if old and (new.kind == "correction" or (new.text.stage, new.text.effect) != (old.text.stage, old.text.effect)):
+            self.undermine(n)
+        if new.text.reverses != (account.live and account.live.text.reverses):
+            self.undermine(new.text.reverses)
+        account.shown, account.pending, account.retracted = new, None, False
+        self.frozen[new.edition.pk] = Snapshot.of(new.edition)
+
+    @rule(n=records, who=people, stage=stages, effect=effects, reverses=st.none() | records, kind=kinds)
+    def revise_in_one_go(self, n, who, stage, effect, reverses, kind):
+        self.edit(n, who, stage, effect, 0, reverses)
+        self.submit(n, who, kind)
+        self.cosign(n, 2)
+        self.publish(n)
+
+    @rule(n=records)
+    def send_back(self, n):
+        if pending := self.accounts[n].pending:
+            self.expect(True, acts.send_back, edition=pending.edition, by=self.people[1], note="Not yet.")
+            self.accounts[n].pending = None
+
+    @rule(n=records, who=people)
+    def restore(self, n, who):
+        account = self.accounts[n]
+        if account.shown:
+            self.expect(True, acts.restore, edition=account.shown.edition, by=self.people[who])
+            account.working = deepcopy(account.shown.text)
+            account.writers.add(who)
+
+    @rule(n=records)
+    def retract(self, n):
+        account = self.accounts[n]
+        self.expect(account.live, acts.retract, record=self.records[n], by=self.people[0], note="Wrong.")
+        if account.live:
+            account.retracted, account.pending = True, None
+            self.undermine(n)
+
+    @rule(n=records)
+    def retract_or_reinstate_source(self, n):
+        account = self.accounts[n]
+        act = acts.reinstate_source if account.source_retracted else acts.retract_source
+        self.expect(True, act, source=self.records[n].citations.get().source, by=self.people[0], note="Why.")
+        account.source_retracted = not account.source_retracted
+        if account.source_retracted and account.live:
+            self.undermine(n)
+
+    @rule(direction=st.sampled_from(list(CAN_CARRY)), cited=st.sets(records, max_size=2), withdraw=st.booleans())
+    def judge(self, direction, cited, withdraw):
+        if cited:
+            allowed = all(self.accounts[n].live for n in cited) and any(self.stands(n, direction) for n in cited)
+        else:
+            allowed = withdraw or not any(self.stands(n, self.direction) for n in self.cited)
+        editions = [getattr(self.accounts[n].shown, "edition", None) or self.records[n].editions.first() for n in cited]
+        entry = {"reason": "Why.", "would_change": "What.", "withdrawal_reason": "Unconvincing." * withdraw}
+        if made := self.expect(
+            allowed, acts.judge, task=self.task, direction=direction, editions=editions, by=self.people[0], **entry
+        ):
+            self.judgements.append(made)
+            self.direction, self.cited, self.flagged = direction, cited, False
+
+    @rule()
+    def reaffirm(self):
+        allowed = not self.cited or any(self.stands(n, self.direction) for n in self.cited)
+        if made := self.expect(allowed, acts.reaffirm, judgement=self.judgements[-1], by=self.people[0]):
+            self.judgements.append(made)
+            self.cited, self.flagged = {n for n in self.cited if self.accounts[n].live}, False
+
+    @invariant()
+    def readers_see_live_editions_and_nothing_else(self):
+        listing = Client().get("/records/").text
+        assert {marker for marker in self.markers if marker in listing} == {
+            account.live.text.headline for account in self.accounts if account.live
+        }
+
+    @invariant()
+    def nothing_published_vanishes_or_changes(self):
+        assert {edition.pk: Snapshot.of(edition) for edition in Edition.objects.published()} == self.frozen
+
+    @invariant()
+    def only_judging_changes_a_judgement_and_corrections_travel(self):
+        assert list(Judgement.objects.order_by("pk")) == self.judgements
+        current = Judgement.objects.as_of(None).get()
+        assert (current.direction, current.basis == "evidenced") == (self.direction, bool(self.cited))
+        assert current.under_review == self.flagged
+        assert self.flagged or not self.cited or any(self.stands(n, self.direction) for n in self.cited)
+
+
+@pytest.mark.django_db
+def test_no_sequence_of_acts_breaks_the_rules():
+    run_state_machine_as_test(Register, settings=settings(max_examples=25, stateful_step_count=25))
+
+    # The run means something only if each act was both accepted and refused along the way.
+    guarded = ["submit", "cosign", "publish", "retract", "judge", "reaffirm"]
+    assert Register.seen >= {(act, allowed) for act in guarded for allowed in (True, False)}
