@@ -21,6 +21,7 @@ class RecordPage(Page):
     tasks = models.TextField(blank=True)
     source = models.TextField()
 
+    search_auto_update = False
     search_fields = [*Page.search_fields, *map(index.SearchField, SEARCHED)]
 
     class Meta:
