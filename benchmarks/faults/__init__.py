@@ -73,7 +73,8 @@ def _kills(site: Site, kills: int) -> Iterator[Finding]:
     crowd, chance = Crowd(), Random(1)
     for _ in range(kills):
         with sites.volo(site.settings) as server, crowd.at_work(server, editors=site.editors[:4]):
-            time.sleep(chance.uniform(0.3, 1.2))
+            crowd.wait_for_an_act()
+            time.sleep(chance.uniform(0, 0.8))
             server.kill()
     yield f"{len(crowd.unanswered)} requests cut off, {len(crowd.refusals)} refused", not crowd.refusals
     yield site.audit(crowd)
@@ -83,7 +84,7 @@ def _crowding(site: Site) -> Iterator[Finding]:
     crowd = Crowd()
     with sites.volo(site.settings) as server, crowd.at_work(server, editors=site.editors, readers=READERS):
         time.sleep(CROWD_SECONDS)
-    failures = len(crowd.refusals) + len(crowd.unanswered) + crowd.failed_reads
+    failures = crowd.failures
     locked = server.log.read_text().count("database is locked")
     yield f"{len(crowd.statuses):,} pages read, {failures} errors, {locked} “database is locked”", not failures + locked
     yield site.audit(crowd)
@@ -133,7 +134,7 @@ def _restore_while_serving(site: Site) -> Iterator[Finding]:
     crowd, file = Crowd(), site.home / "backup.zip"
     with sites.volo(site.settings) as server, crowd.at_work(server, editors=[], readers=2):
         with crowd.at_work(server, editors=site.editors[:2]):
-            time.sleep(1)
+            crowd.wait_for_an_act()
             before_backup = Crowd(acknowledged=list(crowd.acknowledged))
             run([*MANAGE, "backup", file], site.settings)
         editor = Editor(server.url, site.editors[0])
@@ -142,7 +143,7 @@ def _restore_while_serving(site: Site) -> Iterator[Finding]:
         run([*MANAGE, "restore", file, "--replace"], site.settings)
         after = status_of(server, "/records/since-the-backup/")
     site.editors[:] = session_cookies(EDITORS, site.settings)  # A restore signs everybody out.
-    failures = len(crowd.refusals) + len(crowd.unanswered) + crowd.failed_reads
+    failures = crowd.failures
     yield f"{len(crowd.statuses):,} pages read, {failures} errors", not failures
     yield f"a later record goes from {before} to {after}", (before, after) == (200, 404)
     yield site.audit(before_backup)

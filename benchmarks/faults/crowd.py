@@ -1,6 +1,6 @@
 """Editors and readers, all at once, and what each was told."""
 
-from collections import Counter
+import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -11,7 +11,7 @@ from threading import Event
 from urllib.error import HTTPError
 
 from benchmarks.editor import Editor, RefusedError
-from benchmarks.processes import Server
+from benchmarks.processes import PATIENCE_SECONDS, Server
 
 PAGES = ["/", "/records/", "/records/?stage=pilot", "/occupations/occupation-1/", "/search/?q=work", "/changes/"]
 NO_ANSWER = 0
@@ -38,9 +38,14 @@ class Crowd:
         for job in jobs:
             job.result()
 
+    def wait_for_an_act(self) -> None:
+        before, deadline = len(self.acknowledged), time.monotonic() + PATIENCE_SECONDS
+        while len(self.acknowledged) == before and time.monotonic() < deadline:
+            time.sleep(0.01)
+
     @property
-    def failed_reads(self) -> int:
-        return len(self.statuses) - Counter(self.statuses)[200]
+    def failures(self) -> int:
+        return len(self.refusals) + len(self.unanswered) + sum(status != 200 for status in self.statuses)
 
     def _edit(self, editor: Editor, stop: Event) -> None:
         while not stop.is_set():
