@@ -66,6 +66,8 @@ class JudgementForm(forms.Form):
         super().__init__(data, initial=initial or {})
         bearing = Edition.objects.live().filter(bearings__task=task).annotate(effect=F("bearings__effect"))
         self.fields["editions"].queryset = bearing.select_related("stage").order_by("-event_date", "-pk")  # type: ignore[attr-defined]
+        if not bearing.exists():
+            self.fields["editions"].help_text = "No live record bears on this task, so this is a platform inference."
         if not (current and current.editions.exists()):
             del self.fields["withdrawal_reason"]
 
