@@ -16,6 +16,7 @@ test: .venv/has-tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
 
 lint: .venv/has-tools
+	$(BIN)/pip check
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
