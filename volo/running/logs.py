@@ -2,7 +2,7 @@ import copy
 import logging
 import re
 
-from django.core.exceptions import SuspiciousOperation
+from django.core.exceptions import DisallowedHost, SuspiciousOperation
 
 from volo.running import is_database_trouble, one_line
 
@@ -21,4 +21,6 @@ class DiscreetFormatter(logging.Formatter):
         line = super().format(record)
         if error and is_database_trouble(error):
             line += f" ({one_line(error)})"
+        if isinstance(error, DisallowedHost):
+            line = line.replace(" ALLOWED_HOSTS", " VOLO_ALLOWED_HOSTS")
         return RESET_TOKEN.sub("[hidden]", line)

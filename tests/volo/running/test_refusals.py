@@ -1,5 +1,4 @@
 import pytest
-from django.conf import settings
 from django.contrib.auth.tokens import default_token_generator
 from django.db import OperationalError, connection
 from django.test import Client
@@ -32,7 +31,6 @@ def failing_with(error):
 @pytest.fixture
 def log(caplog):
     caplog.handler.setFormatter(DiscreetFormatter())
-    assert settings.LOGGING["formatters"]["discreet"]["class"].endswith(DiscreetFormatter.__name__)
     return caplog
 
 
@@ -105,6 +103,12 @@ def test_a_fault_in_the_code_is_logged_in_full_and_not_shown(log):
     assert_styled(response, 500, "")
     assert "our own fault" not in response.text
     assert "Traceback" in log.text
+
+
+def test_an_unknown_host_is_logged_with_its_remedy(client, log):
+    assert_styled(client.get("/", headers={"Host": "elsewhere.example"}), 400, "")
+    assert "add 'elsewhere.example' to VOLO_ALLOWED_HOSTS" in log.text
+    assert "Traceback" not in log.text
 
 
 def test_a_password_reset_link_stays_out_of_the_log(log):

@@ -67,6 +67,11 @@ def test_they_share_sessions_corrections_and_rate_limits(database_url, serve, se
         assert "As corrected" in node.get("/records/ovens/", headers={"Host": "localhost"}).text
         assert node.get("/records/ovens/", headers={"Host": "localhost", "If-None-Match": etag}).status_code == 200
 
+    retraction = {"csrfmiddlewaretoken": browser.cookies["csrftoken"], "note": "The source withdrew it."}
+    browser.post(f"{one.url}/admin/evidence/record/{edition.record_id}/retract/", retraction)
+    assert "The source withdrew it." in two.get("/records/ovens/").text
+    assert f"volo.acts: retracted record {edition.record_id} by" in one.log
+
     for _ in range(settings.AXES_FAILURE_LIMIT):
         sign_in(one, account.username, "a wrong guess")
     assert "sessionid" not in sign_in(two, account.username, factories.PASSWORD).cookies
@@ -93,6 +98,7 @@ def test_a_node_answers_503_without_its_database_and_recovers_by_itself(postgres
     cable.pull()
     cable.plugged_in = True
     assert statuses() == {200}
+    assert "Service Unavailable: /records/ovens/ (" in server.log
     assert "Traceback" not in server.log
 
 
