@@ -2,7 +2,7 @@
 
 import django_stubs_ext
 
-from volo.settings.environment import env, switch, whole_number  # noqa: F401
+from volo.settings.environment import switch, whole_number
 from volo.settings.storage import CONTENT_DIR
 
 # Lets annotations such as ModelAdmin[Record] be evaluated at run time.

@@ -1,6 +1,6 @@
 """What the site calls itself."""
 
-from volo.settings.base import env
+from volo.settings.environment import env
 
 SITE_NAME = env.str("VOLO_SITE_NAME", default="VOLO")
 # The public address, such as https://volo.example.org. Left empty, links use the address of each request.
