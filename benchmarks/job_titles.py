@@ -21,6 +21,7 @@ import tomllib
 import tracemalloc
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
 from unittest import mock
 
@@ -39,7 +40,7 @@ from evidence.starter import load_starter, load_vocabulary  # noqa: E402
 from occupations.models import Entry, EntryTitle, JobTitle, Occupation  # noqa: E402
 from volo.search import loading  # noqa: E402
 from volo.search.lexicon import forms_of, name_of, words_of  # noqa: E402
-from volo.search.titles import Match, resolve  # noqa: E402
+from volo.search.titles import resolve  # noqa: E402
 from volo.search.words import stem  # noqa: E402
 
 SEED = 1
@@ -64,7 +65,7 @@ def identities(title: str) -> tuple[str, str]:
 
 def hold_out(split: str) -> Questions:
     """Deletes a tenth of the titles, under every occupation, source and spelling, and returns them."""
-    kept = [*Entry.objects.values_list("title", flat=True), *sum(loading.everyday_titles().values(), [])]  # noqa: RUF017
+    kept = chain(Entry.objects.values_list("title", flat=True), *loading.everyday_titles().values())
     cannot_go = {identity for title in kept for identity in identities(title)}
     rows = [(row, forms_of(row.title, row.short_title)) for row in EntryTitle.objects.select_related("entry")]
     # While tuning, the test tenth is out of sight altogether.
@@ -75,13 +76,15 @@ def hold_out(split: str) -> Questions:
         and (tenth := bucket(identities(forms[0])[0], 10)) in (TENTHS[split], TENTHS["test"])
     }
     gone = {identity for title in going for identity in identities(title)}
-    codes = defaultdict(set)
+    codes, doomed = defaultdict(set), set()
     for row, forms in rows:
         for identity in gone.intersection(identity for form in forms for identity in identities(form)):
             codes[identity].add(row.entry.code)
-            EntryTitle.objects.filter(pk=row.pk).delete()
+            doomed.add(row.pk)
+    EntryTitle.objects.filter(pk__in=doomed).delete()
     asked = {identities(title)[0]: title for title, tenth in sorted(going.items()) if tenth == TENTHS[split]}
-    if leaked := [title for title in asked.values() if resolve(title).match == Match.EXACT]:
+    indexed = loading.current_lexicon().by_name
+    if leaked := [title for title in asked.values() if name_of(words_of(title)) in indexed]:
         sys.exit(f"Held-out titles are still in the index: {leaked}")
     return {title: tuple(code for each in identities(title) for code in codes[each]) for title in asked.values()}
 
@@ -122,9 +125,9 @@ def report(heading: str, questions: Questions, finders: dict[str, Finder], *, mi
         first = three = nothing = 0
         times = []
         for text, right in questions.items():
-            started = time.perf_counter()
+            started = time.process_time()
             codes = find(text)[:3]
-            times.append(time.perf_counter() - started)
+            times.append(time.process_time() - started)
             hits = [code.startswith(right) for code in codes]
             first, three, nothing = first + any(hits[:1]), three + any(hits), nothing + (not codes)
             if misses and find is find_my_job and (not any(hits) if right else codes):
@@ -144,19 +147,18 @@ def nonsense(split: str) -> list[str]:
 
 def report_cost() -> None:
     loading.install_stamps()
-    started = time.perf_counter()
+    started = time.process_time()
     loading.current_lexicon()
-    whole = time.perf_counter() - started
+    whole = time.process_time() - started
     JobTitle.objects.create(occupation=Occupation.objects.all()[0], title="A new title")
-    started = time.perf_counter()
+    started = time.process_time()
     loading.current_lexicon()
-    edited = time.perf_counter() - started
+    edited = time.process_time() - started
     loading.install_stamps()
     tracemalloc.start()
     loading.current_lexicon()
-    print(
-        f"\nIndex: {whole:.2f} s to load, {edited:.3f} s after an edit, {tracemalloc.get_traced_memory()[0] >> 20} MB"
-    )
+    megabytes = tracemalloc.get_traced_memory()[0] >> 20
+    print(f"\nIndex: {whole:.2f} s of CPU to load, {edited:.3f} s after an edit, {megabytes} MB")
 
 
 def main() -> None:

@@ -12,13 +12,15 @@ from itertools import takewhile
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from volo.search.words import WORD, fold, singular, stem, stems
+from volo.search.words import fold, singular, split, stem, stems
 
 # Five letters join what the stemmer leaves apart, such as nephrology and nephrologist.
 ROOT_LENGTH = 5
 # About the size of the catalogue. It is fixed, so that a small register weighs words as a full one does.
 OCCUPATIONS = 1100
 _JOINING_WORDS = {"and", "of", "or", "the"}
+_BRACKETS = re.compile(r" ?\([^()]*\)")
+_LAST_BRACKETS = re.compile(r"\(([^()]*)\)$")
 
 
 class Standing(IntEnum):
@@ -41,7 +43,7 @@ class Title:
 
 def words_of(text: str) -> list[str]:
     # O*NET's “Janitors and Cleaners, Except Maids” is not about maids.
-    words = [word for word in WORD.findall(text.partition(", Except ")[0]) if fold(word)]
+    words = split(text.partition(", Except ")[0])
     return [word for word in words if fold(word) not in _JOINING_WORDS] or words
 
 
@@ -52,8 +54,8 @@ def name_of(words: Iterable[str]) -> str:
 
 def forms_of(title: str, short_title: str = "") -> list[str]:
     """O*NET's “Registered Nurse (RN)” is two titles."""
-    forms = [re.sub(r"\s*\([^()]*\)", "", title), *re.findall(r"\(([^()]*)\)$", title), short_title]
-    return [form for form in dict.fromkeys(forms) if form]
+    forms = [_BRACKETS.sub("", title), *_LAST_BRACKETS.findall(title)] if "(" in title else [title]
+    return [*forms, short_title] if short_title else forms
 
 
 @dataclass(frozen=True)
@@ -62,7 +64,8 @@ class Lexicon:
     by_stem: dict[str, tuple[Title, ...]] = field(default_factory=dict)
     rarities: dict[str, float] = field(default_factory=dict)
     titles_per_occupation: Counter[int] = field(default_factory=Counter)
-    # How many titles end in each word. Those are the words for a worker: nurse, driver, analyst.
+    # How many titles use each word, in the singular, and how many end in it.
+    uses: Counter[str] = field(default_factory=Counter)
     endings: Counter[str] = field(default_factory=Counter)
     # Every word of every title, in alphabetical order.
     spellings: list[str] = field(default_factory=list)
@@ -72,51 +75,57 @@ class Lexicon:
 
     @classmethod
     def describing(cls, passages: Iterable[tuple[int, str]]) -> "Lexicon":
-        mentions: defaultdict[str, Counter[int]] = defaultdict(Counter)
-        described = set()
+        users = defaultdict(list)
         for occupation, passage in passages:
             for word in set(stems(passage)):
-                described.add(word)
-                mentions[word[:ROOT_LENGTH]][occupation] += 1
-        return cls(mentions=dict(mentions), described_stems=frozenset(described))
+                users[word].append(occupation)
+        mentions: defaultdict[str, Counter[int]] = defaultdict(Counter)
+        for word, occupations in users.items():
+            mentions[word[:ROOT_LENGTH]].update(occupations)
+        return cls(mentions=dict(mentions), described_stems=frozenset(users))
 
     def plus(self, titles: Iterable[Title]) -> "Lexicon":
         """A copy with those titles too. It shares this one's entries, so adding a few to very many is quick."""
         by_name: defaultdict[str, list[Title]] = defaultdict(list)
         by_stem: defaultdict[str, list[Title]] = defaultdict(list)
-        added, endings, spellings = [], Counter[str](), set()
+        added, every_word, last_words = [], [], []
         for title in titles:
             words = words_of(title.text)
             if not words:
                 continue
             namesakes = by_name[name_of(words)]
-            if twin := next((each for each in namesakes if each.occupation == title.occupation), None):
-                twin.standing = max(twin.standing, title.standing)
+            if twins := [each for each in namesakes if each.occupation == title.occupation]:
+                twins[0].standing = max(twins[0].standing, title.standing)
                 continue
             title.stems = tuple(map(stem, words))
             namesakes.append(title)
             for word in set(title.stems):
                 by_stem[word].append(title)
             added.append(title)
-            endings[singular(words[-1])] += 1
-            spellings.update(words)
+            every_word += words
+            last_words.append(words[-1])
 
         every_by_stem = _joined(self.by_stem, by_stem)
         rarities = self.rarities | {word: _rarity(every_by_stem[word]) for word in by_stem}
         for title in added:
-            title.weight = sum(rarities[word] for word in set(title.stems))
+            title.weight = sum(map(rarities.__getitem__, set(title.stems)))
         return replace(
             self,
             by_name=_joined(self.by_name, by_name),
             by_stem=every_by_stem,
             rarities=rarities,
             titles_per_occupation=self.titles_per_occupation + Counter(title.occupation for title in added),
-            endings=self.endings + endings,
-            spellings=sorted({*self.spellings, *map(fold, spellings)}),
+            uses=self.uses + Counter(map(singular, every_word)),
+            endings=self.endings + Counter(map(singular, last_words)),
+            spellings=sorted({*self.spellings, *map(fold, every_word)}),
         )
 
     def rarity(self, word_stem: str) -> float:
         return self.rarities.get(word_stem) or _rarity(())
+
+    def names_a_worker(self, word: str) -> bool:
+        """Such words, like nurse, driver and analyst, tend to come last in a title."""
+        return self.endings[singular(word)] > self.uses[singular(word)] / 4
 
     def completions(self, beginning: str) -> Iterator[str]:
         later = self.spellings[bisect_left(self.spellings, beginning) :]

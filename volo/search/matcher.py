@@ -3,12 +3,11 @@
 import math
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
 from volo.search.lexicon import ROOT_LENGTH, Lexicon, Standing, Title, name_of, words_of
-from volo.search.words import fold, singular, stem
+from volo.search.words import fold, stem
 
 # What an occupation scores for...
 NEAREST_TITLE = 5.0  # the likeness of its most similar title,
@@ -21,9 +20,9 @@ MANY_TITLES = -0.29  # and, against it, having so many titles that some match by
 STANDING = {Standing.LISTED: 0, Standing.REPORTED: 1.5, Standing.OWN: 100}
 
 # With no title as alike as this, from 0 to 1, the answer is "not found".
-LEAST_LIKENESS = 0.55
+LEAST_LIKENESS = 0.5
 # An approximate answer that scores this far below the best is left out.
-WIDEST_GAP = 5.0
+WIDEST_GAP = 4.0
 # Words that name no worker must share this many titles to count as a line of work, as “customer service” does.
 LEAST_TITLES_FOR_A_FIELD = 4
 
@@ -73,7 +72,7 @@ def match(lexicon: Lexicon, text: str) -> tuple[Match, list[Title]]:
     return Match.NONE, []
 
 
-def complete(lexicon: Lexicon, text: str) -> list[Title]:
+def complete(lexicon: Lexicon, text: str, limit: int) -> list[Title]:
     """Titles that hold the words typed so far, the last perhaps unfinished. One for each occupation, best first."""
     if not (words := words_of(text)):
         return []
@@ -81,12 +80,22 @@ def complete(lexicon: Lexicon, text: str) -> list[Title]:
     needed, typed = set(map(stem, finished)), "".join(map(fold, words))
     endings = {stem(last), *map(stem, lexicon.completions(fold(last)))}
     titles = {title for word in endings for title in lexicon.by_stem.get(word, ()) if needed.issubset(title.stems)}
+    matches = Counter(title.occupation for title in titles)
 
-    def order(title: Title) -> tuple[object, ...]:
+    def order(title: Title) -> tuple[float, str, int]:
+        # Short titles that begin as typed come first, from occupations where many titles would do.
         begins_so = title.text.casefold().replace(" ", "").startswith(typed)
-        return -title.standing, not begins_so, len(title.stems), len(title.text), title.text, title.occupation
+        merit = 3 * begins_so + 1.5 * title.standing + math.log(matches[title.occupation]) - len(title.text) / 8
+        return -merit, title.text, title.occupation
 
-    return _one_each([*_named(lexicon, words), *sorted(titles, key=order)])
+    offered = _named(lexicon, words)[: limit // 2]
+    for title in sorted(titles, key=order):
+        if len(offered) == limit:
+            break
+        # Eight kinds of “Teacher” would crowd out “Team leader”.
+        if all(each.occupation != title.occupation and each.stems != title.stems for each in offered):
+            offered.append(title)
+    return offered
 
 
 def _without_asides(words: list[str]) -> list[list[str]]:
@@ -103,11 +112,13 @@ def _named(lexicon: Lexicon, words: list[str]) -> list[Title]:
     if len(titles) < 2:
         return list(titles)
     scores = _score(lexicon, titles[0].stems)
-    return _one_each(sorted(titles, key=lambda title: -STANDING[title.standing] - scores[title.occupation].score))
+    # An editor may have repeated one of O*NET's titles. The firmer of the two is the one that stays.
+    firmest = {title.occupation: title for title in sorted(titles, key=lambda title: title.standing)}
+    return sorted(firmest.values(), key=lambda title: -STANDING[title.standing] - scores[title.occupation].score)
 
 
 def _could_be_work(lexicon: Lexicon, words: list[str]) -> bool:
-    if any(4 * lexicon.endings[singular(word)] > len(lexicon.by_stem.get(stem(word), ())) for word in words):
+    if any(map(lexicon.names_a_worker, words)):
         return True
     sharing = [set(lexicon.by_stem.get(stem(word), ())) for word in words]
     return bool(sharing) and len(set.intersection(*sharing)) >= LEAST_TITLES_FOR_A_FIELD
@@ -152,10 +163,3 @@ def _score(lexicon: Lexicon, stems: tuple[str, ...]) -> dict[int, _Scored]:
         for occupation in mentions.keys() & scores.keys():
             scores[occupation].score += WORK_MENTIONS * math.sqrt(mentions[occupation] / everywhere)
     return scores
-
-
-def _one_each(titles: Iterable[Title]) -> list[Title]:
-    firsts: dict[int, Title] = {}
-    for title in titles:
-        firsts.setdefault(title.occupation, title)
-    return list(firsts.values())

@@ -43,7 +43,7 @@ def resolve(text: str) -> Resolution:
 
 def suggest(text: str) -> list[tuple[str, Occupation]]:
     """Titles for what has been typed so far, each with its occupation."""
-    if titles := matcher.complete(current_lexicon(), text[:MAX_QUERY_LENGTH])[:MOST_SUGGESTIONS]:
+    if titles := matcher.complete(current_lexicon(), text[:MAX_QUERY_LENGTH], MOST_SUGGESTIONS):
         found = _resolution(Match.EXACT, _by_occupation(titles))
     else:
         found = resolve(text)

@@ -29,12 +29,13 @@ _PLURALS = [
 ]
 
 
+@lru_cache(maxsize=20_000)
 def fold(word: str) -> str:
     """Without capitals, accents or apostrophes."""
     return _NOT_KEPT.sub("", unicodedata.normalize("NFKD", word).casefold())[:MAX_WORD_LENGTH]
 
 
-@lru_cache(maxsize=50_000)
+@lru_cache(maxsize=30_000)
 def stem(word: str) -> str:
     """The same for nurse, nurses and nursing."""
     # A stemmer holds the word that it is working on, so threads cannot share one.
@@ -47,8 +48,12 @@ def singular(word: str) -> str:
     return _rewrite(fold(re.sub(r"(?<=[A-Z]{2})s$", "", word)), _SPELLINGS + _PLURALS)
 
 
+def split(text: str) -> list[str]:
+    return list(filter(fold, WORD.findall(text)))
+
+
 def stems(text: str) -> list[str]:
-    return list(filter(None, map(stem, WORD.findall(text))))
+    return list(map(stem, split(text)))
 
 
 def _rewrite(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
