@@ -8,6 +8,8 @@ from occupations.importing import ImportCommand, Outcome
 class Command(ImportCommand):
     help = "Loads an O*NET release as downloaded: a zip, a folder or an http(s) address; text, Excel or CSV."
     file_metavar = "PATH_OR_URL"
+    # The checks import every page and the whole API, which would add a fifth to the time.
+    requires_system_checks = []
 
     def read(self, file: str) -> Release:
         return read_release(file)
