@@ -24,7 +24,7 @@ class Coverage:
 
 def coverage() -> Coverage:
     tasks = Task.objects.current().aggregate(tasks=Count("pk"), occupations=Count("occupation", distinct=True))
-    judgements = Judgement.objects.current().filter(task__retired=False)
+    judgements = Judgement.objects.current().exclude(task__in=Task.objects.filter(retired=True))
     bases = judgements.aggregate(**{basis: Count("pk", filter=Q(basis=basis)) for basis in Basis.values})
     return Coverage(
         records=Edition.objects.live().count(),

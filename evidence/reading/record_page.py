@@ -18,7 +18,7 @@ def record_context(version: Edition | Record) -> dict[str, Any]:
         "bearings": [(bearing, by_task.get(bearing.task_id)) for bearing in bearings],
         "citations": citations,
         "is_primary": any(each.tier == Tier.PRIMARY and each.verified_by_id for each in citations),
-        "earlier": earlier_editions([version]).get(version.follows_id or 0),
+        "earlier": earlier_editions([version]).get(version.follows_id) if version.follows_id else None,
         "later": later_editions([record_id]).get(record_id, []),
     }
     if isinstance(version, Edition) and version.published_at:

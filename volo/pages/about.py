@@ -17,9 +17,10 @@ EXAMPLES = 4
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     latest = list(Edition.objects.live().order_by("-event_date", "-pk").values_list("pk", flat=True)[:LATEST_RECORDS])
+    examples = Occupation.objects.with_assessed().filter(is_assessed=True, editions__in=latest).distinct()
     context = {
         "lines": reading.lines(latest).values(),
-        "examples": Occupation.objects.assessed().filter(editions__in=latest).distinct()[:EXAMPLES],
+        "examples": examples[:EXAMPLES],
         "changes": reading.changes()[:LATEST_CHANGES],
         "coverage": reading.coverage(),
         "has_starter": _has_starter(),
