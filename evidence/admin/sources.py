@@ -26,6 +26,9 @@ from occupations.prose import ProseFormField
 class SourceForm(forms.ModelForm[Source]):
     existing: Source | None = None
 
+    class Meta:
+        widgets = dict.fromkeys(["url", "title", "archive_url"], forms.TextInput({"class": "vLargeTextField"}))
+
     def clean_url(self) -> str:
         return with_scheme(self.cleaned_data["url"])
 
@@ -50,12 +53,22 @@ class MergeForm(forms.Form):
     keep = forms.ChoiceField(choices=[("first", "The first"), ("second", "The second")], widget=forms.RadioSelect)
 
 
+class RetractedFilter(admin.SimpleListFilter):
+    title, parameter_name = "retraction", "retracted"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("yes", "Marked retracted")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Source]) -> QuerySet[Source]:
+        return queryset.exclude(retracted_at=None) if self.value() else queryset
+
+
 @admin.register(Source)
 class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
     form = SourceForm
     fields = ["url", "identifier", "title", "title_reconstructed", "publisher", "published", "archive_url"]
-    list_display = ["title", "publisher", "published", "identifier", "cited_by", "retracted"]
-    list_filter = [("retracted_at", admin.EmptyFieldListFilter)]
+    list_display = ["title", "publisher", "published", "cited_by", "retracted"]
+    list_filter = [RetractedFilter]
     search_fields = ["title", "publisher", "identifier", "url"]
     actions = ["merge"]
 
@@ -95,7 +108,8 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if source := context["original"]:
-            context["records"] = _citing(source)
+            # A long title as the subtitle would run under the buttons.
+            context |= {"records": _citing(source), "subtitle": None}
         return super().render_change_form(request, context, *args, **kwargs)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:

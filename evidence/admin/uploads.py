@@ -22,7 +22,7 @@ from occupations.files import MEGABYTE, InputFile
 from occupations.importing import Outcome, all_or_nothing
 
 # Other editors wait while an upload is imported, so bigger jobs belong to the commands.
-ROW_LIMIT = 1000
+ROW_LIMIT = 500
 SIZE_LIMIT = 10 * MEGABYTE
 # In base 64, this still fits Django's limit on the size of a form's fields.
 COMPRESSED_LIMIT = 1.5 * MEGABYTE

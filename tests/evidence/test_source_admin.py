@@ -187,6 +187,7 @@ def test_retracting_shows_its_reach_first_and_can_be_undone(editor_client):
 
     page = editor_client.post(url("retract", source), {"note": "Withdrawn by its authors."}, follow=True).text
     assert url("reinstate", source) in page
+    assert list(editor_client.get(url("changelist"), {"retracted": "yes"}).context["cl"].result_list) == [source]
     assert Judgement.objects.as_of(None).get().under_review
 
     editor_client.post(url("reinstate", source), {"note": "It was another paper."})

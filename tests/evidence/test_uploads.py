@@ -60,7 +60,7 @@ def test_nothing_is_imported_without_its_own_preview(editor_client):
     [
         ("headline,stage\nA,pilot\nB,pilto\n", "Row 3, column stage: “pilto” is not a known stage"),
         ("", "The submitted file is empty"),
-        ("headline\n" + "A\n" * 1001, "limited to 1,000 rows"),
+        ("headline\n" + "A\n" * 501, "limited to 500 rows"),
         (b"a" * (10 * 1024 * 1024 + 1), "limited to 10 MB"),
         (random.Random(1).randbytes(1_600_000), "limited to 1.5 MB once compressed"),
         (random.Random(1).randbytes(5000), "cannot be read as text"),
