@@ -26,11 +26,12 @@ class RequestLimits(MiddlewareMixin):
 
     def process_view(self, request: HttpRequest, *view: Any) -> HttpResponse | None:
         length = str(request.META.get("CONTENT_LENGTH", ""))
-        if not length.isdecimal() or int(length) <= MAX_FORM_BYTES:
-            return None
-        limit = SIZE_LIMIT if _is_staff_upload(request) else MAX_FORM_BYTES
-        # The slack is for the form around a file that is just within the limit.
-        if limit == SIZE_LIMIT and int(length) <= limit + MAX_FORM_BYTES:
+        size = int(length) if length.isdecimal() else 0
+        limit = MAX_FORM_BYTES
+        if size > limit and _is_staff_upload(request):
+            # Leave room for the form around a file that is just within the limit.
+            size, limit = size - MAX_FORM_BYTES, SIZE_LIMIT
+        if size <= limit:
             return None
         advice = _("Nothing was saved. This page takes up to %(limit)s MB.") % {"limit": limit // MEGABYTE}
         return refuse(request, 413, _("That is too large"), advice)

@@ -51,7 +51,7 @@ class Page(NamedTuple):
 
 
 class PageCache:
-    """Wraps Django, because an answer from in front of its middleware costs half as much as one from behind."""
+    """Wraps Django rather than sitting in its middleware, so that a kept page needs no request or response built."""
 
     def __init__(self, site: WSGIHandler, *, max_bytes: int) -> None:
         self.site = site

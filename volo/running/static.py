@@ -26,7 +26,7 @@ class FingerprintedStorage(StaticFilesStorage):
 
 class ServeStatic(WhiteNoiseMiddleware):
     @staticmethod
-    def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:
+    def serve(static_file: Any, request: HttpRequest) -> HttpResponseBase:  # type: ignore[override]
         response: HttpResponseBase = WhiteNoiseMiddleware.serve(static_file, request)
         # During an upgrade, a new page may ask an old node for a file. That answer must not be kept.
         if request.GET.get("v") == fingerprint(request.path.removeprefix(str(settings.STATIC_URL))):

@@ -24,8 +24,8 @@ if _site.hostname:
 
 try:
     TRUSTED_PROXIES = [str(ip_network(proxy, strict=False)) for proxy in items("VOLO_TRUSTED_PROXIES")]
-except ValueError as error:
-    raise ImproperlyConfigured(f"VOLO_TRUSTED_PROXIES: {error}.") from None
+except ValueError as _error:
+    raise ImproperlyConfigured(f"VOLO_TRUSTED_PROXIES: {_error}.") from None
 
 if _site.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

@@ -20,8 +20,8 @@ _default_home = user_data_path("volo") if _installed else CONTENT_DIR / ".volo"
 VOLO_HOME = Path(text("VOLO_HOME") or _default_home).expanduser().absolute()
 try:
     VOLO_HOME.mkdir(mode=0o700, parents=True, exist_ok=True)
-except OSError as error:
-    raise ImproperlyConfigured(f"VOLO_HOME must be a folder that you can write to: {error}.") from None
+except OSError as _problem:
+    raise ImproperlyConfigured(f"VOLO_HOME must be a folder that you can write to: {_problem}.") from None
 
 
 def _in_home(name: str) -> Path:

@@ -1,3 +1,4 @@
+import os
 from typing import Any
 
 from django.conf import settings
@@ -30,6 +31,8 @@ class Command(BaseCommand):
             call_command("clearsessions")
         if address.host not in EVERY_INTERFACE:
             settings.ALLOWED_HOSTS.append(address.url_host)
+            # Where workers are spawned rather than forked, as on macOS, they read the settings afresh.
+            os.environ["VOLO_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
         self.warn_of_missing_settings(address)
         server.run(listening, workers=workers, on_ready=lambda: self.announce(address))
 
