@@ -6,6 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from evidence import acts
+from evidence.models import Record
 from tests import factories
 
 pytestmark = pytest.mark.django_db
@@ -60,6 +61,14 @@ def test_a_retracted_record_leaves_the_list_and_keeps_its_address(client, varied
     assert record["status"] == record["assessment"]["code"] == "retracted"
     assert record["notices"][0]["note"] == "It never happened."
     assert "robots" not in [each["slug"] for each in get(client, "records/")["results"]]
+
+
+def test_a_retraction_stands_over_earlier_editions_too(client, varied):
+    acts.retract(record=Record.objects.get(slug="scribes"), by=factories.author(), note="Invented.")
+
+    edition = get(client, "records/scribes/editions/1/")
+
+    assert (edition["notices"][0]["note"], edition["assessment"]["code"]) == ("Invented.", "retracted")
 
 
 def test_old_slugs_redirect_in_one_step(client, varied):

@@ -2,6 +2,7 @@ import json
 import re
 from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
+from random import Random
 
 import pytest
 import time_machine
@@ -93,6 +94,14 @@ def test_it_changes_no_existing_record_or_source(token, record):
     assert Edition.objects.pending().get().citations.get().read == "Page 2\n\nPage 3"
 
 
+def test_an_address_of_the_greatest_length_in_any_script_is_no_server_error(token, record):
+    url = "https://example.org/" + "".join(map(chr, Random(1).choices(range(0x4E00, 0x9FFF), k=980)))
+
+    response = post(token.secret, record | {"citations": [CITATION | {"source": {"title": "T", "url": url}}]})
+
+    assert response.status_code == 201 or "url" in response.text
+
+
 def test_no_answer_tells_a_draft_from_nothing(token, record):
     linking = record | {"follows": "secret", "relation": "updates"}
     before = post(token.secret, linking).json()
@@ -154,6 +163,12 @@ def test_an_outsized_body_is_refused(token, record, settings):
 
     assert response.status_code == 413
     assert str(settings.PROPOSAL_MAX_BYTES) in response.json()["detail"]
+
+
+def test_a_body_of_unknown_length_is_refused_as_such(client, token):
+    headers = {"Authorization": f"Bearer {token.secret}", "Transfer-Encoding": "chunked"}
+
+    assert client.generic("POST", URL, headers=headers).status_code == 411
 
 
 def test_the_rate_is_limited_by_the_hour(token, record, settings):

@@ -85,6 +85,7 @@ class Proposals(APIView):
             200: OpenApiResponse(Receipt, "The same proposal was received before, and nothing was added."),
             400: INVALID,
             401: OpenApiResponse(Problem, "The token is missing, unknown or revoked."),
+            411: OpenApiResponse(Problem, "The body was sent in chunks, with no Content-Length."),
             413: OpenApiResponse(Problem, f"The body is over {settings.PROPOSAL_MAX_BYTES} bytes."),
             415: OpenApiResponse(Problem, "The body is not application/json."),
             429: OpenApiResponse(Problem, f"Over {settings.PROPOSALS_PER_HOUR} an hour. See Retry-After."),
@@ -97,6 +98,9 @@ class Proposals(APIView):
         """
         token = request.auth
         assert isinstance(token, Token)
+        if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
+            # Django would read such a body as empty, and every field would be called missing.
+            return Response({"detail": "Send the body in one piece, with a Content-Length header."}, status=411)
         said = json.dumps([token.contributor_id, request.data], sort_keys=True)
         fingerprint = hashlib.sha256(said.encode()).hexdigest()
         # Before validating, so that a retry succeeds even if a task that it names has since been retired.

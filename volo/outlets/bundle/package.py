@@ -28,7 +28,7 @@ CAVEATS = (
     "A judgement whose basis is “inference” cites no evidence. Keep it apart from one that is “evidenced”.",
     "The records are what editors have filed, not a sample. Counting them measures attention as well as change.",
     "event_date says when a thing happened. published_at and made_at say when the register knew it. Times are UTC.",
-    "Retracted records and earlier editions are included, so that old citations still resolve.",
+    "The bundle includes retracted records and earlier editions, so that old citations still resolve.",
     "Text that begins with =, +, - or @ has an apostrophe put before it, so that no spreadsheet runs it. The API "
     "gives it exactly.",
 )

@@ -3,11 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
+from django.db.models import prefetch_related_objects
 from rest_framework import serializers
 
 from evidence import reading
 from evidence.assessment import assess_all
-from evidence.models import Change, Edition, EditionCitation, Effect, Judgement, Source
+from evidence.models import Change, Edition, EditionCitation, EditionState, Effect, Judgement, Source
 from volo.outlets.shapes.common import (
     EditionLink,
     Extended,
@@ -27,18 +28,22 @@ def describe(editions: Iterable[Edition]) -> list[Extended]:
     """Adds what the rest of the register says of each edition today. Load them `with_details()`."""
     editions = list(editions)
     record_ids = [edition.record_id for edition in editions]
-    notices, earlier = reading.notices(editions), reading.earlier_editions(editions)
-    later = reading.later_editions(record_ids)
+    earlier, later = reading.earlier_editions(editions), reading.later_editions(record_ids)
     history = defaultdict(list)
     for each in Edition.objects.published().filter(record__in=record_ids).order_by("number"):
         history[each.record_id].append(each)
+    # The retraction of a record stands over its earlier editions too.
+    retracted = {pk: each[-1] for pk, each in history.items() if each[-1].state == EditionState.RETRACTED}
+    notices = reading.notices([*editions, *retracted.values()])
+    assessed = [retracted.get(edition.record_id, edition) for edition in editions]
+    prefetch_related_objects(assessed, "bearings")
     task_ids = {bearing.task_id for edition in editions for bearing in edition.bearings.all()}
     judgements = {each.task_id: each for each in Judgement.objects.as_of(None).filter(task__in=task_ids)}
     return [
         Extended(
             edition,
             assessment=assessment,
-            notices=notices.get(edition.pk, []),
+            notices=[notice for each in dict.fromkeys([decisive, edition]) for notice in notices.get(each.pk, [])],
             history=history[edition.record_id],
             earlier=earlier.get(edition.follows_id or 0),
             relation=edition.relation if edition.follows_id in earlier else None,
@@ -48,7 +53,7 @@ def describe(editions: Iterable[Edition]) -> list[Extended]:
                 for bearing in edition.bearings.all()
             ],
         )
-        for edition, assessment in zip(editions, assess_all(editions), strict=True)
+        for edition, decisive, assessment in zip(editions, assessed, assess_all(assessed), strict=True)
     ]
 
 
