@@ -68,7 +68,7 @@ def _wanted(q: str) -> frozenset[str]:
     return frozenset(chain(*_phrases(q)))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=10_000)
 def _stems_of(word: str) -> tuple[str, ...]:
     """A page of excerpts reads thousands of words, and most of them it has read before."""
     return tuple(stems(word))

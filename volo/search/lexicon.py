@@ -2,9 +2,10 @@
 
 import math
 import re
+import sys
 from bisect import bisect_left
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from itertools import takewhile
@@ -86,19 +87,21 @@ class Lexicon:
 
     def plus(self, titles: Iterable[Title]) -> "Lexicon":
         """A copy with those titles too. It shares this one's entries, so adding a few to very many is quick."""
-        by_name: defaultdict[str, list[Title]] = defaultdict(list)
+        by_name: dict[str, tuple[Title, ...]] = {}
         by_stem: defaultdict[str, list[Title]] = defaultdict(list)
-        added, every_word, last_words = [], [], []
+        added, every_word, last_words = [], list[str](), list[str]()
         for title in titles:
-            words = words_of(title.text)
+            # Interned, or a copy of each word for each title would be held until the end.
+            words = list(map(sys.intern, words_of(title.text)))
             if not words:
                 continue
-            namesakes = by_name[name_of(words)]
+            name = name_of(words)
+            namesakes = by_name.get(name, ())
             if twins := [each for each in namesakes if each.occupation == title.occupation]:
                 twins[0].standing = max(twins[0].standing, title.standing)
                 continue
             title.stems = tuple(map(stem, words))
-            namesakes.append(title)
+            by_name[name] = (*namesakes, title)
             for word in set(title.stems):
                 by_stem[word].append(title)
             added.append(title)
@@ -148,5 +151,8 @@ def _rarity(titles: Iterable[Title]) -> float:
     return math.log(1 + OCCUPATIONS / (1 + len({title.occupation for title in titles})))
 
 
-def _joined(old: dict[str, tuple[Title, ...]], new: dict[str, list[Title]]) -> dict[str, tuple[Title, ...]]:
-    return old | {key: (*old.get(key, ()), *titles) for key, titles in new.items()}
+def _joined(old: dict[str, tuple[Title, ...]], new: Mapping[str, Iterable[Title]]) -> dict[str, tuple[Title, ...]]:
+    joined = old.copy()
+    for key, titles in new.items():
+        joined[key] = old.get(key, ()) + tuple(titles)
+    return joined

@@ -1,6 +1,7 @@
 """What counts as the same word. It is settled here, before either database sees the text, so that both agree."""
 
 import re
+import sys
 import unicodedata
 from functools import lru_cache
 
@@ -29,20 +30,20 @@ _PLURALS = [
 ]
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4000)
 def fold(word: str) -> str:
     """Without capitals, accents or apostrophes."""
     return _NOT_KEPT.sub("", unicodedata.normalize("NFKD", word).casefold())[:MAX_WORD_LENGTH]
 
 
-@lru_cache(maxsize=30_000)
+@lru_cache(maxsize=20_000)
 def stem(word: str) -> str:
     """The same for nurse, nurses and nursing."""
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return str(Stemmer("english", 0).stemWord(_rewrite(fold(word), _SPELLINGS)))
+    return sys.intern(Stemmer("english", 0).stemWord(_rewrite(fold(word), _SPELLINGS)))
 
 
-@lru_cache(maxsize=20_000)
+@lru_cache(maxsize=4000)
 def singular(word: str) -> str:
     """The same for nurse and nurses, or RN and RNs, but not for nursing."""
     return _rewrite(fold(re.sub(r"(?<=[A-Z]{2})s$", "", word)), _SPELLINGS + _PLURALS)
