@@ -27,17 +27,21 @@ _NOUNS = {
 
 def load_release(release: Release) -> Outcome:
     outcome = Outcome(notes=[f"O*NET {release.name}" if release.name else "O*NET, from files that name no release"])
+    pages_changed = False
     for table in tqdm(TABLES, "Loading", unit="table", disable=None):
         if table not in release.tables:
             outcome.notes.append(f"There is no {table} file, so {_NOUNS[table]} stay as they are.")
             continue
         rows = release.tables[table]
         outcome.counts[_NOUNS[table]] = len(rows)
-        outcome.counts.update({f"{_NOUNS[table]} {how}": count for how, count in _load(table, rows).items()})
+        changes = _load(table, rows)
+        outcome.counts.update({f"{_NOUNS[table]} {how}": count for how, count in changes.items()})
+        pages_changed |= table in (OCCUPATIONS, STATEMENTS) and any(changes.values())
         if not CatalogueFile.objects.filter(table=table, release=release.name).exists():
             CatalogueFile.objects.update_or_create(table=table, defaults={"release": release.name})
     link_statements()
-    catalogue_changed.send(Entry)
+    if pages_changed:
+        catalogue_changed.send(Entry)
 
     for (table, code), count in release.strays.items():
         outcome.notes.append(f"{code} is not in {OCCUPATIONS}. Rows of {table} left out for it: {count}.")
