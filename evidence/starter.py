@@ -9,8 +9,9 @@ from django.conf import settings
 
 from evidence import acts
 from evidence.models import Bearing, Citation, Contributor, ContributorKind, Edition, Record, Source, Stage, Technology
+from occupations.catalogue.placing import save_codes
 from occupations.locking import register_lock
-from occupations.models import Occupation, Task
+from occupations.models import Occupation, OccupationCode, Task
 
 STARTER_AUTHOR = "Claude, for the starter register"
 
@@ -25,7 +26,7 @@ def load_vocabulary() -> None:
 
 @register_lock()
 def load_starter() -> None:
-    """Expects the vocabulary and an otherwise empty register."""
+    """Expects the vocabulary and a register that holds at most the imported catalogue."""
     author = Contributor.objects.create(name=STARTER_AUTHOR, kind=ContributorKind.MODEL)
     occupations, records = _read_folder("occupations"), _read_folder("records")
     for slug, entry in occupations.items():
@@ -42,9 +43,9 @@ def _add_occupation(slug: str, entry: dict[str, Any]) -> None:
     occupation = Occupation.objects.create(
         slug=slug, title=entry["title"], summary=entry["summary"].strip(), group=entry["group"]
     )
-    occupation.codes.create(code=entry["onet_code"], fit=entry["onet_fit"])
     for title in entry["job_titles"]:
         occupation.job_titles.create(title=title)
+    save_codes([OccupationCode(occupation=occupation, code=entry["onet_code"], fit=entry["onet_fit"])])
     for order, task in enumerate(entry["tasks"], 1):
         occupation.tasks.create(slug=task["slug"], title=task["title"], description=task["description"], order=order)
 

@@ -5,10 +5,9 @@ import re
 from django.core.exceptions import ValidationError
 
 from occupations.models import OccupationCode
+from occupations.tables import looks_like_a_date
 
 _SOC = re.compile(r"[0-9]{2}-[0-9]{4}")
-# Excel reads 11-2011 as November 2011, and saves it as Nov-11, 01/11/2011 or the day's serial number.
-_DATE = re.compile(r"[^\W\d]{3,9}\.?[- ]\d+|\d+[- ][^\W\d]{3,9}.*|\d+([-/.])\d+\1\d+.*|\d{5,7}")
 
 
 def onet_code(text: str) -> str:
@@ -34,4 +33,4 @@ def _checked(text: str, pattern: re.Pattern[str], kind: str) -> str:
     if pattern.fullmatch(text):
         return text
     cause = " Excel has probably turned it into a date: import the file as it was downloaded."
-    raise ValidationError(f"“{text[:40]}” is not {kind}.{cause if _DATE.fullmatch(text) else ''}")
+    raise ValidationError(f"“{text[:40]}” is not {kind}.{cause if looks_like_a_date(text) else ''}")

@@ -30,7 +30,7 @@ _SEPARATORS = "\t,;|"
 _OLD_EXCEL = b"\xd0\xcf\x11\xe0"
 _FILLED_CELL = re.compile(rb'[<:]c r="([A-Z]{1,3})([0-9]{1,9})"[^<>/]*>')
 _TOTALS = re.compile(r"(grand)?totals?\d*")
-_DATE_LIKE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d{2,4}|\d{1,2}[-. ]+[^\W\d]{3,4}|\d+([-/.])\d+\1\d+( [\d:]+)?|\d{5}")
+_DATE_LIKE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d{2,4}|\d{1,2}[-. ]+[^\W\d]{3,4}|\d+([-/.])\d+\1\d+( [\d:]+)?|\d{5,7}")
 
 Grid = list[list[str]]
 

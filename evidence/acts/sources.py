@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from evidence.acts.publishing import add_notice
 from evidence.acts.trail import flag_judgements, log, required_text
+from evidence.duplicates import on_file
 from evidence.models import Contributor, Edition, Record, ReviewFlag, Source
 from occupations.locking import register_lock
 
@@ -13,7 +14,7 @@ from occupations.locking import register_lock
 def add_source(*, source: Source) -> Source:
     """Save the source, or return the one already on file for the same document."""
     source.full_clean()
-    if existing := Source.objects.same_as(source).first():
+    if existing := on_file(source):
         return existing
     source.save()
     return source

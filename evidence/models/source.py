@@ -1,4 +1,4 @@
-from typing import Any, Self
+from typing import Any
 
 from django.core.validators import URLValidator
 from django.db import models
@@ -16,18 +16,6 @@ validate_web_address = URLValidator(schemes=["http", "https"], message="Enter an
 def _is_web_address(field: str) -> models.CheckConstraint:
     web = Q(**{f"{field}__istartswith": "http://"}) | Q(**{f"{field}__istartswith": "https://"})
     return models.CheckConstraint(name=f"source_{field}_is_web", condition=Q(**{field: ""}) | web)
-
-
-class SourceQuerySet(models.QuerySet["Source"]):
-    def same_as(self, source: "Source") -> Self:
-        """Other sources that are the same document. Different identifiers are different sources, even at one URL."""
-        identifier, address = identifier_key(source.identifier, source.url), url_key(source.url)
-        same = Q(pk__in=[])
-        if identifier:
-            same |= Q(identifier_key=identifier)
-        if address:
-            same |= Q(url_key=address, identifier_key="") if identifier else Q(url_key=address)
-        return self.filter(same).exclude(pk=source.pk).order_by("-identifier_key", "pk")
 
 
 class Source(models.Model):
@@ -58,7 +46,6 @@ class Source(models.Model):
     identifier_key = models.TextField(editable=False, db_index=True)
     url_key = models.TextField(editable=False, db_index=True)
 
-    objects = SourceQuerySet.as_manager()
     history = HistoricalRecords(excluded_fields=["identifier_key", "url_key"])
 
     class Meta:

@@ -10,7 +10,7 @@ from django.utils.html import format_html
 
 from occupations.admin.grouping import GroupingAdmin, statements_for
 from occupations.admin.tasks import TaskInline
-from occupations.admin_base import RegisterAdmin
+from occupations.admin_base import RegisterAdmin, clear_changed
 from occupations.catalogue.placing import save_codes
 from occupations.models import Entry, JobTitle, Occupation, OccupationCode, Task
 
@@ -26,12 +26,6 @@ class DistinctRows(forms.BaseInlineFormSet[Any, Occupation, Any]):
                 if key in seen:
                     raise ValidationError(f"“{form.instance}” is listed twice. Remove one.")
                 seen.add(key)
-
-    def clear_changed(self) -> list[Any]:
-        """Returns the rows to save. Their old values go first, or two rows that swap values would collide."""
-        rows = self.save(commit=False)
-        self.get_queryset().filter(pk__in=[row.pk for row in (*rows, *self.deleted_objects)]).delete()
-        return rows
 
 
 class CodeInline(admin.TabularInline[OccupationCode, Occupation]):
@@ -88,11 +82,11 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         if formset.model is OccupationCode:
-            for stand_in in save_codes(formset.clear_changed()):
+            for stand_in in save_codes(clear_changed(formset)):
                 self.message_user(request, f"This replaces the catalogue’s “{stand_in}”, whose address now leads here.")
         elif formset.model is JobTitle:
             # A take-over has just brought the stand-in's titles, which may be among these.
-            JobTitle.objects.bulk_create(formset.clear_changed(), ignore_conflicts=True)
+            JobTitle.objects.bulk_create(clear_changed(formset), ignore_conflicts=True)
         else:
             formset.save()
 

@@ -42,7 +42,7 @@ def first_run(*, starter: bool) -> str | None:
     if FirstRun.objects.exists():
         return None
     FirstRun.objects.create()
-    if starter and not Record.objects.exists() and not Occupation.objects.exists():
+    if starter and not Record.objects.exists() and not Occupation.objects.filter(from_catalogue=False).exists():
         load_vocabulary()
         load_starter()
     if User.objects.filter(is_superuser=True).exists() or User.objects.filter(username=FIRST_USERNAME).exists():

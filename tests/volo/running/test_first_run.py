@@ -7,6 +7,7 @@ from accounts.models import User
 from evidence.models import Record, Stage
 from occupations.models import Occupation
 from tests import factories
+from tests.occupations.releases import CODE, page_of, run, write_csv
 from tests.servers import sign_in, volo, wait_until
 from volo.running import setup
 
@@ -66,3 +67,12 @@ def test_work_and_accounts_that_came_first_are_left_as_they_are(db):
     factories.user()
     assert setup.first_run(starter=True) is None
     assert (Record.objects.count(), User.objects.count()) == (1, 1)
+
+
+def test_a_catalogue_that_came_first_is_taken_over_by_the_starter(db, tmp_path):
+    write_csv(
+        tmp_path / "occupation_data.csv", [[CODE, "Title", "Description"], ["15-1252.00", "Coders", "They code."]]
+    )
+    run("import_onet", tmp_path)
+    setup.first_run(starter=True)
+    assert (page_of("15-1252.00").slug, Occupation.objects.count()) == ("software-developer", 23)
