@@ -9,9 +9,9 @@ from typing import Any
 
 from django import forms
 from django.core.exceptions import ValidationError
-from django.db.models import F, QuerySet
+from django.db.models import QuerySet
 from django.utils.translation import gettext_lazy as _
-from django_filters import FilterSet
+from django_filters.filterset import FilterSet
 
 from evidence import reading
 from evidence.dates import overlapping
@@ -33,8 +33,11 @@ def _occupations(slugs: list[str]) -> dict[str, Occupation]:
 
 def _tasks(references: list[str]) -> dict[str, Task]:
     slugs = [slug for reference in references for slug in reference.split("/")[:2]]
-    tasks = Task.objects.filter(occupation__slugs__slug__in=slugs, slug__in=slugs).select_related("occupation")
-    return {f"{task.address}/{task.slug}": task for task in tasks.annotate(address=F("occupation__slugs__slug"))}
+    occupations = _occupations(slugs)
+    tasks = Task.objects.filter(occupation__in=occupations.values(), slug__in=slugs).select_related("occupation")
+    return {
+        f"{slug}/{task.slug}": task for task in tasks for slug, job in occupations.items() if task.occupation == job
+    }
 
 
 class StrictFilterSet(FilterSet):

@@ -78,7 +78,7 @@ class PageField(TextField):
 class NamesField(forms.Field):
     """Any number of names, repeated or separated by commas. It cleans to the things that they name.
 
-    `look_up` takes the names, in lower case, and returns things by name. `advice` follows the refusal of a name.
+    `look_up` takes the names and returns things by name. `advice` follows the refusal of a name.
     """
 
     widget = EveryValue
@@ -88,14 +88,14 @@ class NamesField(forms.Field):
         self.look_up, self.advice = look_up, advice
 
     def to_python(self, value: Any) -> list[Any]:
-        typed = {name.strip().lower(): name.strip() for each in value for name in each.split(",") if name.strip()}
+        typed = list(dict.fromkeys(name.strip() for each in value for name in each.split(",") if name.strip()))
         if not typed:
             return []
         if len(typed) > NAME_LIMIT:
             raise ValidationError(_("Give at most %(limit)d values."), params={"limit": NAME_LIMIT})
         ProhibitNullCharactersValidator()("".join(typed))
-        known = {name.lower(): thing for name, thing in self.look_up(list(typed)).items()}
-        if unknown := [spelling for name, spelling in typed.items() if name not in known]:
+        known = self.look_up([*typed, *map(str.lower, typed)])
+        if unknown := [name for name in typed if name not in known and name.lower() not in known]:
             raise ValidationError(
                 _("Nothing here is called “%(value)s”. %(advice)s"),
                 params={
@@ -103,7 +103,8 @@ class NamesField(forms.Field):
                     "advice": self.advice or _("Choose from: %(names)s.") % {"names": ", ".join(known)},
                 },
             )
-        return list(dict.fromkeys(thing for name, thing in known.items() if name in typed))
+        wanted = {name if name in known else name.lower() for name in typed}
+        return list(dict.fromkeys(thing for name, thing in known.items() if name in wanted))
 
 
 class TextFilter(CharFilter):
@@ -120,7 +121,7 @@ class AsOfFilter(CharFilter):
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})
 class NamesFilter(Filter):
-    field_class = NamesField
+    field_class: Any = NamesField
 
 
 def _short(value: str) -> str:

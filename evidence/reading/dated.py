@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime, time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.utils import timezone
 
@@ -31,7 +31,8 @@ def as_worded(rows: Iterable[Worded], moment: datetime | None) -> list[Worded]:
     if moment is None or not rows:
         return rows
     model = type(rows[0])
-    history = model.history.filter(id__in=[row.pk for row in rows]).order_by("history_date", "history_id")
+    versions: Any = model.history  # simple-history's manager has no types.
+    history = versions.filter(id__in=[row.pk for row in rows]).order_by("history_date", "history_id")
     entries = list(history.values("id", "history_date", *_WORDING[model]))
     then = {entry["id"]: entry for entry in entries if entry["history_date"] <= moment}
     added_later = {entry["id"] for entry in entries} - then.keys()

@@ -17,10 +17,10 @@ EXAMPLES = 4
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     latest = list(Edition.objects.live().order_by("-event_date", "-pk").values_list("pk", flat=True)[:LATEST_RECORDS])
-    examples = Occupation.objects.with_assessed().filter(is_assessed=True, editions__in=latest).distinct()
+    examples = Occupation.objects.with_assessed().filter(editions__in=latest).distinct()
     context = {
         "lines": reading.lines(latest).values(),
-        "examples": examples[:EXAMPLES],
+        "examples": [each for each in examples if each.is_assessed][:EXAMPLES],
         "changes": reading.changes()[:LATEST_CHANGES],
         "coverage": reading.coverage(),
         "has_starter": _has_starter(),
@@ -44,4 +44,4 @@ def method(request: HttpRequest) -> HttpResponse:
 
 def _has_starter() -> bool:
     """Asks the history, so that renaming the starter's author does not hide who wrote it."""
-    return bool(Contributor.history.filter(name=STARTER_AUTHOR).exists())
+    return bool(Contributor.history.filter(name=STARTER_AUTHOR).exists())  # type: ignore[attr-defined]

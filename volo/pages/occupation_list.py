@@ -58,8 +58,8 @@ def occupations(request: HttpRequest) -> HttpResponse:
 
 def _cards(shown: list[Occupation]) -> list[Card]:
     occupation_of = dict(Task.objects.current().filter(occupation__in=shown).values_list("pk", "occupation"))
-    judgements = Judgement.objects.as_of(None).filter(task__in=occupation_of).order_by()
-    judged = {task: rest for task, *rest in judgements.values_list("task", "direction", "basis", "under_review")}
+    judgements = Judgement.objects.as_of(None).filter(task__in=occupation_of).only("task", "direction", "basis")
+    judged = {each.task_id: (each.direction, each.basis, each.under_review) for each in judgements}
     tasks, under_review = defaultdict(list), Counter[int]()
     for task, occupation in occupation_of.items():
         direction, basis, is_flagged = judged.get(task, ("", "", False))

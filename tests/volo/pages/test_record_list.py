@@ -100,6 +100,14 @@ def test_order_repetition_case_and_old_slugs_change_nothing():
         assert headlines(f"/records/?{query}") == ["adoption", "pilot"]
 
 
+def test_slugs_that_differ_only_in_case_stay_apart():
+    for slug in ("IT", "it"):
+        make.published(slug, tasks=[make.task("Support", of=make.occupation(slug=slug))])
+
+    assert headlines("/records/?occupation=IT") == headlines("/records/?task=IT/support") == ["IT"]
+    assert headlines("/records/?occupation=it") == ["it"]
+
+
 def test_a_record_with_two_tasks_and_two_occupations_counts_once():
     tasks = [make.task(), make.task()]
     make.published("Once", tasks=tasks)
