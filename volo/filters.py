@@ -49,7 +49,7 @@ class StrictFilterSet(FilterSet):
     as_of = AsOfFilter(label=_("The register as it stood at the end of this day (UTC)"))
 
     def __init__(self, data: Mapping[str, Any] | None = None, *args: Any, **kwargs: Any) -> None:
-        super().__init__(data, *args, **kwargs)
+        super().__init__(data, *args, **kwargs)  # type: ignore[no-untyped-call]
         self.is_bound = True
 
     @property
