@@ -11,6 +11,7 @@ from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.models import User
+from accounts.strict_admin import StrictAdmin
 
 # Roles are defined in code, and the stock device admin would show one person's secret to another.
 admin.site.unregister([Group, TOTPDevice])
@@ -19,7 +20,7 @@ _NAME = ("first_name", "last_name", "email")
 
 
 @admin.register(User)
-class AccountAdmin(UserAdmin[User]):
+class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
     list_display = ["username", "first_name", "last_name", "role", "is_active", "two_step", "last_login"]
     list_filter = ["groups", "is_active"]
     add_fieldsets = ((None, {"fields": ["username", "password1", "password2", *_NAME, "groups"]}),)

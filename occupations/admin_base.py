@@ -1,28 +1,27 @@
 """Base classes for the admin of anything in the register."""
 
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from django import forms
-from django.contrib import admin
 from django.contrib.admin.utils import unquote
 from django.core.exceptions import PermissionDenied, ValidationError
-from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from simple_history.admin import SimpleHistoryAdmin
 
+from accounts.strict_admin import M, StrictAdmin, require_ids
 from occupations.locking import register_lock
-from occupations.stale_forms import FormState, differences, rebase
+from occupations.stale_forms import FormState, check_rows, differences, rebase
 
 if TYPE_CHECKING:
     HistoryAdmin = object
 else:
     HistoryAdmin = SimpleHistoryAdmin
 
-M = TypeVar("M", bound=Model)
 OPENED_WITH = "_opened_with"
 STALE = (
-    "Somebody else saved this while you had it open, so nothing was saved or submitted. The form now holds their "
-    "changes and yours; where you both changed a field it holds yours. Check it, then press the button again."
+    "Somebody else saved this while you had it open (or you did, in another window), so nothing was saved or "
+    "submitted. The form now holds their changes and yours; where you both changed a field it holds yours. Check it, "
+    "then press the button again."
 )
 
 
@@ -33,7 +32,7 @@ def clear_changed(formset: Any) -> list[Any]:
     return rows
 
 
-class GuardedAdmin(admin.ModelAdmin[M]):
+class GuardedAdmin(StrictAdmin[M]):
     """Saves under the register's lock, and refuses a form that was opened before somebody else's save."""
 
     def changeform_view(
@@ -55,11 +54,11 @@ class GuardedAdmin(admin.ModelAdmin[M]):
         ]
         stored = FormState.of(form, formsets)
         opened = FormState.loads(request.POST[OPENED_WITH]) if OPENED_WITH in request.POST else stored
-        if opened == stored:
-            return {"opened_with": stored.dumps()}
-        request.POST = rebase(request.POST, opened, stored)  # type: ignore[assignment]
-        request.META["volo.stale_form"] = True
-        return {"opened_with": stored.dumps(), "their_changes": list(differences(opened, stored, form, formsets))}
+        if their_changes := list(differences(opened, stored, form, formsets)):
+            request.POST = rebase(request.POST, opened, stored)  # type: ignore[assignment]
+            request.META["volo.stale_form"] = True
+        check_rows(request.POST, stored)
+        return {"opened_with": stored.dumps(), "their_changes": their_changes}
 
     def get_form(
         self, request: HttpRequest, obj: M | None = None, change: bool = False, **kwargs: Any
@@ -91,8 +90,13 @@ class GuardedAdmin(admin.ModelAdmin[M]):
 class RegisterAdmin(GuardedAdmin[M], HistoryAdmin):
     """For wording that goes live on save: its History page shows each change."""
 
-    def history_form_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+    def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        require_ids([object_id])
+        return super().history_view(request, object_id, extra_context)
+
+    def history_form_view(self, request: HttpRequest, *ids: str) -> Any:
         # simple-history only hides its Revert button: it would save a POST from anyone who may view the page.
         if request.method == "POST":
             raise PermissionDenied
-        return super().history_form_view(request, *args, **kwargs)  # type: ignore[misc]
+        require_ids(ids)
+        return super().history_form_view(request, *ids)  # type: ignore[misc]

@@ -4,13 +4,13 @@ A form carries the values that it was opened with. If they are no longer what is
 form comes back rebuilt on the stored values with this editor's own changes laid over them.
 """
 
-import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from django import forms
+from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
@@ -39,14 +39,21 @@ class FormState:
     @classmethod
     def loads(cls, text: str) -> "FormState":
         try:
-            main, inlines = json.loads(text)
-            rows = {prefix: {pk: _checked(row) for pk, row in rows.items()} for prefix, rows in inlines.items()}
-            return cls(_checked(main), rows)
-        except (ValueError, TypeError, AttributeError, RecursionError):
+            return cls(*signing.loads(text, salt=__name__))
+        except signing.BadSignature:
             raise BadRequest("The form’s record of its opening values is damaged. Open the form again.") from None
 
     def dumps(self) -> str:
-        return json.dumps([self.main, self.inlines], ensure_ascii=False)
+        return signing.dumps([self.main, self.inlines], salt=__name__, compress=True)
+
+
+def check_rows(posted: QueryDict, stored: FormState) -> None:
+    """Django takes a form's word for which rows exist, and so would add a second of one that is already stored."""
+    for prefix, rows in stored.inlines.items():
+        if (claimed := posted.get(f"{prefix}-INITIAL_FORMS")) is not None:
+            ids = {posted.get(f"{prefix}-{index}-id") for index in range(len(rows))}
+            if claimed != str(len(rows)) or ids != rows.keys():
+                raise BadRequest("The form’s rows are not those on file. Open the form again.")
 
 
 def rebase(posted: QueryDict, opened: FormState, stored: FormState) -> QueryDict:
@@ -105,9 +112,8 @@ def differences(
 def _merge(mine: Values | None, opened: Values | None, stored: Values) -> Values:
     if mine is None or opened is None:
         return stored
-    return {
-        name: value if mine.get(name, []) == opened.get(name) else mine.get(name, []) for name, value in stored.items()
-    }
+    changed = {name: mine.get(name, []) for name in stored if mine.get(name, []) != opened.get(name, [])}
+    return stored | changed
 
 
 def _shown(form: forms.BaseForm) -> Values:
@@ -136,12 +142,8 @@ def _normal(values: Sequence[object]) -> list[str]:
     return sorted(filter(None, (tidy(str(value)) for value in values)))
 
 
-def _checked(values: dict[str, Any]) -> Values:
-    return {name: _normal(value) for name, value in values.items()}
-
-
 def _words(field: forms.Field, values: list[str]) -> str:
     if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
-        return ", ".join(map(str, field.queryset.filter(pk__in=filter(str.isdecimal, values))))
+        return ", ".join(map(str, field.queryset.filter(pk__in=values)))
     labels = {str(value): str(label) for value, label in getattr(field, "choices", [])}
     return ", ".join(labels.get(value, value) for value in values)

@@ -1,7 +1,7 @@
 """What the admin's pages for editorial acts have in common."""
 
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any, cast
 
 from django import forms
@@ -50,6 +50,7 @@ def admin_page(
 def posted_moment(request: HttpRequest, name: str) -> datetime:
     """When the page that sent this request was drawn, so that an act can refuse what its editor has not seen."""
     try:
-        return cast(datetime, forms.DateTimeField(required=False).clean(request.POST.get(name)) or timezone.now())
-    except ValidationError:
+        moment: datetime = forms.DateTimeField(required=False).clean(request.POST.get(name)) or timezone.now()
+        return moment.astimezone(UTC)
+    except (ValidationError, OverflowError):
         raise BadRequest(f"“{name}” is not a time. Open the page again.") from None

@@ -11,10 +11,10 @@ from django.db.models import Count, Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
+from accounts.strict_admin import M, StrictAdmin
 from evidence.dates import PartialDate, overlapping
 from evidence.models import Record, Stage, Technology
 from evidence.queues import Queue, record_queues, task_queues
-from occupations.admin_base import M
 from occupations.models import Occupation
 
 
@@ -60,7 +60,7 @@ def report_problems(request: HttpRequest, changelist: ChangeList) -> bool:
     return bool(problems)
 
 
-class StrictFilterAdmin(admin.ModelAdmin[M]):
+class StrictFilterAdmin(StrictAdmin[M]):
     # These filters always count; the stock switch would only offer to.
     show_facets = admin.ShowFacets.NEVER
 

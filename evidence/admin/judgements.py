@@ -13,6 +13,7 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
+from accounts.strict_admin import StrictAdmin, is_id, require_ids
 from evidence import acts
 from evidence.acts.judging import live_grounds
 from evidence.admin.base import admin_page, attempt, posted_moment, require, signer
@@ -73,9 +74,10 @@ class JudgementForm(forms.Form):
 
 
 @admin.register(Judgement)
-class JudgementAdmin(admin.ModelAdmin[Judgement]):
+class JudgementAdmin(StrictAdmin[Judgement]):
     list_display = ["task", "direction", "basis", "author", "made_at", "is_current"]
     list_filter = ["direction", "basis"]
+    linked_by = ("task",)
     list_select_related = ["task__occupation", "author"]
     search_fields = ["task__title", "task__occupation__title"]
     fields = readonly_fields = (
@@ -110,10 +112,11 @@ class JudgementAdmin(admin.ModelAdmin[Judgement]):
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         require(request, "add_judgement")
         task_id = request.GET.get("task", "")
-        if not task_id.isdecimal() or len(task_id) > 18:
+        if not is_id(task_id):
             messages.info(request, "Choose the task to judge.")
             return redirect("admin:evidence_tasktojudge_changelist")
         task = get_object_or_404(Task, pk=task_id)
+        require_ids(request.POST.getlist("editions"))
         current = task.judgements.as_of(None).first()
         form = JudgementForm(request.POST.copy() or None, task, current)
         if attempt(request, form, partial(_judge_unless_replaced, request, task, form), "The judgement is public."):

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from accounts.strict_admin import StrictAdmin
 from evidence import acts
 from evidence.admin.base import signer
 from evidence.admin.filters import AttentionFilter, StrictFilterAdmin
@@ -62,7 +63,7 @@ class TaskToJudgeAdmin(StrictFilterAdmin[TaskToJudge]):
 
 
 @admin.register(EmptySearch)
-class EmptySearchAdmin(admin.ModelAdmin[EmptySearch]):
+class EmptySearchAdmin(StrictAdmin[EmptySearch]):
     list_display = ["task", "searched_on", "by"]
     list_select_related = ["task__occupation", "by"]
     fields = ["task", "searched_on", "note"]

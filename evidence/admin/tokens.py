@@ -6,13 +6,14 @@ from django.contrib import admin
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 
+from accounts.strict_admin import StrictAdmin
 from evidence import acts
 from evidence.admin.base import admin_page, signer
 from evidence.models import Token
 
 
 @admin.register(Token)
-class TokenAdmin(admin.ModelAdmin[Token]):
+class TokenAdmin(StrictAdmin[Token]):
     list_display = ["label", "contributor", "issued_at", "works", "proposed"]
     list_select_related = ["contributor"]
     actions = ["revoke"]

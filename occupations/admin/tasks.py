@@ -1,8 +1,9 @@
 from typing import Any
 
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.forms import Textarea
+from django.forms import BaseInlineFormSet, Textarea
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
@@ -21,8 +22,19 @@ class JudgeLink:
         return format_html('<a href="{}?task={}">Judge this task</a>', reverse("admin:evidence_judgement_add"), task.pk)
 
 
+class TaskRows(BaseInlineFormSet[Task, Occupation, Any]):
+    def clean(self) -> None:
+        """A task is never deleted, so a form sent twice must not add it twice."""
+        super().clean()
+        titles = [form.instance.title.casefold() for form in self.forms if not form.instance.retired]
+        for task in (form.instance for form in self.extra_forms):
+            if task.title and titles.count(task.title.casefold()) > 1:
+                raise ValidationError(f"There is already a task “{task.title}”. Empty the new row, or reword it.")
+
+
 class TaskInline(JudgeLink, admin.TabularInline[Task, Occupation]):
     model = Task
+    formset = TaskRows
     fields = ["title", "description", "order", "retired", "judge"]
     readonly_fields = ["judge"]
     extra = 1

@@ -2,6 +2,7 @@
 
 import pytest
 
+from evidence import acts
 from evidence.models import Edition
 from tests import factories as make
 from tests.evidence.admin.pages import form_url
@@ -75,6 +76,33 @@ def test_a_removed_row_comes_back_only_if_the_second_editor_changed_it(record, a
 def test_an_unchanged_save_makes_nobody_stale(ann, bob):
     ann.press()
     assert "changed successfully" in words(bob.fill(region="Wales").press())
+
+
+def test_a_first_publication_makes_nobody_stale(record, bob):
+    acts.publish(edition=acts.submit(record=record, by=make.author()), by=make.author())
+    assert "changed successfully" in words(bob.fill(region="Wales").press())
+
+
+def test_a_field_that_the_form_did_not_yet_have_keeps_the_other_editors_text(record, ann, bob):
+    acts.publish(edition=acts.submit(record=record, by=make.author()), by=make.author())
+    Form(ann.client, form_url(record)).fill(next_kind="typo", next_note="Ann’s note.").press()
+
+    Form(bob.client, bob.fill(region="Wales").press()).press()
+
+    record.refresh_from_db()
+    assert (record.region, record.next_kind, record.next_note) == ("Wales", "typo", "Ann’s note.")
+
+
+@pytest.mark.parametrize("page", ["change", "group"])
+def test_a_form_sent_twice_adds_its_task_once(editor_client, page):
+    job = make.task("Sorting").occupation
+    form = Form(editor_client, f"/admin/occupations/occupation/{job.pk}/{page}/")
+    form.fill(**{"tasks-1-title": "Packing", "tasks-1-description": "Filling boxes."}).press()
+
+    again = Form(editor_client, form.press()).press()
+
+    assert "There is already a task “Packing”" in words(again)
+    assert [task.title for task in job.tasks.all()] == ["Sorting", "Packing"]
 
 
 def test_a_form_that_came_back_with_errors_can_still_go_stale(ann, bob):
