@@ -10,12 +10,20 @@ _BARE_ARXIV = re.compile(rf"{_ARXIV_ID}(?: \[.*\])?")
 _DOI = re.compile(r"(?:^|doi[:\s]\s*|doi\.org/|/doi/(?:(?:abs|full|e?pdf)/)?)(10\.\d{4,9}/\S+)")
 _TRACKING = re.compile(r"utm_.*|fbclid|gclid|mc_[ce]id", re.IGNORECASE)
 _STARTS_WITH_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?#]|$)", re.IGNORECASE)
+_PLACEHOLDER = re.compile(r"|n ?a|nan|none|null|unknown|tb[acd]|no doi|not available|not applicable")
 # PostgreSQL cannot index a value of much over 2,700 bytes.
 _KEY_BYTES = 2000
 
 
+def without_placeholder(identifier: str) -> str:
+    """People and data tools write “n/a”, “NA” or a dash for none, which would make many documents into one."""
+    words = " ".join(re.findall(r"\w+", identifier.casefold()))
+    return "" if _PLACEHOLDER.fullmatch(words) else identifier
+
+
 def identifier_key(identifier: str, url: str) -> str:
     """The identifier in one spelling; failing that, the DOI or arXiv id that the address names."""
+    identifier = without_placeholder(identifier)
     text = " ".join(unquote(identifier or _plain_url(url).partition("?")[0]).casefold().split())
     if arxiv := _ARXIV.search(text) or _BARE_ARXIV.fullmatch(text if identifier else ""):
         return f"arxiv:{arxiv[1]}"

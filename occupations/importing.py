@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
@@ -54,8 +54,9 @@ class Problems:
         try:
             yield
         except ValidationError as error:
-            for message in error.messages:
-                self.add(place, message)
+            for name, messages in getattr(error, "message_dict", {NON_FIELD_ERRORS: error.messages}).items():
+                for message in messages:
+                    self.add(place if name == NON_FIELD_ERRORS else f"{place}, {name}", message)
 
 
 @contextmanager

@@ -10,7 +10,7 @@ from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Field, Model
 
 from evidence.dates import AmbiguousDateError, PartialDate, PartialDateField
-from evidence.identity import with_scheme
+from evidence.identity import with_scheme, without_placeholder
 from occupations.prose import ProseField
 from occupations.tables import DateCell, looks_like_a_date
 
@@ -24,6 +24,8 @@ def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | N
     field = model._meta.get_field(name)
     assert isinstance(field, Field)
     ProhibitNullCharactersValidator()(cell)
+    if name == "identifier":
+        cell = without_placeholder(cell)
     if isinstance(field, PartialDateField):
         cell = cell and _date(cell, day_first)
     elif name.endswith("url"):

@@ -56,6 +56,14 @@ def test_a_row_becomes_a_draft_once(run, content):
     assert not Edition.objects.exists()
 
 
+@pytest.mark.parametrize("none", ["n/a", "NA", "#N/A", "–", "None"])
+def test_a_placeholder_for_no_identifier_does_not_make_two_sources_one(run, none):
+    run(f"headline,source_title,doi\nOne,First report,{none}\nTwo,Second report,{none}\nThree,,{none}\n")
+
+    cited = Citation.objects.order_by("pk").values_list("record__headline", "source__title", "source__identifier")
+    assert list(cited) == [("One", "First report", ""), ("Two", "Second report", "")]
+
+
 def test_a_headline_is_enough(run):
     run("headline\nRobots arrive, slowly\n")
 

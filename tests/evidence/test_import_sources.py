@@ -160,7 +160,7 @@ def test_an_address_too_long_to_index_is_still_stored_and_matched(run):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (RIS + ris({"PY": "2020"}, {"TI": "x" * 501}), r"Entry 2: It has no title.*\nEntry 3: .*at most 500"),
+        (RIS + ris({"PY": "2020"}, {"TI": "x" * 501}), r"Entry 2: It has no title.*\nEntry 3, title: .*at most 500"),
         (RIS + "TY  - JOUR\nTI  - Cut", "2 begin and 1 end"),
         (BIBTEX + "@book{b, title={Open\n", "Line 10: The entry cannot be read"),
         ("@book{b, title={" + "{" * 2000 + "}" * 2000 + "}}", "cannot be read"),

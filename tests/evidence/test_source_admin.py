@@ -202,3 +202,9 @@ def test_only_editors_merge_and_retract(role, status):
     assert client.get(url("change", one)).status_code == 200
     for page in url("merge", one, other), url("retract", one), url("reinstate", one):
         assert client.get(page).status_code == client.post(page).status_code == status
+
+
+def test_a_placeholder_identifier_makes_no_duplicate(editor_client):
+    for title in "One", "Two":
+        editor_client.post(url("add"), {"title": title, "identifier": "n/a"})
+    assert [source.title for source in Source.objects.all()] == ["Two", "One"]
