@@ -21,7 +21,8 @@ class InvalidFilterError(BadRequest):
     """Left uncaught, it becomes a 400 page that lists its `messages`."""
 
     def __init__(self, errors: Mapping[str, Any]) -> None:
-        self.messages = [f"{name}: {message}" for name, messages in errors.items() for message in messages]
+        self.errors = {name: list(messages) for name, messages in errors.items()}
+        self.messages = [f"{name}: {message}" for name, messages in self.errors.items() for message in messages]
         super().__init__(" ".join(self.messages))
 
 

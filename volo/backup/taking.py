@@ -1,7 +1,5 @@
 """Taking a backup, while readers read and editors write."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -12,6 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
+from occupations.locking import read_only_snapshot
 from volo.backup import archive
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
 
@@ -26,21 +25,10 @@ def take_backup(file: Path) -> int:
 
     with TemporaryDirectory(prefix=".volo-backup-", dir=file.parent) as folder:
         database, taken_at = Path(folder) / archive.DATABASE, timezone.now()
-        with _snapshot(live), archive.connected(database) as copy:
+        with read_only_snapshot(), archive.connected(database) as copy:
             rows = _copy_database(live, copy)
         archive.pack(database, file, taken_at=taken_at)
     return rows
-
-
-@contextmanager
-def _snapshot(database: Database) -> Iterator[None]:
-    """Every read sees the same moment, and no writer waits. On SQLite, `atomic` would take the write lock."""
-    with database.cursor() as cursor:
-        cursor.execute("BEGIN" if database.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _copy_database(live: Database, copy: Database) -> int:

@@ -42,8 +42,7 @@ def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     from rest_framework.views import exception_handler
 
     if isinstance(error, InvalidFilterError):
-        named = (message.partition(": ") for message in error.messages)
-        error = serializers.ValidationError({name: [text] for name, _, text in named})
+        error = serializers.ValidationError(error.errors)
     elif isinstance(error, ValidationError):
         error = serializers.ValidationError(serializers.as_serializer_error(error))
     return exception_handler(error, context)

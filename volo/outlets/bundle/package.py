@@ -4,8 +4,6 @@ import csv
 import hashlib
 import io
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,10 +11,10 @@ from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
-from django.db import connection
 from django.template.loader import render_to_string
 
 from evidence.spreadsheets.columns import defuse
+from occupations.locking import read_only_snapshot
 from volo.outlets.bundle.columns import Table
 from volo.outlets.bundle.judgements import judgement_tables
 from volo.outlets.bundle.records import record_tables
@@ -69,7 +67,7 @@ def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
 def _write(path: Path, moment: datetime | None) -> dict[str, int]:
     facts = about(moment)
     by_name = {table.name: table for table in facts["tables"]}
-    with _one_view_of_the_database(), ZipFile(path, "w") as archive:
+    with read_only_snapshot(), ZipFile(path, "w") as archive:
         resources = [_write_table(archive, table, _schema(table, by_name)) for table in by_name.values()]
         descriptor = {
             "profile": "tabular-data-package",
@@ -85,20 +83,6 @@ def _write(path: Path, moment: datetime | None) -> dict[str, int]:
         archive.writestr(_member("datapackage.json"), json.dumps(descriptor, indent=2, ensure_ascii=False))
         archive.writestr(_member("README.md"), readme(moment))
     return {resource["name"]: resource["rows"] for resource in resources}
-
-
-@contextmanager
-def _one_view_of_the_database() -> Iterator[None]:
-    """Tables agree with each other though editors go on working. On SQLite, `atomic` would take the write lock."""
-    if connection.in_atomic_block:
-        yield
-        return
-    with connection.cursor() as cursor:
-        cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
-        try:
-            yield
-        finally:
-            cursor.execute("ROLLBACK")
 
 
 def _member(name: str) -> ZipInfo:
