@@ -145,8 +145,13 @@ def nonsense(split: str) -> list[str]:
     return [" ".join(word() for _ in range(rng.randint(1, 3))) for _ in range(500)]
 
 
+def forget_the_lexicon() -> None:
+    loading._catalogue.cache_clear()
+    loading._with_editors_titles.cache_clear()
+
+
 def report_cost() -> None:
-    loading.install_stamps()
+    forget_the_lexicon()
     started = time.process_time()
     loading.current_lexicon()
     whole = time.process_time() - started
@@ -154,7 +159,7 @@ def report_cost() -> None:
     started = time.process_time()
     loading.current_lexicon()
     edited = time.process_time() - started
-    loading.install_stamps()
+    forget_the_lexicon()
     tracemalloc.start()
     loading.current_lexicon()
     megabytes = tracemalloc.get_traced_memory()[0] >> 20
@@ -187,7 +192,7 @@ def main() -> None:
     common = {text: tuple(LISTS["common"][text]) for text in half(LISTS["common"])}
     with mock.patch.object(loading, "everyday_titles", dict):
         report("Common jobs, without everyday_titles.toml", common, finders(), misses=options.misses)
-    loading.install_stamps()
+    forget_the_lexicon()
     everything = finders()
     report("Common jobs, as shipped", common, everything, misses=options.misses)
     report("Non-jobs", dict.fromkeys(half(LISTS["non_jobs"]), ()), everything, misses=options.misses)

@@ -9,7 +9,7 @@ from evidence.reading.dated import as_worded, end_of
 from evidence.reading.dossier import Dossier, TaskEvidence, dossier
 from evidence.reading.lists import Line, lines
 from evidence.reading.record_page import record_context
-from evidence.reading.records import earlier_editions, find_edition, later_editions, notices
+from evidence.reading.records import assessments, earlier_editions, find_edition, later_editions, notices, retractions
 from evidence.reading.tasks import JudgedTask, find_occupation, judged_tasks
 
 __all__ = [
@@ -19,6 +19,7 @@ __all__ = [
     "Line",
     "TaskEvidence",
     "as_worded",
+    "assessments",
     "changes",
     "changes_to",
     "coverage",
@@ -32,4 +33,5 @@ __all__ = [
     "lines",
     "notices",
     "record_context",
+    "retractions",
 ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from evidence.models import Change, Edition, EditionState, Relation
-from evidence.reading.records import NAMING, later_editions
+from evidence.reading.records import NAMING, later_editions, retractions
 
 
 @dataclass(frozen=True)
@@ -16,6 +16,7 @@ class Line:
     url: str
     later: list[Edition]
     has_notice: bool
+    is_retracted: bool
 
     @property
     def is_reversed(self) -> bool:
@@ -34,6 +35,7 @@ def lines(edition_ids: Sequence[int], moment: datetime | None = None) -> dict[in
     """By id, in the order given. On a dated page each links to the very edition that readers saw."""
     editions = Edition.objects.select_related("stage").only(*NAMING, "stage").in_bulk(edition_ids)
     later = later_editions([edition.record_id for edition in editions.values()], moment)
+    retracted = retractions(editions.values())
     notices = Change.objects.filter(edition__in=editions, kind=Change.Kind.NOTICE).order_by()
     noticed = set((notices.filter(at__lte=moment) if moment else notices).values_list("edition", flat=True))
     return {
@@ -42,6 +44,7 @@ def lines(edition_ids: Sequence[int], moment: datetime | None = None) -> dict[in
             url=edition.permalink if moment or edition.state != EditionState.LIVE else edition.get_absolute_url(),
             later=later.get(edition.record_id, []),
             has_notice=edition.pk in noticed,
+            is_retracted=edition.pk in retracted,
         )
         for edition in (editions[pk] for pk in edition_ids)
     }

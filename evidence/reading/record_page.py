@@ -4,7 +4,7 @@ from typing import Any
 
 from evidence.assessment import assess
 from evidence.models import PROSE_SECTIONS, Change, Edition, EditionState, Judgement, Record, Tier
-from evidence.reading.records import earlier_editions, later_editions
+from evidence.reading.records import assessments, earlier_editions, later_editions, retractions
 
 
 def record_context(version: Edition | Record) -> dict[str, Any]:
@@ -36,13 +36,11 @@ def _publication(edition: Edition) -> dict[str, Any]:
     changes = list(Change.objects.filter(edition__in=by_pk).select_related("by"))
     for change in changes:
         change.edition = by_pk[change.edition_id or 0]
-    # The retraction of a record stands over its earlier editions too.
-    retracted = latest if latest.state == EditionState.RETRACTED else edition
     return {
         "first": editions[0],
         "latest": latest,
         "changes": changes,
-        "retraction": next((c for c in changes if c.kind == Change.Kind.RETRACTION and c.edition == retracted), None),
+        "retraction": retractions([edition]).get(edition.pk),
         "notices": [c for c in changes if c.kind == Change.Kind.NOTICE and c.edition == edition],
-        "assessment": assess(edition if retracted == edition else retracted),
+        "assessment": assessments([edition])[0],
     }

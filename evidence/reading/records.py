@@ -1,12 +1,13 @@
 """A record as readers meet it: its edition, its warnings, and its links to other records."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, prefetch_related_objects
 
-from evidence.models import Change, Edition, Record
+from evidence.assessment import Assessment, assess_all
+from evidence.models import Change, Edition, EditionState, Record
 
 # Enough to name an edition and link to it, with none of its prose.
 NAMING = ("record", "slug", "number", "state", "headline", "event_date", "follows", "relation")
@@ -36,10 +37,38 @@ def earlier_editions(versions: Iterable[Edition | Record]) -> dict[int, Edition]
     return {edition.record_id: edition for edition in editions}
 
 
-def notices(editions: Iterable[Edition]) -> dict[int, list[Change]]:
-    """By edition, the retraction and notices that stand over it, newest first."""
-    found = defaultdict(list)
-    warnings = Q(kind__in=[Change.Kind.RETRACTION, Change.Kind.NOTICE])
-    for change in Change.objects.filter(warnings, edition__in=editions).select_related("by"):
+def retractions(editions: Iterable[Edition]) -> dict[int, Change]:
+    """By edition, the retraction that stands over it.
+
+    A record's retraction stands over its earlier editions too. Once the record is reinstated, it stands over the
+    retracted edition alone.
+    """
+    ended = [edition for edition in editions if edition.state != EditionState.LIVE]
+    if not ended:
+        return {}
+    found = Change.objects.filter(kind=Change.Kind.RETRACTION, edition__record__in=[each.record_id for each in ended])
+    reinstated = Exists(Edition.objects.live().filter(record=OuterRef("edition__record")))
+    of_edition, of_record = {}, {}
+    for change in found.annotate(reinstated=reinstated).select_related("by", "edition").order_by("edition__number"):
+        assert change.edition
+        of_edition[change.edition.pk] = change
+        if not change.reinstated:
+            of_record[change.edition.record_id] = change
+    standing = {edition.pk: of_record.get(edition.record_id) or of_edition.get(edition.pk) for edition in ended}
+    return {pk: change for pk, change in standing.items() if change}
+
+
+def notices(editions: Sequence[Edition]) -> dict[int, list[Change]]:
+    """By edition, the retraction that stands over it, then its notices, newest first."""
+    found = defaultdict(list, {pk: [change] for pk, change in retractions(editions).items()})
+    for change in Change.objects.filter(kind=Change.Kind.NOTICE, edition__in=editions).select_related("by"):
         found[change.edition_id or 0].append(change)
     return dict(found)
+
+
+def assessments(editions: Sequence[Edition]) -> list[Assessment]:
+    """In their order. An edition under a retraction is assessed as the edition that was retracted."""
+    retracted = {pk: change.edition for pk, change in retractions(editions).items()}
+    assessed = [retracted.get(edition.pk) or edition for edition in editions]
+    prefetch_related_objects([each for each in retracted.values() if each], "bearings")
+    return assess_all(assessed)

@@ -10,9 +10,8 @@ from typing import Any
 from django.conf import settings
 from django.db.models import OuterRef, Prefetch, QuerySet, Subquery
 
-from evidence.assessment import assess_all
 from evidence.models import Bearing, Citation, Edition, EditionCitation, EditionState, Record
-from evidence.reading.records import earlier_editions, later_editions, notices
+from evidence.reading.records import assessments, earlier_editions, later_editions, notices
 from evidence.spreadsheets.columns import COLUMNS, LIST_SEPARATOR, RECORD_TEXT, SOURCE_TEXT, defuse
 
 CHUNK = 500
@@ -46,7 +45,7 @@ def _edition_rows(ids: Sequence[int], site_url: str) -> Iterator[Cells]:
     editions = [by_id[pk] for pk in ids]
     earlier, warnings = earlier_editions(editions), notices(editions)
     later = later_editions([edition.record_id for edition in editions])
-    for edition, assessment in zip(editions, assess_all(editions), strict=True):
+    for edition, assessment in zip(editions, assessments(editions), strict=True):
         followed = earlier.get(edition.follows_id or 0)
         yield {
             **_content(edition),

@@ -1,13 +1,14 @@
+from html import unescape
+
+from django.template.loader import render_to_string
+from django.utils.html import strip_tags
+
 from occupations.catalogue.showing import releases
 
 ONET_URL = "https://www.onetcenter.org/database.html"
 
 
 def onet_credit() -> str:
-    """In the words that its licence asks for."""
-    databases = " and the ".join(" ".join(f"O*NET {release} Database".split()) for release in releases() or [""])
-    return (
-        f"Occupation codes and unassessed occupations include information from the {databases} by the U.S. Department "
-        "of Labor, Employment and Training Administration (USDOL/ETA), used under the CC BY 4.0 licence. O*NET® is a "
-        "trademark of USDOL/ETA, which has not approved, endorsed, or tested any modifications."
-    )
+    """The pages' credit, as plain text. Occupation codes are O*NET's even where no release has been imported."""
+    context = {"subject": "The register", "releases": releases() or [""]}
+    return " ".join(unescape(strip_tags(render_to_string("catalogue/credit_wording.html", context))).split())

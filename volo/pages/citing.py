@@ -9,7 +9,7 @@ from django.utils.dateformat import format as format_date
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from evidence.models import Edition, EditionState
+from evidence.models import Edition
 
 # Braces are spelt out because BibTeX counts even escaped ones, and a lone one would swallow the entry.
 _LATEX = str.maketrans(
@@ -27,14 +27,13 @@ _LATEX = str.maketrans(
 @dataclass(frozen=True)
 class Reference:
     edition: Edition
-    latest: Edition
     url: str
+    retracted: bool
 
     @property
     def title(self) -> str:
         headline = " ".join(self.edition.headline.split())
-        retracted = EditionState.RETRACTED in (self.edition.state, self.latest.state)
-        return _("[Retracted] %(headline)s") % {"headline": headline} if retracted else headline
+        return _("[Retracted] %(headline)s") % {"headline": headline} if self.retracted else headline
 
     @property
     def day(self) -> date:

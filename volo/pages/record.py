@@ -40,13 +40,14 @@ def comparison(request: HttpRequest, slug: str, number: str) -> HttpResponse:
     old, new = _published(slug, int(number) - 1), _published(slug, int(number))
     if new.slug != slug:
         return moved(request, reverse("comparison", args=[new.slug, new.number]))
-    return render(request, "records/editions.html", {"old": old, "new": new, "differences": compare(old, new)})
+    context = {"old": old, "new": new, "differences": compare(old, new), "line": reading.lines([new.pk])[new.pk]}
+    return render(request, "records/editions.html", context)
 
 
 @require_safe
 def citation(request: HttpRequest, slug: str, number: str, extension: str) -> HttpResponse:
     cited = _published(slug, int(number))
-    reference = Reference(cited, latest=_published(slug), url=absolute(request, cited.permalink))
+    reference = Reference(cited, absolute(request, cited.permalink), retracted=bool(reading.retractions([cited])))
     text, media_type = (
         (reference.bibtex(), "application/x-bibtex")
         if extension == "bib"
@@ -65,7 +66,7 @@ def _published(slug: str, number: int | None = None) -> Edition:
 def _show(request: HttpRequest, shown: Edition) -> HttpResponse:
     context = reading.record_context(shown)
     context |= {
-        "reference": Reference(shown, latest=context["latest"], url=absolute(request, shown.permalink)),
+        "reference": Reference(shown, absolute(request, shown.permalink), retracted=bool(context["retraction"])),
         "structured_data": structured_data.article(request, shown, context["first"], context["changes"]),
     }
     return render(request, "records/record.html", context)

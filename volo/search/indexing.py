@@ -11,7 +11,6 @@ from evidence.models import PROSE_SECTIONS, Edition
 from occupations.locking import register_lock
 from occupations.models import Entry, Occupation, Task
 from volo.search.engines import engine
-from volo.search.loading import install_stamps
 from volo.search.models import EditionText, OccupationText, TaskText
 from volo.search.words import stems
 
@@ -61,7 +60,6 @@ def install(**kwargs: Any) -> None:
     if not tables.issuperset([Edition._meta.db_table, Entry._meta.db_table]):
         return
     with register_lock():
-        install_stamps()
         if not tables.issuperset(TABLES.values()) or not Occupation.objects.exists():
             rebuild()
 

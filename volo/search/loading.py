@@ -1,7 +1,6 @@
 """Each worker's lexicon, read from the database again only when the titles in it have changed.
 
-It has two layers, since O*NET's is large and seldom changes, while the editors' is small and often does. Triggers give
-a layer a new random stamp whenever its tables are written, by whatever means and on whichever machine.
+It has two layers, since O*NET's is large and seldom changes, while the editors' is small and often does.
 """
 
 import tomllib
@@ -12,22 +11,18 @@ from pathlib import Path
 from threading import Lock
 
 from django.conf import settings
-from django.db import connection
 
 from occupations.models import Entry, EntryTitle, JobTitle, Occupation, Statement
+from volo.running.freshness import current_token
 from volo.search.lexicon import Lexicon, Standing, Title, forms_of
-
-LAYERS = {"catalogue": (Entry, EntryTitle, Statement), "editors": (Occupation, JobTitle)}
 
 _one_thread_at_a_time = Lock()
 
 
 def current_lexicon() -> Lexicon:
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT layer, stamp FROM search_stamp")
-        stamps = dict(cursor.fetchall())
+    tokens = current_token("catalogue"), current_token("job_titles")
     with _one_thread_at_a_time:
-        return _with_editors_titles(stamps["catalogue"], stamps["editors"])
+        return _with_editors_titles(*tokens)
 
 
 def everyday_titles() -> dict[str, list[str]]:
@@ -35,46 +30,17 @@ def everyday_titles() -> dict[str, list[str]]:
     return tomllib.loads((Path(settings.CONTENT_DIR) / "fixtures" / "everyday_titles.toml").read_text("utf-8"))
 
 
-def install_stamps() -> None:
-    on_sqlite = connection.vendor == "sqlite"
-    new_stamp = "hex(randomblob(16))" if on_sqlite else "gen_random_uuid()"
-    statements = ["CREATE TABLE IF NOT EXISTS search_stamp (layer text PRIMARY KEY, stamp text NOT NULL)"]
-    for layer, models in LAYERS.items():
-        restamp = f"UPDATE search_stamp SET stamp = {new_stamp} WHERE layer = '{layer}';"
-        statements += [f"INSERT INTO search_stamp VALUES ('{layer}', '') ON CONFLICT DO NOTHING", restamp]
-        tables = [model._meta.db_table for model in models]
-        if on_sqlite:
-            statements += [
-                f"CREATE TRIGGER IF NOT EXISTS restamp_{table}_{write} AFTER {write} ON {table} BEGIN {restamp} END"
-                for table in tables
-                for write in ("insert", "update", "delete")
-            ]
-        else:
-            statements.append(
-                f"CREATE OR REPLACE FUNCTION restamp_{layer}() RETURNS trigger LANGUAGE plpgsql"
-                f" AS $$ BEGIN {restamp} RETURN NULL; END $$"
-            )
-            statements += [
-                f"CREATE OR REPLACE TRIGGER restamp AFTER INSERT OR UPDATE OR DELETE OR TRUNCATE ON {table}"
-                f" EXECUTE FUNCTION restamp_{layer}()"
-                for table in tables
-            ]
-    with connection.cursor() as cursor:
-        for statement in statements:
-            cursor.execute(statement)
-
-
 @lru_cache(maxsize=1)
-def _with_editors_titles(catalogue_stamp: str, editors_stamp: str) -> Lexicon:
+def _with_editors_titles(catalogue_token: str, job_titles_token: str) -> Lexicon:
     names = Occupation.objects.filter(from_catalogue=False).values_list("title", "pk")
     # A catalogue page that an editor has renamed answers to both names.
     renamed = Occupation.objects.filter(from_catalogue=True).exclude(title__in=Entry.objects.values("title"))
     rows = chain(names, renamed.values_list("title", "pk"), JobTitle.objects.values_list("title", "occupation"))
-    return _catalogue(catalogue_stamp).plus(Title(text, occupation, Standing.OWN) for text, occupation in rows)
+    return _catalogue(catalogue_token).plus(Title(text, occupation, Standing.OWN) for text, occupation in rows)
 
 
 @lru_cache(maxsize=1)
-def _catalogue(stamp: str) -> Lexicon:
+def _catalogue(token: str) -> Lexicon:
     entries = {entry.pk: entry for entry in Entry.objects.filter(retired=False)}
     statements = Statement.objects.current().order_by().values_list("entry", "text").iterator()
     passages = chain(((pk, entry.description) for pk, entry in entries.items()), statements)

@@ -4,6 +4,7 @@ from random import Random
 from urllib.parse import urlencode
 
 import pytest
+import time_machine
 from bs4 import BeautifulSoup
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -168,6 +169,32 @@ def test_text_stays_text(client, text):
     for [row] in (csv_rows(body(client.get("/records.csv"))), editions):
         assert row["headline"][0] not in "=-"
         assert as_written(row["headline"]) == text
+
+
+@pytest.mark.parametrize("reinstated", [False, True])
+def test_a_retraction_stands_over_earlier_editions_until_the_record_is_reinstated(client, reinstated):
+    with time_machine.travel("2025-03-01 12:00 +0000"):
+        record = factories.published(slug="letters").record
+    factories.revised(record, means="Something else.")
+    factories.revised(record, means="A third thing.")
+    acts.retract(record=record, by=factories.author(), note="None were typed.")
+    if reinstated:
+        factories.revised(record, means="They were after all.")
+
+    first = "/records/letters/editions/1/"
+    in_full = [first, f"/api/v1{first}", *(f"{path}?as_of=2025-03-01" for path in LISTS[1:])]
+    in_brief = ["/records/?as_of=2025-03-01", f"{first}citation.ris", "/records/letters/editions/2/comparison/"]
+    answers = {address: body(client.get(address)).decode() for address in [*in_full, *in_brief]}
+    for address in in_full:
+        for words in ("None were typed.", "counts for nothing"):
+            # The page of an edition lists every change to its record.
+            if (address, words) != (first, "None were typed."):
+                assert (words in answers[address]) != reinstated, address
+    for address in in_brief:
+        assert ("Since retracted" in answers[address] or "[Retracted]" in answers[address]) != reinstated, address
+    assert client.get("/api/v1/records/letters/editions/3/").json()["notices"][0]["note"] == "None were typed."
+    entries = feed(client.get("/changes.atom?kind=correction")).entries
+    assert sum("Since retracted" in entry.summary for entry in entries) == 1
 
 
 def test_the_csv_is_a_streamed_download_that_excel_reads_as_utf8(client, varied):

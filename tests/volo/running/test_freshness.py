@@ -46,8 +46,8 @@ def test_every_way_of_writing_replaces_the_token(write):
 
 def test_every_watched_table_has_its_triggers_after_migrating():
     query = {
-        "sqlite": "SELECT tbl_name FROM sqlite_master WHERE name LIKE 'freshness%' GROUP BY 1 HAVING count(*) = 3",
-        "postgresql": "SELECT tgrelid::regclass::text FROM pg_trigger WHERE tgname = 'freshness'",
+        "sqlite": "SELECT tbl_name FROM sqlite_master WHERE name LIKE 'renew_register%' GROUP BY 1 HAVING count(*)=3",
+        "postgresql": "SELECT tgrelid::regclass::text FROM pg_trigger WHERE tgname = 'renew_register'",
     }
     with connection.cursor() as cursor:
         cursor.execute(query[connection.vendor])
@@ -61,6 +61,21 @@ def test_reports_and_signing_in_leave_it_alone():
     Report.objects.create(edition=edition, text="The figure is wrong.", sender="someone")
     factories.signed_in(factories.user())
     assert current_token() == before
+
+
+def test_a_part_keeps_its_token_until_its_own_tables_change():
+    def tokens():
+        return current_token("catalogue"), current_token("job_titles")
+
+    job = factories.occupation()
+    before = tokens()
+    factories.published(occupations=[job])
+    assert tokens() == before
+    job.job_titles.create(title="Ward sister")
+    assert tokens()[0] == before[0]
+    assert tokens()[1] != before[1]
+    job.entries.create(code="29-1141.00", title="Registered Nurses")
+    assert tokens()[0] != before[0]
 
 
 def test_a_rollback_takes_its_token_with_it():

@@ -80,7 +80,7 @@ def test_a_database_that_is_away(editor_client, address, log):
 
 def test_health_follows_the_database_whatever_the_host(client):
     assert client.get("/healthz", headers={"Host": "balancer.example"}).status_code == 200
-    connection.cursor().execute("ALTER TABLE volo_freshness RENAME TO out_of_reach")
+    connection.cursor().execute("ALTER TABLE volo_token RENAME TO out_of_reach")
     assert client.get("/healthz").status_code == 503
 
 

@@ -3,12 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import prefetch_related_objects
 from rest_framework import serializers
 
 from evidence import reading
-from evidence.assessment import assess_all
-from evidence.models import Change, Edition, EditionCitation, EditionState, Effect, Judgement, Source
+from evidence.models import Change, Edition, EditionCitation, Effect, Judgement, Source
 from volo.outlets.shapes.common import (
     EditionLink,
     Extended,
@@ -32,18 +30,14 @@ def describe(editions: Iterable[Edition]) -> list[Extended]:
     history = defaultdict(list)
     for each in Edition.objects.published().filter(record__in=record_ids).order_by("number"):
         history[each.record_id].append(each)
-    # The retraction of a record stands over its earlier editions too.
-    retracted = {pk: each[-1] for pk, each in history.items() if each[-1].state == EditionState.RETRACTED}
-    notices = reading.notices([*editions, *retracted.values()])
-    assessed = [retracted.get(edition.record_id, edition) for edition in editions]
-    prefetch_related_objects(assessed, "bearings")
+    notices = reading.notices(editions)
     task_ids = {bearing.task_id for edition in editions for bearing in edition.bearings.all()}
     judgements = {each.task_id: each for each in Judgement.objects.as_of(None).filter(task__in=task_ids)}
     return [
         Extended(
             edition,
             assessment=assessment,
-            notices=[notice for each in dict.fromkeys([decisive, edition]) for notice in notices.get(each.pk, [])],
+            notices=notices.get(edition.pk, []),
             history=history[edition.record_id],
             earlier=earlier.get(edition.follows_id or 0),
             relation=edition.relation if edition.follows_id in earlier else None,
@@ -53,7 +47,7 @@ def describe(editions: Iterable[Edition]) -> list[Extended]:
                 for bearing in edition.bearings.all()
             ],
         )
-        for edition, decisive, assessment in zip(editions, assessed, assess_all(assessed), strict=True)
+        for edition, assessment in zip(editions, reading.assessments(editions), strict=True)
     ]
 
 
