@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from evidence.models import Edition, EditionState, Effect, Ground, Judgement, Record
+from occupations.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -31,14 +33,23 @@ def assess_all(versions: Sequence[Edition | Record]) -> list[Assessment]:
     """Assess editions (or working copies, for a preview) in two queries, given their stages and bearings."""
     record_ids = [version.record_id if isinstance(version, Edition) else version.pk for version in versions]
     carried: dict[int, list[Judgement]] = {record_id: [] for record_id in record_ids}
-    grounds = Ground.objects.filter(edition__record__in=record_ids, stood=True)
-    for ground in grounds.select_related("edition", "judgement__previous", "judgement__task__occupation"):
+    for ground in _grounds_that_stood(record_ids):
         carried[ground.edition.record_id].append(ground.judgement)
 
     task_ids = {bearing.task_id for version in versions for bearing in version.bearings.all()}
-    current = Judgement.objects.as_of(None).filter(task__in=task_ids)
-    judged = {judgement.task_id: judgement.under_review for judgement in current}
+    judged = {judgement.task_id: judgement.under_review for judgement in current_judgements(list(task_ids))}
     return [_assess(version, carried[pk], judged) for version, pk in zip(versions, record_ids, strict=True)]
+
+
+@prepared
+def current_judgements(task_ids: list[int]) -> QuerySet[Judgement]:
+    return Judgement.objects.as_of(None).filter(task__in=task_ids).order_by()
+
+
+@prepared
+def _grounds_that_stood(record_ids: list[int]) -> QuerySet[Ground]:
+    grounds = Ground.objects.filter(edition__record__in=record_ids, stood=True)
+    return grounds.select_related("edition", "judgement__previous", "judgement__task__occupation")
 
 
 def _assess(version: Edition | Record, carried: list[Judgement], under_review: dict[int, bool]) -> Assessment:

@@ -4,8 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from evidence.models import Change, Edition, EditionState, Relation
 from evidence.reading.records import NAMING, later_editions, retractions
+from occupations.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -33,11 +36,10 @@ class Line:
 
 def lines(edition_ids: Sequence[int], moment: datetime | None = None) -> dict[int, Line]:
     """By id, in the order given. On a dated page each links to the very edition that readers saw."""
-    editions = Edition.objects.select_related("stage").only(*NAMING, "stage").in_bulk(edition_ids)
+    editions = {edition.pk: edition for edition in _named(list(edition_ids))}
     later = later_editions([edition.record_id for edition in editions.values()], moment)
     retracted = retractions(editions.values())
-    notices = Change.objects.filter(edition__in=editions, kind=Change.Kind.NOTICE).order_by()
-    noticed = set((notices.filter(at__lte=moment) if moment else notices).values_list("edition", flat=True))
+    noticed = set(_with_notices(list(editions), moment))
     return {
         edition.pk: Line(
             edition=edition,
@@ -48,3 +50,14 @@ def lines(edition_ids: Sequence[int], moment: datetime | None = None) -> dict[in
         )
         for edition in (editions[pk] for pk in edition_ids)
     }
+
+
+@prepared
+def _named(edition_ids: list[int]) -> QuerySet[Edition]:
+    return Edition.objects.filter(pk__in=edition_ids).select_related("stage").only(*NAMING, "stage")
+
+
+@prepared
+def _with_notices(edition_ids: list[int], moment: datetime | None) -> QuerySet[Change, int | None]:
+    notices = Change.objects.filter(edition__in=edition_ids, kind=Change.Kind.NOTICE).order_by()
+    return (notices.filter(at__lte=moment) if moment else notices).values_list("edition", flat=True)

@@ -2,17 +2,20 @@
 
 from typing import Any
 
-from evidence.assessment import assess
-from evidence.models import PROSE_SECTIONS, Change, Edition, EditionState, Judgement, Record, Tier
+from django.db.models import QuerySet
+
+from evidence.assessment import current_judgements
+from evidence.models import PROSE_SECTIONS, Change, Edition, EditionState, Record, Tier
 from evidence.reading.records import assessments, earlier_editions, later_editions, retractions
+from occupations.prepared import prepared
 
 
 def record_context(version: Edition | Record) -> dict[str, Any]:
     """The context of records/record.html, for a published edition, a submission or an incomplete working copy."""
     record_id = version.record_id if isinstance(version, Edition) else version.pk
     citations, bearings = list(version.citations.all()), list(version.bearings.all())
-    judgements = Judgement.objects.as_of(None).filter(task__in=[bearing.task_id for bearing in bearings])
-    by_task = {judgement.task_id: judgement for judgement in judgements.order_by()}
+    judgements = current_judgements([bearing.task_id for bearing in bearings])
+    by_task = {judgement.task_id: judgement for judgement in judgements}
     context = {
         "version": version,
         "bearings": [(bearing, by_task.get(bearing.task_id)) for bearing in bearings],
@@ -33,7 +36,7 @@ def _publication(edition: Edition) -> dict[str, Any]:
         published = Edition.objects.published().filter(record=edition.record_id)
         editions = list(published.defer(*PROSE_SECTIONS).order_by("number"))
     by_pk, latest = {each.pk: each for each in editions}, editions[-1]
-    changes = list(Change.objects.filter(edition__in=by_pk).select_related("by"))
+    changes = _changes(list(by_pk))
     for change in changes:
         change.edition = by_pk[change.edition_id or 0]
     return {
@@ -44,3 +47,8 @@ def _publication(edition: Edition) -> dict[str, Any]:
         "notices": [c for c in changes if c.kind == Change.Kind.NOTICE and c.edition == edition],
         "assessment": assessments([edition])[0],
     }
+
+
+@prepared
+def _changes(edition_ids: list[int]) -> QuerySet[Change]:
+    return Change.objects.filter(edition__in=edition_ids).select_related("by")

@@ -1,5 +1,7 @@
 from collections import defaultdict
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_safe
 
 from evidence import reading
 from evidence.models import PROSE_SECTIONS, Edition
+from occupations.prepared import prepared
 from volo.filters import InvalidFilterError, RecordFilter
 from volo.pages.addresses import with_query
 from volo.pages.choices import Selection
@@ -56,12 +59,17 @@ def _refuse(request: HttpRequest, filters: RecordFilter) -> HttpResponse:
 
 def _occupations(edition_ids: list[int]) -> dict[int, list[str]]:
     titles = defaultdict(list)
-    links = Edition.occupations.through.objects.filter(edition__in=edition_ids).order_by("occupation__title")
-    for edition_id, title in links.values_list("edition", "occupation__title"):
+    for edition_id, title in _occupation_titles(edition_ids):
         titles[edition_id].append(title)
     return titles
 
 
+@prepared
+def _occupation_titles(edition_ids: list[int]) -> QuerySet[Any, tuple[int, str]]:
+    links = Edition.occupations.through.objects.filter(edition__in=edition_ids).order_by("occupation__title")
+    return links.values_list("edition", "occupation__title")
+
+
 def _excerpts(edition_ids: list[int], q: str) -> dict[int, str]:
-    passages = Edition.objects.filter(pk__in=edition_ids if q else []).values_list("pk", *PROSE_SECTIONS)
+    passages = Edition.objects.filter(pk__in=edition_ids).values_list("pk", *PROSE_SECTIONS) if q else []
     return {pk: excerpt(prose, q) for pk, *prose in passages}
