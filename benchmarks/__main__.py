@@ -2,6 +2,7 @@
 
 import platform
 import shutil
+import signal
 import sqlite3
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
@@ -21,6 +22,8 @@ USUAL_PARTS = PARTS[:4]
 
 def main() -> None:
     options = _options()
+    # So that the servers are stopped on the way out.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
     WORK.mkdir(exist_ok=True)
     pace, parts = Pace(options.seconds, options.runs), options.parts or USUAL_PARTS
     print(f"{cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}.")

@@ -77,5 +77,8 @@ def _compile(build: Callable[..., QuerySet[Any, Any]], lengths: tuple[int, ...])
         for argument, length in enumerate(lengths)
     ]
     queryset = build(*placeholders)
-    compiler = queryset.query.get_compiler(queryset.db)
-    return queryset, compiler, *compiler.as_sql()
+    compiler: Any = queryset.query.get_compiler(queryset.db)
+    sql, slots = compiler.as_sql()
+    converters = compiler.get_converters([column for column, _, _ in compiler.select])
+    compiler.get_converters = lambda expressions: converters
+    return queryset, compiler, sql, slots

@@ -4,39 +4,45 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('evidence', '0004_source_alias'),
-        ('occupations', '0004_alter_measure_unit'),
+        ("evidence", "0004_source_alias"),
+        ("occupations", "0004_alter_measure_unit"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='edition',
-            name='edition_by_date',
+            model_name="edition",
+            name="edition_by_date",
         ),
         migrations.RemoveIndex(
-            model_name='edition',
-            name='edition_facets',
+            model_name="edition",
+            name="edition_facets",
         ),
         migrations.RemoveIndex(
-            model_name='edition',
-            name='edition_by_publication',
+            model_name="edition",
+            name="edition_by_publication",
         ),
         migrations.AddIndex(
-            model_name='edition',
-            index=models.Index(fields=['event_date', 'id', 'state', 'stage', 'technology'], name='edition_by_date'),
+            model_name="edition",
+            index=models.Index(fields=["event_date", "id", "state", "stage", "technology"], name="edition_by_date"),
         ),
         migrations.AddIndex(
-            model_name='edition',
-            index=models.Index(models.F('stage'), models.F('technology'), models.Func('event_date', output_field=models.CharField(), template='SUBSTR(%(expressions)s, 1, 4)'), models.F('event_date'), models.F('state'), name='edition_facets'),
+            model_name="edition",
+            index=models.Index(
+                models.F("stage"),
+                models.F("technology"),
+                models.Func("event_date", output_field=models.CharField(), template="SUBSTR(%(expressions)s, 1, 4)"),
+                models.F("event_date"),
+                models.F("state"),
+                name="edition_facets",
+            ),
         ),
         migrations.AddIndex(
-            model_name='edition',
-            index=models.Index(fields=['published_at', 'id', 'state'], name='edition_by_publication'),
+            model_name="edition",
+            index=models.Index(fields=["published_at", "id", "state"], name="edition_by_publication"),
         ),
         migrations.AddIndex(
-            model_name='edition',
-            index=models.Index(condition=models.Q(('state', 'pending')), fields=['submitted_at'], name='edition_queue'),
+            model_name="edition",
+            index=models.Index(condition=models.Q(("state", "pending")), fields=["submitted_at"], name="edition_queue"),
         ),
     ]

@@ -6,51 +6,119 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('evidence', '0005_edition_indexes'),
-        ('occupations', '0004_alter_measure_unit'),
+        ("evidence", "0005_edition_indexes"),
+        ("occupations", "0004_alter_measure_unit"),
     ]
 
     operations = [
         migrations.RemoveConstraint(
-            model_name='edition',
-            name='edition_event_date_is_a_date',
+            model_name="edition",
+            name="edition_event_date_is_a_date",
         ),
         migrations.RemoveConstraint(
-            model_name='edition',
-            name='edition_reported_date_is_a_date',
+            model_name="edition",
+            name="edition_reported_date_is_a_date",
         ),
         migrations.RemoveConstraint(
-            model_name='record',
-            name='record_event_date_is_a_date',
+            model_name="record",
+            name="record_event_date_is_a_date",
         ),
         migrations.RemoveConstraint(
-            model_name='record',
-            name='record_reported_date_is_a_date',
+            model_name="record",
+            name="record_reported_date_is_a_date",
         ),
         migrations.RemoveConstraint(
-            model_name='source',
-            name='source_published_is_a_date',
+            model_name="source",
+            name="source_published_is_a_date",
         ),
         migrations.AddConstraint(
-            model_name='edition',
-            constraint=models.CheckConstraint(condition=models.Q(('event_date', ''), models.Q(django.db.models.lookups.In(django.db.models.functions.text.Length('event_date'), [4, 7, 10]), django.db.models.lookups.In(django.db.models.functions.text.Substr('event_date', 5, 2), ['', '-0', '-1']), ('event_date__range', ('0001', '9999-12-31'))), _connector='OR'), name='edition_event_date_is_a_date'),
+            model_name="edition",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("event_date", ""),
+                    models.Q(
+                        django.db.models.lookups.In(django.db.models.functions.text.Length("event_date"), [4, 7, 10]),
+                        django.db.models.lookups.In(
+                            django.db.models.functions.text.Substr("event_date", 5, 2), ["", "-0", "-1"]
+                        ),
+                        ("event_date__range", ("0001", "9999-12-31")),
+                    ),
+                    _connector="OR",
+                ),
+                name="edition_event_date_is_a_date",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='edition',
-            constraint=models.CheckConstraint(condition=models.Q(('reported_date', ''), models.Q(django.db.models.lookups.In(django.db.models.functions.text.Length('reported_date'), [4, 7, 10]), django.db.models.lookups.In(django.db.models.functions.text.Substr('reported_date', 5, 2), ['', '-0', '-1']), ('reported_date__range', ('0001', '9999-12-31'))), _connector='OR'), name='edition_reported_date_is_a_date'),
+            model_name="edition",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("reported_date", ""),
+                    models.Q(
+                        django.db.models.lookups.In(
+                            django.db.models.functions.text.Length("reported_date"), [4, 7, 10]
+                        ),
+                        django.db.models.lookups.In(
+                            django.db.models.functions.text.Substr("reported_date", 5, 2), ["", "-0", "-1"]
+                        ),
+                        ("reported_date__range", ("0001", "9999-12-31")),
+                    ),
+                    _connector="OR",
+                ),
+                name="edition_reported_date_is_a_date",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='record',
-            constraint=models.CheckConstraint(condition=models.Q(('event_date', ''), models.Q(django.db.models.lookups.In(django.db.models.functions.text.Length('event_date'), [4, 7, 10]), django.db.models.lookups.In(django.db.models.functions.text.Substr('event_date', 5, 2), ['', '-0', '-1']), ('event_date__range', ('0001', '9999-12-31'))), _connector='OR'), name='record_event_date_is_a_date'),
+            model_name="record",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("event_date", ""),
+                    models.Q(
+                        django.db.models.lookups.In(django.db.models.functions.text.Length("event_date"), [4, 7, 10]),
+                        django.db.models.lookups.In(
+                            django.db.models.functions.text.Substr("event_date", 5, 2), ["", "-0", "-1"]
+                        ),
+                        ("event_date__range", ("0001", "9999-12-31")),
+                    ),
+                    _connector="OR",
+                ),
+                name="record_event_date_is_a_date",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='record',
-            constraint=models.CheckConstraint(condition=models.Q(('reported_date', ''), models.Q(django.db.models.lookups.In(django.db.models.functions.text.Length('reported_date'), [4, 7, 10]), django.db.models.lookups.In(django.db.models.functions.text.Substr('reported_date', 5, 2), ['', '-0', '-1']), ('reported_date__range', ('0001', '9999-12-31'))), _connector='OR'), name='record_reported_date_is_a_date'),
+            model_name="record",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("reported_date", ""),
+                    models.Q(
+                        django.db.models.lookups.In(
+                            django.db.models.functions.text.Length("reported_date"), [4, 7, 10]
+                        ),
+                        django.db.models.lookups.In(
+                            django.db.models.functions.text.Substr("reported_date", 5, 2), ["", "-0", "-1"]
+                        ),
+                        ("reported_date__range", ("0001", "9999-12-31")),
+                    ),
+                    _connector="OR",
+                ),
+                name="record_reported_date_is_a_date",
+            ),
         ),
         migrations.AddConstraint(
-            model_name='source',
-            constraint=models.CheckConstraint(condition=models.Q(('published', ''), models.Q(django.db.models.lookups.In(django.db.models.functions.text.Length('published'), [4, 7, 10]), django.db.models.lookups.In(django.db.models.functions.text.Substr('published', 5, 2), ['', '-0', '-1']), ('published__range', ('0001', '9999-12-31'))), _connector='OR'), name='source_published_is_a_date'),
+            model_name="source",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    ("published", ""),
+                    models.Q(
+                        django.db.models.lookups.In(django.db.models.functions.text.Length("published"), [4, 7, 10]),
+                        django.db.models.lookups.In(
+                            django.db.models.functions.text.Substr("published", 5, 2), ["", "-0", "-1"]
+                        ),
+                        ("published__range", ("0001", "9999-12-31")),
+                    ),
+                    _connector="OR",
+                ),
+                name="source_published_is_a_date",
+            ),
         ),
     ]

@@ -3,9 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from occupations.models import Fit, Occupation, OccupationCode
+from occupations.prepared import preload, prepared
 from volo.search import matcher
 from volo.search.lexicon import Title
 from volo.search.loading import current_lexicon
@@ -53,8 +54,13 @@ def suggest(text: str) -> list[tuple[str, Occupation]]:
 def assessed_near(occupations: list[Occupation]) -> list[Occupation]:
     """Assessed occupations whose nearest code belongs to one of these: worth a look, but not the same job."""
     codes = [code.code for each in occupations for code in each.codes.all() if code.fit == Fit.EXACT]
+    return [each for each in _nearest_to(codes) if each.is_assessed and each not in occupations]
+
+
+@prepared
+def _nearest_to(codes: list[str]) -> QuerySet[Occupation]:
     near = OccupationCode.objects.onet().filter(code__in=codes, fit=Fit.NEAREST).values("occupation")
-    return list(Occupation.objects.assessed().filter(pk__in=near).exclude(pk__in=[each.pk for each in occupations]))
+    return Occupation.objects.with_assessed().filter(pk__in=near)
 
 
 def _codes(text: str) -> list[OccupationCode]:
@@ -75,6 +81,18 @@ def _by_occupation(titles: list[Title]) -> dict[int, str]:
 
 def _resolution(match: Match, found_as: dict[int, str]) -> Resolution:
     ids = list(found_as)[: MOST_RESULTS[match]]
-    found = Occupation.objects.with_assessed().prefetch_related("codes").in_bulk(ids)
+    found, codes = {each.pk: each for each in occupations_by_id(ids)}, _codes_of(ids)
+    for pk, occupation in found.items():
+        preload(occupation, codes=[code for code in codes if code.occupation_id == pk])
     left_out = len(found_as) - len(ids) if match == Match.EXACT else 0
     return Resolution(match, [found[pk] for pk in ids if pk in found], found_as, left_out)
+
+
+@prepared
+def occupations_by_id(ids: list[int]) -> QuerySet[Occupation]:
+    return Occupation.objects.with_assessed().filter(pk__in=ids)
+
+
+@prepared
+def _codes_of(occupation_ids: list[int]) -> QuerySet[OccupationCode]:
+    return OccupationCode.objects.filter(occupation__in=occupation_ids)

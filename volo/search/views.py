@@ -1,21 +1,23 @@
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from evidence import reading
-from evidence.models import Edition, Judgement
+from evidence.assessment import current_judgements
+from evidence.models import Edition, EditionCitation
 from occupations.models import Occupation, Task
+from occupations.prepared import preload, prepared
 from volo.pages.paging import page_of
 from volo.parameters import InvalidFilterError, TextField, read
 from volo.search import titles
 from volo.search.fulltext import MAX_QUERY_LENGTH, excerpt, highlight, matching
-from volo.search.indexing import Searchable, passages, title_of, with_passages
+from volo.search.indexing import Searchable, passages, title_of
 
 GLIMPSE = 5
 PAGE_SIZE = 20
@@ -99,22 +101,39 @@ def _page(request: HttpRequest, rows: QuerySet[Any], describe: Describer) -> dic
 
 
 def _records(ids: list[int], q: str) -> list[Hit]:
-    return _hits(Edition.objects.all(), ids, q, reading.lines(ids))
+    editions, citations = _editions_by_id(ids), _citations_of(ids)
+    for edition in editions:
+        preload(edition, citations=[each for each in citations if each.edition_id == edition.pk])
+    return _hits(editions, ids, q, reading.lines(ids))
 
 
 def _tasks(ids: list[int], q: str) -> list[Hit]:
-    judgements = Judgement.objects.as_of(None).filter(task__in=ids)
-    return _hits(Task.objects.select_related("occupation"), ids, q, {each.task_id: each for each in judgements})
+    return _hits(_tasks_by_id(ids), ids, q, {each.task_id: each for each in current_judgements(ids)})
 
 
 def _occupations(ids: list[int], q: str) -> list[Hit]:
-    return _hits(Occupation.objects.with_assessed(), ids, q, {})
+    occupations = titles.occupations_by_id(ids)
+    prefetch_related_objects([each for each in occupations if each.from_catalogue], "entries__statements")
+    return _hits(occupations, ids, q, {})
 
 
-def _hits(rows: QuerySet[Any], ids: list[int], q: str, about: dict[int, Any]) -> list[Hit]:
-    items = with_passages(rows).in_bulk(ids)
+def _hits(items: Sequence[Searchable], ids: list[int], q: str, about: dict[int, Any]) -> list[Hit]:
     return [
-        Hit(items[pk], highlight(title_of(items[pk]), q), excerpt(passages(items[pk]), q), about.get(pk))
-        for pk in ids
-        if pk in items
+        Hit(item, highlight(title_of(item), q), excerpt(passages(item), q), about.get(item.pk))
+        for item in sorted(items, key=lambda item: ids.index(item.pk))
     ]
+
+
+@prepared
+def _editions_by_id(ids: list[int]) -> QuerySet[Edition]:
+    return Edition.objects.filter(pk__in=ids)
+
+
+@prepared
+def _citations_of(edition_ids: list[int]) -> QuerySet[EditionCitation]:
+    return EditionCitation.objects.filter(edition__in=edition_ids)
+
+
+@prepared
+def _tasks_by_id(ids: list[int]) -> QuerySet[Task]:
+    return Task.objects.filter(pk__in=ids).select_related("occupation")

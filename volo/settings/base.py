@@ -79,6 +79,8 @@ TEMPLATES = [
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 LANGUAGE_CODE = "en-gb"
+# Looking for translations that English does not need would take a fifth of a page's time.
+USE_I18N = not LANGUAGE_CODE.startswith("en")
 FORMAT_MODULE_PATH = "volo.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True

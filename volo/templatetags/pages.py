@@ -1,6 +1,7 @@
 """Small helpers for public templates. They need no context processor, so the 500 page can use them too."""
 
 import json
+from functools import cache, lru_cache
 from typing import Any
 
 from django import template
@@ -37,13 +38,16 @@ def on_site(path: str, request: HttpRequest) -> str:
 @register.filter
 def period(value: Any) -> str:
     """A date, with no more precision than it has."""
-    if not value:
-        return ""
-    day = PartialDate(value if isinstance(value, str) else value.isoformat()[:10])
+    return _time_tag(PartialDate(value if isinstance(value, str) else value.isoformat()[:10])) if value else ""
+
+
+@lru_cache(maxsize=5000)
+def _time_tag(day: PartialDate) -> str:
     return format_html('<time datetime="{}">{}</time>', day, day.label)
 
 
 @register.simple_tag
+@cache
 def navigation() -> list[tuple[str, str]]:
     sections = {
         "occupations": _("Occupations"),
