@@ -153,7 +153,7 @@ def _outage(site: Site, database: Postgres) -> Iterator[Finding]:
     crowd, paths = Crowd(), [*PAGES, "/healthz", "/api/v1/records/"]
     with sites.volo(site.settings) as server:
         with crowd.at_work(server, editors=site.editors[:2], readers=4):
-            time.sleep(2)
+            crowd.wait_for_an_act()
             database.stop()
             meanwhile = {status_of(server, path) for path in paths}
             database.start()
