@@ -30,7 +30,7 @@ def record_queues(user: User) -> dict[str, Queue]:
         "ready": Queue("Ready to publish", _has(editions.ready())),
         "sent-back": Queue("Sent back", _has(sent_back)),
         "sent-back-to-me": Queue("Sent back to me", _has(sent_back.filter(submitted_by__user=user))),
-        "published": Queue("Published", _has(editions.live())),
+        "published": Queue("Published", Q(Exists(editions.live().filter(record=OuterRef("pk"))))),
         "retracted": Queue("Retracted", _has(retracted)),
         "source-retracted": Queue(
             "Citing a retracted source",

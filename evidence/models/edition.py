@@ -115,7 +115,8 @@ class Edition(RecordContent):
     writers = models.ManyToManyField(Contributor, related_name="+")
     submitted_by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
     submitted_at = models.DateTimeField()
-    cosigned_by = models.ForeignKey(Contributor, models.PROTECT, null=True, related_name="+")
+    # Unindexed, or SQLite would look for editions awaiting a co-signature among all that have none.
+    cosigned_by = models.ForeignKey(Contributor, models.PROTECT, null=True, related_name="+", db_index=False)
     cosigned_at = models.DateTimeField(null=True)
     published_by = models.ForeignKey(Contributor, models.PROTECT, null=True, related_name="+")
     published_at = models.DateTimeField(null=True)
@@ -126,12 +127,19 @@ class Edition(RecordContent):
 
     class Meta(RecordContent.Meta):
         default_permissions = ()
-        # No index starts with `state`: SQLite would take "live" for a rare value, and read the whole table through it.
+        # No full index starts with `state`: SQLite would take "live" for a rare value, and read the table through it.
         indexes = [
             models.Index(fields=["event_date", "id", "state", "stage", "technology"], name="edition_by_date"),
             models.Index("stage", "technology", EVENT_YEAR, "event_date", "state", name="edition_facets"),
             models.Index(fields=["published_at", "id", "state"], name="edition_by_publication"),
-            models.Index(fields=["submitted_at"], condition=Q(state=EditionState.PENDING), name="edition_queue"),
+            models.Index(fields=["record", "state"], name="edition_by_record"),
+            models.Index(
+                fields=["state"],
+                condition=Q(state=EditionState.PENDING)
+                | Q(state=EditionState.SENT_BACK)
+                | Q(state=EditionState.RETRACTED),
+                name="edition_queue",
+            ),
         ]
         constraints = [
             *RecordContent.Meta.constraints,

@@ -111,6 +111,7 @@ class Judgement(models.Model):
     class Meta:
         ordering = ["-made_at", "-pk"]
         default_permissions = ("add", "view")
+        indexes = [models.Index(fields=["made_at", "id"], name="judgement_by_time")]
         constraints = [
             filled("reason", "would_change"),
             one_of("direction", Direction),

@@ -61,7 +61,7 @@ class Record(RecordContent):
             ("retract_record", "Can retract a record or put a notice on it"),
         ]
         indexes = [
-            models.Index(fields=["event_date", "id"], name="record_by_date"),
+            models.Index(fields=["event_date", "id", "stage", "technology"], name="record_by_date"),
             models.Index(fields=["stage", "event_date", "technology"], name="record_facets"),
         ]
         constraints = [

@@ -43,16 +43,20 @@ class Group(models.TextChoices):
     MILITARY = "55", _("Armed forces")
 
 
+def _has_tasks() -> Exists:
+    return Exists(Task.objects.current().filter(occupation=OuterRef("pk")))
+
+
 class OccupationQuerySet(models.QuerySet["Occupation"]):
     def with_assessed(self) -> Self:
         """Adds `is_assessed`: an editor has split the occupation into tasks. The rest are catalogue-only."""
-        return self.annotate(is_assessed=Exists(Task.objects.current().filter(occupation=OuterRef("pk"))))
+        return self.annotate(is_assessed=_has_tasks())
 
     def assessed(self) -> Self:
-        return self.filter(pk__in=Task.objects.current().values("occupation"))
+        return self.filter(_has_tasks())
 
     def catalogue_only(self) -> Self:
-        return self.exclude(pk__in=Task.objects.current().values("occupation"))
+        return self.exclude(_has_tasks())
 
 
 class Occupation(models.Model):
