@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from evidence.assessment import current_judgements
+from evidence.assessment import assess, current_judgements
 from evidence.models import PROSE_SECTIONS, Change, Edition, EditionState, Record, Tier
 from evidence.reading.records import assessments, earlier_editions, later_editions, retractions
 from occupations.prepared import prepared
