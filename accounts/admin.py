@@ -11,7 +11,7 @@ from django.http import HttpRequest
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.models import User
-from accounts.strict_admin import StrictAdmin
+from common.admin.strict import StrictAdmin
 
 # Roles are defined in code, and the stock device admin would show one person's secret to another.
 admin.site.unregister([Group, TOTPDevice])

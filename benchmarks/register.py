@@ -14,12 +14,12 @@ from simple_history.utils import bulk_create_with_history
 
 from accounts.models import User
 from benchmarks.wording import Writer, zipf
+from common.db.locking import register_lock
 from evidence import models as m
 from evidence.identity import url_key
 from evidence.snapshots import CITATION_FIELDS, SCALAR_FIELDS, values
 from evidence.starter import load_vocabulary
 from occupations import models as o
-from occupations.locking import register_lock
 from volo.search import indexing
 
 TASKS_EACH, CATALOGUE_TITLES_EACH = 19, 55

@@ -8,8 +8,8 @@ from django.utils.dateformat import format as format_date
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from common.db.prepared import prepared
 from evidence.models import Edition, EditionState, Effect, Ground, Judgement, Record
-from occupations.prepared import prepared
 
 
 @dataclass(frozen=True)

@@ -2,8 +2,8 @@
 
 from django.utils.translation import gettext as _
 
+from common.diffs import Difference
 from evidence.models import Citation, Edition, EditionCitation, Record
-from occupations.diffs import Difference
 
 
 def compare(old: Edition | Record, new: Edition | Record) -> list[Difference]:

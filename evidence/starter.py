@@ -7,10 +7,10 @@ from typing import Any
 
 from django.conf import settings
 
+from common.db.locking import register_lock
 from evidence import acts
 from evidence.models import Bearing, Citation, Contributor, ContributorKind, Edition, Record, Source, Stage, Technology
 from occupations.catalogue.placing import save_codes
-from occupations.locking import register_lock
 from occupations.models import Occupation, OccupationCode, Task
 
 STARTER_AUTHOR = "Claude, for the starter register"

@@ -4,8 +4,8 @@ import re
 
 from django.core.exceptions import ValidationError
 
+from common.imports.tables import looks_like_a_date
 from occupations.models import OccupationCode
-from occupations.tables import looks_like_a_date
 
 _SOC = re.compile(r"[0-9]{2}-[0-9]{4}")
 

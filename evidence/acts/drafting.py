@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from django.core.exceptions import ValidationError
 from django.db.models import F
 
+from common.db.locking import register_lock
 from evidence.acts.trail import write_history
 from evidence.models import PROSE_SECTIONS, Act, Bearing, Citation, Contributor, Edition, Record
 from evidence.snapshots import CITATION_FIELDS, Snapshot
-from occupations.locking import register_lock
 from occupations.models import Occupation
 
 

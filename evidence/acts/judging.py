@@ -6,10 +6,10 @@ from datetime import date, timedelta
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from common.db.locking import register_lock
 from evidence.acts.trail import log, write_history
 from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearch, Ground, Judgement
 from evidence.standing import obstacle
-from occupations.locking import register_lock
 from occupations.models import Task
 
 REVIEW_INTERVAL = timedelta(days=365)
@@ -48,9 +48,9 @@ def judge(
     )
     judgement.clean_fields(exclude=["previous", "replaced_at"])
     standing = _standing_among(cited, judgement)
-    if cited:
-        judgement.withdrawal_reason = ""
-    elif previous and not judgement.withdrawal_reason and _still_stands(previous):
+    if cited or not previous or previous.basis == Basis.INFERENCE:
+        judgement.withdrawal_reason = ""  # No evidence is being withdrawn.
+    elif not judgement.withdrawal_reason and _still_stands(previous):
         raise ValidationError(
             "The current judgement’s evidence still stands. Cite evidence, or give a public reason for withdrawing it."
         )
@@ -129,7 +129,7 @@ def _still_stands(judgement: Judgement) -> bool:
 
 def _kind_of_change(judgement: Judgement) -> Change.Kind:
     previous = judgement.previous
-    if previous and judgement.withdrawal_reason:
+    if judgement.withdrawal_reason:
         return Change.Kind.WITHDRAWAL
     if previous and not judgement.moved and previous.reason == judgement.reason:
         return Change.Kind.REAFFIRMATION

@@ -2,11 +2,11 @@
 
 from django.core.exceptions import ValidationError
 
+from common.db.locking import register_lock
 from evidence.acts.drafting import note_edit
 from evidence.acts.sources import retract_source
 from evidence.acts.trail import log
 from evidence.models import Act, Citation, Contributor, EditionCitation, Record, Source
-from occupations.locking import register_lock
 
 
 @register_lock()

@@ -7,12 +7,12 @@ from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from common.db.locking import register_lock
 from evidence.acts.drafting import create_draft
 from evidence.acts.publishing import submit
 from evidence.acts.sources import add_source
 from evidence.acts.trail import log
 from evidence.models import Bearing, Citation, Contributor, Proposal, Record, Token
-from occupations.locking import register_lock
 from occupations.models import Occupation
 
 RATE_WINDOW = timedelta(hours=1)

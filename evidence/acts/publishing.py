@@ -3,6 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from common.db.locking import register_lock
 from evidence.acts.drafting import missing_parts
 from evidence.acts.trail import flag_judgements, required_text, write_history
 from evidence.models import (
@@ -21,7 +22,6 @@ from evidence.models import (
 )
 from evidence.models.edition import OPEN_STATES
 from evidence.snapshots import Snapshot
-from occupations.locking import register_lock
 
 
 @register_lock()

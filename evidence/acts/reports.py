@@ -7,9 +7,9 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from common.db.locking import register_lock
 from evidence.acts.trail import log, required_text
 from evidence.models import Contributor, Edition, Report
-from occupations.locking import register_lock
 
 REPORTS_AN_HOUR_FROM_ONE_SENDER = 5
 REPORTS_AN_HOUR_IN_ALL = 200

@@ -3,11 +3,11 @@
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from common.db.locking import register_lock
 from evidence.acts.publishing import add_notice
 from evidence.acts.trail import flag_judgements, log, required_text
 from evidence.duplicates import on_file
 from evidence.models import Contributor, Edition, Record, ReviewFlag, Source
-from occupations.locking import register_lock
 
 
 @register_lock()

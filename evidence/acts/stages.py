@@ -1,8 +1,8 @@
 from django.utils import timezone
 
+from common.db.locking import register_lock
 from evidence.acts.trail import flag_judgements, log
 from evidence.models import Contributor, Ground, Record, ReviewFlag, Stage
-from occupations.locking import register_lock
 
 
 @register_lock()

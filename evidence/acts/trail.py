@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.utils import timezone
 
+from common.prose import ProseFormField
 from evidence.models import Act, Contributor, Edition, Judgement, Record, ReviewFlag
-from occupations.prose import ProseFormField
 
 logger = logging.getLogger("volo.acts")
 

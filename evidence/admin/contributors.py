@@ -1,8 +1,8 @@
 from django.contrib import admin
 from django.http import HttpRequest
 
+from common.admin.guarded import RegisterAdmin
 from evidence.models import Contributor
-from occupations.admin_base import RegisterAdmin
 
 
 @admin.register(Contributor)

@@ -11,7 +11,7 @@ from django.db.models import Count, Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
-from accounts.strict_admin import M, StrictAdmin
+from common.admin.strict import M, StrictAdmin
 from evidence.dates import PartialDate, overlapping
 from evidence.models import Record, Stage, Technology
 from evidence.queues import Queue, record_queues, task_queues

@@ -13,12 +13,12 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
-from accounts.strict_admin import StrictAdmin, is_id, require_ids
+from common.admin.strict import StrictAdmin, is_id, require_ids
+from common.db.locking import register_lock
 from evidence import acts
 from evidence.acts.judging import live_grounds
 from evidence.admin.base import admin_page, attempt, posted_moment, require, signer
 from evidence.models import Direction, Edition, Effect, Judgement
-from occupations.locking import register_lock
 from occupations.models import Task
 
 

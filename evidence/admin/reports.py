@@ -8,11 +8,11 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
+from common.admin.guarded import GuardedAdmin
+from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import signer
 from evidence.models import Report
-from occupations.admin_base import GuardedAdmin
-from occupations.prose import ProseFormField
 
 
 class StateFilter(admin.SimpleListFilter):

@@ -13,14 +13,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 
+from common.admin.guarded import RegisterAdmin
+from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.uploads import SourceUploadMixin
 from evidence.duplicates import on_file
 from evidence.identity import identifier_key, url_key, with_scheme
 from evidence.models import Citation, Edition, Ground, Judgement, Record, Source
-from occupations.admin_base import RegisterAdmin
-from occupations.prose import ProseFormField
 
 
 class SourceForm(forms.ModelForm[Source]):

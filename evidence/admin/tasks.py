@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from accounts.strict_admin import StrictAdmin
+from common.admin.strict import StrictAdmin
 from evidence import acts
 from evidence.admin.base import signer
 from evidence.admin.filters import AttentionFilter, StrictFilterAdmin

@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Count, Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from accounts.strict_admin import StrictAdmin
+from common.admin.strict import StrictAdmin
 from evidence import acts
 from evidence.admin.base import admin_page, signer
 from evidence.models import Token

@@ -14,12 +14,12 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
+from common.imports.files import MEGABYTE, InputFile
+from common.imports.running import Outcome, all_or_nothing
 from evidence.admin.base import admin_page, signer
 from evidence.models import Contributor
 from evidence.references import import_references, read_references
 from evidence.spreadsheets import import_records, read_records
-from occupations.files import MEGABYTE, InputFile
-from occupations.importing import Outcome, all_or_nothing
 
 # Other editors wait while an upload is imported, so bigger jobs belong to the commands.
 ROW_LIMIT = 500

@@ -3,10 +3,10 @@ from typing import Any
 from django.contrib import admin
 from django.http import HttpRequest
 
+from common.admin.guarded import RegisterAdmin
 from evidence import acts
 from evidence.admin.base import signer
 from evidence.models import Stage, Technology
-from occupations.admin_base import RegisterAdmin
 
 
 @admin.register(Technology)

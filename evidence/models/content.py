@@ -4,12 +4,12 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from common.db.constraints import one_of, together
+from common.prose import ProseField
 from evidence.dates import PartialDateField, validate_not_future, well_formed
 from evidence.models.contributor import Contributor
 from evidence.models.source import Source
-from occupations.constraints import one_of, together
 from occupations.models import Task
-from occupations.prose import ProseField
 
 PROSE_SECTIONS = ("applies", "means", "not_shown", "to_check")
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from accounts.models import User
-from occupations.constraints import filled, one_of
+from common.db.constraints import filled, one_of
 
 
 class ContributorKind(models.TextChoices):

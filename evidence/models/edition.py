@@ -9,6 +9,9 @@ from django.db.models import Exists, F, Func, OuterRef, Q
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from common.db.constraints import filled, one_of, together
+from common.prose import ProseField
+from common.slugs import SLUG_LENGTH
 from evidence.dates import PartialDate
 from evidence.models.content import (
     PROSE_SECTIONS,
@@ -23,10 +26,7 @@ from evidence.models.contributor import Contributor
 from evidence.models.record import Record
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology
-from occupations.constraints import filled, one_of, together
 from occupations.models import Occupation
-from occupations.prose import ProseField
-from occupations.slugs import SLUG_LENGTH
 
 
 class EditionState(models.TextChoices):

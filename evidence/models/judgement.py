@@ -7,14 +7,14 @@ from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from common.db.constraints import filled, one_of
+from common.prose import ProseField
 from evidence.dates import validate_not_future
 from evidence.models.content import Effect
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
 from evidence.models.record import Record
-from occupations.constraints import filled, one_of
 from occupations.models import Task
-from occupations.prose import ProseField
 
 
 class Direction(models.TextChoices):

@@ -4,11 +4,11 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from common.prose import ProseField
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
 from evidence.models.judgement import Judgement
 from evidence.models.record import Record
-from occupations.prose import ProseField
 
 
 class Act(models.Model):

@@ -4,14 +4,14 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 
+from common.db.constraints import filled, together
+from common.prose import ProseField
+from common.slugs import SLUG_LENGTH, free_slug
 from evidence.models.content import BearingContent, CitationContent, EditionKind, RecordContent
 from evidence.models.contributor import Contributor
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology
-from occupations.constraints import filled, together
 from occupations.models import Occupation
-from occupations.prose import ProseField
-from occupations.slugs import SLUG_LENGTH, free_slug
 
 
 class Record(RecordContent):

@@ -3,10 +3,10 @@ from typing import Self
 from django.db import models
 from django.utils import timezone
 
+from common.db.constraints import filled, together
+from common.prose import ProseField
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
-from occupations.constraints import filled, together
-from occupations.prose import ProseField
 
 
 class ReportQuerySet(models.QuerySet["Report"]):

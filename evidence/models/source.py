@@ -5,10 +5,10 @@ from django.db import models
 from django.db.models import Q
 from simple_history.models import HistoricalRecords
 
+from common.db.constraints import filled
+from common.prose import ProseField
 from evidence.dates import PartialDateField, validate_not_future, well_formed
 from evidence.identity import identifier_key, url_key
-from occupations.constraints import filled
-from occupations.prose import ProseField
 
 validate_web_address = URLValidator(schemes=["http", "https"], message="Enter an http:// or https:// address.")
 

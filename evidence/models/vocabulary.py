@@ -3,7 +3,7 @@
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from occupations.prose import ProseField
+from common.prose import ProseField
 
 
 class Term(models.Model):

@@ -6,9 +6,9 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from common.db.prepared import prepared
 from evidence.models import Change, Edition, EditionState, Relation
 from evidence.reading.records import NAMING, later_editions, retractions
-from occupations.prepared import prepared
 
 
 @dataclass(frozen=True)

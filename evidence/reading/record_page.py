@@ -4,10 +4,10 @@ from typing import Any
 
 from django.db.models import QuerySet
 
+from common.db.prepared import prepared
 from evidence.assessment import assess, current_judgements
 from evidence.models import PROSE_SECTIONS, Change, Edition, EditionState, Record, Tier
 from evidence.reading.records import assessments, earlier_editions, later_editions, retractions
-from occupations.prepared import prepared
 
 
 def record_context(version: Edition | Record) -> dict[str, Any]:

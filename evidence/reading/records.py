@@ -6,10 +6,10 @@ from datetime import datetime
 
 from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
 
+from common.db.prepared import preload, prepared
 from evidence.assessment import Assessment, assess_all
 from evidence.models import Change, Edition, EditionBearing, EditionCitation, EditionState, Record
 from occupations.models import Occupation
-from occupations.prepared import preload, prepared
 
 # Enough to name an edition and link to it, with none of its prose.
 NAMING = ("record", "slug", "number", "state", "headline", "event_date", "follows", "relation")

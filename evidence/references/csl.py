@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
+from common.imports.files import parse_json
 from evidence.references.reference import Reference, first
-from occupations.files import parse_json
 
 START = re.compile(r'^[ \t]*(?:\[\s*[{\]]|\{\s*")', re.MULTILINE)
 

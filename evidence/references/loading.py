@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 from django.utils.text import normalize_newlines
 
+from common.db.locking import register_lock
+from common.imports.files import InputFile
+from common.imports.running import Outcome, Problems
+from common.imports.tables import NoHeaderError, is_workbook
 from evidence import acts
 from evidence.duplicates import on_file
 from evidence.references import bibtex, csl, ris, table
 from evidence.references.reference import Reference
-from occupations.files import InputFile
-from occupations.importing import Outcome, Problems
-from occupations.locking import register_lock
-from occupations.tables import NoHeaderError, is_workbook
 
 
 def read_references(file: InputFile) -> list[Reference]:

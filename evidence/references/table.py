@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from common.imports.files import InputFile
+from common.imports.tables import Layout, read_table
 from evidence.references.reference import Reference
-from occupations.files import InputFile
-from occupations.tables import Layout, read_table
 
 LAYOUT = Layout(
     required=["Title"],

@@ -9,10 +9,10 @@ from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Field, Model
 
+from common.imports.tables import DateCell, looks_like_a_date
+from common.prose import ProseField
 from evidence.dates import AmbiguousDateError, PartialDate, PartialDateField
 from evidence.identity import with_scheme, without_placeholder
-from occupations.prose import ProseField
-from occupations.tables import DateCell, looks_like_a_date
 
 _SERIAL_NUMBER = re.compile(r"[0-9]{5}(\.[0-9]+)?")
 # Where a spreadsheet puts the numbers 1828 to 2192 when their cell is formatted as a date.

@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
 
+from common.imports.files import parse_json
+from common.imports.running import Problems
+from common.imports.tables import DateCell, Row, Table
 from evidence.models import Bearing, Citation, Effect, Record, Relation, Source, Stage, Technology, Tier
 from evidence.spreadsheets import names
 from evidence.spreadsheets.cells import day_comes_first, field_value
@@ -18,10 +21,7 @@ from evidence.spreadsheets.columns import (
     SOURCE_TEXT,
     as_written,
 )
-from occupations.files import parse_json
-from occupations.importing import Problems
 from occupations.models import Occupation, Task
-from occupations.tables import DateCell, Row, Table
 
 NO_BEARING = f"A task with no bearing is entered as “{Effect.UNTESTED.label}”"
 NO_TIER = "A source with no tier is entered as secondary"

@@ -6,17 +6,17 @@ from collections.abc import Sequence
 from django.core.exceptions import ValidationError
 from rapidfuzz import fuzz, process
 
+from common.db.locking import register_lock
+from common.imports.files import InputFile
+from common.imports.running import Outcome, Problems
+from common.imports.tables import Layout, Table, fold, read_table
+from common.slugs import free_slug
 from evidence import acts
 from evidence.dates import PartialDate
 from evidence.duplicates import on_file
 from evidence.models import Act, Citation, Contributor, Edition, Record, RecordSlug
 from evidence.spreadsheets.columns import COLUMNS, CONTENT, RECORD_TEXT
 from evidence.spreadsheets.drafts import Draft, DraftReader
-from occupations.files import InputFile
-from occupations.importing import Outcome, Problems
-from occupations.locking import register_lock
-from occupations.slugs import free_slug
-from occupations.tables import Layout, Table, fold, read_table
 
 LAYOUT = Layout(
     required=["headline"],

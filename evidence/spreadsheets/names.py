@@ -10,9 +10,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import TextChoices
 from rapidfuzz import fuzz, process
 
+from common.imports.tables import looks_like_a_date
 from evidence.models import Stage, Technology
 from occupations.models import Fit, Occupation, OccupationCode, OccupationSlug, Task
-from occupations.tables import looks_like_a_date
 
 T = TypeVar("T")
 Term = TypeVar("Term", Stage, Technology)

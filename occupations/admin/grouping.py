@@ -7,8 +7,8 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 
+from common.admin.guarded import GuardedAdmin
 from occupations.admin.tasks import TaskInline
-from occupations.admin_base import GuardedAdmin
 from occupations.models import Occupation, Statement, Task
 
 USUAL_TASK_COUNT = 8

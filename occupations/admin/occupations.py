@@ -8,9 +8,9 @@ from django.http import HttpRequest
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
+from common.admin.guarded import RegisterAdmin, clear_changed
 from occupations.admin.grouping import GroupingAdmin, statements_for
 from occupations.admin.tasks import TaskInline
-from occupations.admin_base import RegisterAdmin, clear_changed
 from occupations.catalogue.placing import save_codes
 from occupations.models import Entry, JobTitle, Occupation, OccupationCode, Task
 

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
-from occupations.admin_base import RegisterAdmin
+from common.admin.guarded import RegisterAdmin
 from occupations.models import Occupation, Task
 
 TASK_WIDGETS = {"description": Textarea({"rows": 2, "cols": 50})}

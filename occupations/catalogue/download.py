@@ -7,7 +7,7 @@ from urllib.parse import unquote, urlsplit
 from django.core.exceptions import ValidationError
 from tqdm import tqdm
 
-from occupations.files import MEGABYTE, InputFile, check_size
+from common.imports.files import MEGABYTE, InputFile, check_size
 
 SILENCE_LIMIT = 30  # Seconds.
 TIME_LIMIT = 600

@@ -8,9 +8,9 @@ from pathlib import Path, PurePosixPath
 
 from django.core.exceptions import ValidationError
 
+from common.imports.files import InputFile
+from common.imports.tables import fold
 from occupations.catalogue.download import download
-from occupations.files import InputFile
-from occupations.tables import fold
 
 OCCUPATIONS = "Occupation Data"
 STATEMENTS = "Task Statements"

@@ -7,14 +7,14 @@ from typing import Any
 from simple_history.utils import bulk_update_with_history
 from tqdm import tqdm
 
+from common.db.syncing import BATCH_SIZE, insert_rows, sync_rows
+from common.imports.running import Outcome
 from occupations.catalogue.finding import OCCUPATIONS, RELATED, REPORTED_TITLES, STATEMENTS, TABLES, TITLES
 from occupations.catalogue.placing import CHANGE_REASON, place
 from occupations.catalogue.reading import EntryRow, Release, StatementRow
 from occupations.figures.loading import link_statements
-from occupations.importing import Outcome
 from occupations.models import CatalogueFile, Entry, EntryTitle, Occupation, RelatedEntry, Statement
 from occupations.signals import catalogue_changed
-from occupations.syncing import BATCH_SIZE, insert_rows, sync_rows
 
 _NOUNS = {
     OCCUPATIONS: "occupations",

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 
 from simple_history.utils import bulk_create_with_history
 
-from occupations.locking import register_lock
+from common.db.locking import register_lock
+from common.slugs import free_slug
 from occupations.models import Entry, Fit, Group, Occupation, OccupationCode, OccupationSlug
 from occupations.signals import catalogue_changed
-from occupations.slugs import free_slug
 
 CHANGE_REASON = "From O*NET"
 

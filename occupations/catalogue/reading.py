@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 from django.core.exceptions import ValidationError
 from tqdm import tqdm
 
+from common.imports.files import InputFile
+from common.imports.running import Problems
+from common.imports.tables import Layout, Row, read_table
+from common.prose import PROSE_LIMIT
 from occupations.catalogue.finding import OCCUPATIONS, RELATED, REPORTED_TITLES, STATEMENTS, TITLES, find_tables
 from occupations.codes import onet_code, task_id
-from occupations.files import InputFile
-from occupations.importing import Problems
 from occupations.models import Statement
-from occupations.prose import PROSE_LIMIT
-from occupations.tables import Layout, Row, read_table
 
 CODE = "O*NET-SOC Code"
 OTHER_CODE = "Related O*NET-SOC Code"

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
 
+from common.imports.tables import Layout
 from occupations.models import Measure
-from occupations.tables import Layout
 
 
 class About(Enum):

@@ -9,13 +9,13 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.utils import timezone
 
+from common.db.syncing import sync_rows
+from common.imports.running import Outcome
 from occupations.codes import covering_codes
 from occupations.figures.declaring import About, Study
 from occupations.figures.reading import FigureFile, FigureRow, wording_key
 from occupations.figures.studies import STUDIES
-from occupations.importing import Outcome
 from occupations.models import Dataset, Entry, Figure, Measure, OccupationCode, Statement
-from occupations.syncing import sync_rows
 
 M = TypeVar("M", bound=Model)
 _TASKS = (About.TASK_ID, About.TASK_TEXT)

@@ -9,13 +9,13 @@ from typing import NamedTuple
 from django.core.exceptions import ValidationError
 from python_calamine import CalamineWorkbook
 
+from common.imports.files import InputFile
+from common.imports.running import Problems
+from common.imports.tables import Row, fold, read_table
 from occupations.codes import onet_code, soc_code, task_id
 from occupations.figures.declaring import About, Column, Study
 from occupations.figures.studies import STUDIES
-from occupations.files import InputFile
-from occupations.importing import Problems
 from occupations.models import Measure
-from occupations.tables import Row, fold, read_table
 
 _MISSING = {"", "na", "n/a", "nan", "null"}
 _THOUSANDS = re.compile(r"([0-9]{1,3}(?:([,. '’\xa0\u202f])[0-9]{3})(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?")

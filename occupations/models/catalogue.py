@@ -4,7 +4,7 @@ from typing import Self
 
 from django.db import models
 
-from occupations.constraints import filled
+from common.db.constraints import filled
 
 
 class CatalogueFile(models.Model):

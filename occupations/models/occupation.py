@@ -9,10 +9,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
-from occupations.constraints import filled, one_of
+from common.db.constraints import filled, one_of
+from common.prose import ProseField
+from common.slugs import SLUG_LENGTH, free_slug
 from occupations.models.task import Task
-from occupations.prose import ProseField
-from occupations.slugs import SLUG_LENGTH, free_slug
 
 
 class Group(models.TextChoices):

@@ -5,9 +5,9 @@ from django.core.validators import MaxValueValidator
 from django.db import models
 from simple_history.models import HistoricalRecords
 
-from occupations.constraints import filled
+from common.db.constraints import filled
+from common.slugs import SLUG_LENGTH, free_slug
 from occupations.models.catalogue import Statement
-from occupations.slugs import SLUG_LENGTH, free_slug
 
 
 class TaskQuerySet(models.QuerySet["Task"]):

@@ -7,11 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
+from common.imports.files import InputFile
 from evidence import acts
 from evidence.models import Edition, Record, Source
 from evidence.spreadsheets import csv_lines, export, import_records, read_records
 from evidence.spreadsheets.columns import CONTENT
-from occupations.files import InputFile
 from tests import factories
 
 pytestmark = pytest.mark.django_db

@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 from django.core.management import CommandError
 
+from common.imports.files import MEGABYTE, SIZE_LIMIT
 from occupations.catalogue import download
 from occupations.catalogue.showing import releases
-from occupations.files import MEGABYTE, SIZE_LIMIT
 from occupations.models import Entry
 from tests.occupations.releases import run, write_release
 

@@ -15,8 +15,8 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
 
+from common.db.locking import register_lock
 from evidence.models import Record
-from occupations.locking import register_lock
 from occupations.models import Occupation
 from volo.backup import archive
 from volo.backup.tables import applied_migrations, copy_tables, stored_models

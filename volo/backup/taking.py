@@ -10,7 +10,7 @@ from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from occupations.locking import read_only_snapshot
+from common.db.locking import read_only_snapshot
 from volo.backup import archive
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
 

@@ -7,9 +7,9 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from common.db.prepared import prepared
 from evidence import reading
 from evidence.models import PROSE_SECTIONS, Edition
-from occupations.prepared import prepared
 from volo.filters import InvalidFilterError, RecordFilter
 from volo.pages.addresses import with_query
 from volo.pages.choices import Selection

@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
+from common.prose import ProseFormField
 from evidence import acts
 from evidence.reading import find_edition
-from occupations.prose import ProseFormField
 
 
 class ReportForm(forms.Form):

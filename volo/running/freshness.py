@@ -9,7 +9,7 @@ from typing import Any
 from django.apps import apps
 from django.db import DEFAULT_DB_ALIAS, connection, connections
 
-from occupations.locking import REGISTER_LOCK_ID, register_lock
+from common.db.locking import REGISTER_LOCK_ID, register_lock
 
 WATCHED_APPS = ("evidence", "occupations")
 # Nothing public reads these, and a stranger who sends reports should not be able to empty the cache.

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from occupations.files import MEGABYTE, SIZE_LIMIT
+from common.imports.files import MEGABYTE, SIZE_LIMIT
 from volo.running.refusals import refuse
 
 MAX_ADDRESS_LENGTH = 4000

@@ -11,9 +11,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import get_random_string
 
 from accounts.models import User
+from common.db.locking import REGISTER_LOCK_ID, register_lock
 from evidence.models import Record, Stage
 from evidence.starter import load_starter, load_vocabulary
-from occupations.locking import REGISTER_LOCK_ID, register_lock
 from occupations.models import Occupation
 from volo.models import FirstRun
 

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import connection
 from django.db.models import QuerySet
 
+from common.db.locking import register_lock
 from evidence.models import PROSE_SECTIONS, Edition
-from occupations.locking import register_lock
 from occupations.models import Entry, Occupation, Task
 from volo.search.engines import engine
 from volo.search.models import EditionText, OccupationText, TaskText

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from django.db.models import Q, QuerySet
 
+from common.db.prepared import preload, prepared
 from occupations.models import Fit, Occupation, OccupationCode
-from occupations.prepared import preload, prepared
 from volo.search import matcher
 from volo.search.lexicon import Title
 from volo.search.loading import current_lexicon

@@ -8,11 +8,11 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from common.db.prepared import preload, prepared
 from evidence import reading
 from evidence.assessment import current_judgements
 from evidence.models import Edition, EditionCitation
 from occupations.models import Occupation, Task
-from occupations.prepared import preload, prepared
 from volo.pages.paging import page_of
 from volo.parameters import InvalidFilterError, TextField, read
 from volo.search import titles

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
+from common.admin.guarded import GuardedAdmin, clear_changed
 from evidence import acts
 from evidence.admin import filters
 from evidence.admin.base import require, signer
@@ -20,7 +21,6 @@ from evidence.admin.records.status import Status, editions_for_status
 from evidence.admin.uploads import RecordUploadMixin
 from evidence.models import Record, Source
 from evidence.spreadsheets import csv_lines
-from occupations.admin_base import GuardedAdmin, clear_changed
 
 
 @admin.register(Record)

@@ -15,14 +15,14 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
+from common.db.locking import register_lock
+from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.records.status import Status
 from evidence.comparison import compare
 from evidence.models import Edition, Judgement, Record, Relation
 from evidence.reading import record_context
-from occupations.locking import register_lock
-from occupations.prose import ProseFormField
 
 # What a reviewer can decide: the button, the permission, the act, and what to say afterwards.
 DECISIONS: dict[str, tuple[str, str, Callable[..., None], str]] = {

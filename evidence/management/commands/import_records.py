@@ -4,11 +4,11 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandParser
 
 from accounts.models import User
+from common.imports.files import InputFile
+from common.imports.running import ImportCommand, Outcome
+from common.imports.tables import Table
 from evidence.models import Contributor, ContributorKind
 from evidence.spreadsheets import import_records, read_records
-from occupations.files import InputFile
-from occupations.importing import ImportCommand, Outcome
-from occupations.tables import Table
 
 UNNAMED = "Unnamed user of the import command"
 

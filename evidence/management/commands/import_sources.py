@@ -1,9 +1,9 @@
 from typing import Any
 
+from common.imports.files import InputFile
+from common.imports.running import ImportCommand, Outcome
 from evidence.references import import_references, read_references
 from evidence.references.reference import Reference
-from occupations.files import InputFile
-from occupations.importing import ImportCommand, Outcome
 
 
 class Command(ImportCommand):

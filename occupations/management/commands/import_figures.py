@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
+from common.imports.files import InputFile
+from common.imports.running import ImportCommand, Outcome
 from occupations.figures.loading import load_figures
 from occupations.figures.reading import FigureFile, read_figures
-from occupations.files import InputFile
-from occupations.importing import ImportCommand, Outcome
 
 
 class Command(ImportCommand):

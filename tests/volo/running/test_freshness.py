@@ -5,8 +5,8 @@ import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from common.db.locking import register_lock
 from evidence.models import Edition, Report, Stage
-from occupations.locking import register_lock
 from occupations.models import Occupation
 from tests import factories
 from tests.servers import wait_until

@@ -3,7 +3,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import OperationalError, connection
 from django.test import Client
 
-from occupations.files import MEGABYTE, SIZE_LIMIT
+from common.imports.files import MEGABYTE, SIZE_LIMIT
 from tests import factories
 from volo.running.logs import DiscreetFormatter
 

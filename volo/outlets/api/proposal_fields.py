@@ -7,10 +7,10 @@ from django.db import models
 from django.utils import timezone
 from rest_framework import serializers
 
+from common.prose import PROSE_LIMIT, ProseField
 from evidence.dates import PartialDate, PartialDateField
 from evidence.models import Bearing, Citation, Record, Source, Stage, Technology
 from occupations.models import Occupation, Task
-from occupations.prose import PROSE_LIMIT, ProseField
 
 MOST_LINKS = 50
 # The register decides these, whatever a proposal says. Honouring a slug would show which drafts exist.

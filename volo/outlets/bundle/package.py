@@ -13,8 +13,8 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 from django.conf import settings
 from django.template.loader import render_to_string
 
+from common.db.locking import read_only_snapshot
 from evidence.spreadsheets.columns import defuse
-from occupations.locking import read_only_snapshot
 from volo.outlets.bundle.columns import Table
 from volo.outlets.bundle.judgements import judgement_tables
 from volo.outlets.bundle.records import record_tables

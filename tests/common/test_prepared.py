@@ -6,9 +6,9 @@ from django.utils import timezone
 from hypothesis import given
 from hypothesis import strategies as st
 
+from common.db.prepared import preload, prepared
 from evidence.models import Edition
 from occupations.models import Occupation, Task
-from occupations.prepared import preload, prepared
 from tests import factories
 
 TITLES = ["Nurse", "100% '; --", "%s", "1"]

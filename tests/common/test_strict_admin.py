@@ -3,7 +3,7 @@
 import pytest
 from django.contrib import admin
 
-from accounts.strict_admin import StrictAdmin
+from common.admin.strict import StrictAdmin
 from tests import factories as make
 from tests.evidence.admin.pages import RECORDS, form_url, judge_url
 from tests.forms import Form, words

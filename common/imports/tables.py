@@ -22,7 +22,7 @@ from itertools import islice
 from django.core.exceptions import ValidationError
 from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from occupations.files import InputFile, check_size
+from common.imports.files import InputFile, check_size
 
 HEADER_DEPTH = 30
 CELL_LIMIT = 5_000_000

@@ -6,8 +6,8 @@ import openpyxl
 import pytest
 from django.core.exceptions import ValidationError
 
-from occupations.files import SIZE_LIMIT, InputFile
-from occupations.tables import Layout, read_table
+from common.imports.files import SIZE_LIMIT, InputFile
+from common.imports.tables import Layout, read_table
 from tests.files import workbook
 
 LAYOUT = Layout(required=["Code", "Job Title"], optional=["Note"], aliases={"Alternate Title": "Job Title"})

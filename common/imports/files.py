@@ -55,11 +55,15 @@ class InputFile:
             raise ValidationError(f"Cannot read {path}: {error.strerror}.") from None
 
     def text(self) -> str:
-        # Text is not refused for looking odd, and valid UTF-8 wins: by looks, “éCLAIR” would be read as “Ã©CLAIR”.
-        readings = from_bytes(
-            self.data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf, preemptive_behaviour=False
-        )
-        decoded = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
+        # The options stop it judging text by its looks, which reads “éCLAIR” as “Ã©CLAIR”, or refuses it.
+        decoded = from_bytes(
+            self.data,
+            cp_isolation=["utf_8", "utf_16", "cp1252"],
+            steps=1,
+            chunk_size=1,
+            threshold=math.inf,
+            preemptive_behaviour=False,
+        ).best()
         if decoded is None:
             raise ValidationError(f"{self.name} cannot be read as text. Save it as UTF-8.")
         return str(decoded)

@@ -8,9 +8,9 @@ from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from simple_history.admin import SimpleHistoryAdmin
 
-from accounts.strict_admin import M, StrictAdmin, require_ids
-from occupations.locking import register_lock
-from occupations.stale_forms import FormState, check_rows, differences, rebase
+from common.admin.stale_forms import FormState, check_rows, differences, rebase
+from common.admin.strict import M, StrictAdmin, require_ids
+from common.db.locking import register_lock
 
 if TYPE_CHECKING:
     HistoryAdmin = object

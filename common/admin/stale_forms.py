@@ -14,8 +14,8 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from occupations.diffs import Difference
-from occupations.prose import tidy
+from common.diffs import Difference
+from common.prose import tidy
 
 # A form's values as a browser would post them, by field name.
 Values = dict[str, list[str]]

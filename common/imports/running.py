@@ -10,8 +10,8 @@ from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import transaction
 
-from occupations.files import InputFile
-from occupations.locking import register_lock
+from common.db.locking import register_lock
+from common.imports.files import InputFile
 
 PROBLEM_LIMIT = 100
 

@@ -1,0 +1,1 @@
+"""Constraints, the lock, and two ways round the ORM's overhead."""
