@@ -75,6 +75,13 @@ def test_standing_evidence_is_dropped_only_with_a_public_reason(task, cited, jud
     assert "One site is too few." in words(client.get("/changes/"))
 
 
+def test_replacing_an_inference_is_not_announced_as_withdrawing_evidence(task, judging, client):
+    make.judgement(task, "new")
+    judging().fill(withdrawal_reason="One site is too few.").press()
+    assert task.judgements.current().get().direction == "automating"
+    assert "Evidence withdrawn" not in words(client.get("/changes/"), ".entries")
+
+
 def test_a_judgement_made_meanwhile_is_shown_before_it_is_replaced(task, judging, editor_client):
     form = judging().fill(reason="Mine.")
     make.judgement(task, "new", reason="Theirs.")

@@ -99,7 +99,7 @@ def test_only_the_titles_that_changed_are_read_again(import_release, django_asse
     assert current_lexicon() is before
 
     page_of(LAMPS).job_titles.create(title="Leerie")
-    with django_assert_num_queries(4):
+    with django_assert_num_queries(3):
         assert current_lexicon().mentions is before.mentions
 
 
