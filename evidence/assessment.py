@@ -30,13 +30,14 @@ def assess(version: Edition | Record) -> Assessment:
 
 
 def assess_all(versions: Sequence[Edition | Record]) -> list[Assessment]:
-    """Assess editions (or working copies, for a preview) in two queries, given their stages and bearings."""
+    """Assess editions (or working copies, for a preview) in at most two queries, given their stages and bearings."""
     record_ids = [version.record_id if isinstance(version, Edition) else version.pk for version in versions]
     carried: dict[int, list[Judgement]] = {record_id: [] for record_id in record_ids}
     for ground in _grounds_that_stood(record_ids):
         carried[ground.edition.record_id].append(ground.judgement)
 
-    task_ids = {bearing.task_id for version in versions for bearing in version.bearings.all()}
+    cannot_move = [version for version in versions if version.stage and not version.stage.can_move]
+    task_ids = {bearing.task_id for version in cannot_move for bearing in version.bearings.all()}
     judged = {judgement.task_id: judgement.under_review for judgement in current_judgements(list(task_ids))}
     return [_assess(version, carried[pk], judged) for version, pk in zip(versions, record_ids, strict=True)]
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from evidence.models import Citation, Contributor, Edition, EditionBearing, EditionState, Effect, Judgement
+from evidence.models import Citation, Contributor, Edition, EditionBearing, EditionState, Effect, Judgement, Source
 
 
 class Queue(NamedTuple):
@@ -34,7 +34,11 @@ def record_queues(user: User) -> dict[str, Queue]:
         "retracted": Queue("Retracted", _has(retracted)),
         "source-retracted": Queue(
             "Citing a retracted source",
-            Q(pk__in=Citation.objects.filter(source__retracted_at__isnull=False).values("record")),
+            Q(
+                pk__in=Citation.objects.filter(source__in=Source.objects.filter(retracted_at__isnull=False)).values(
+                    "record"
+                )
+            ),
         ),
     }
 
@@ -55,12 +59,17 @@ def _has(editions: QuerySet[Edition]) -> Q:
 
 def _unweighed_bearings() -> QuerySet[EditionBearing]:
     """Standing evidence that was not yet public, in this form, when its task was last judged."""
-    # Comparing forms rather than dates keeps a typo fix from making old evidence look new.
+    judged_since = Exists(
+        Judgement.objects.filter(task=OuterRef("task"), made_at__gte=OuterRef("edition__published_at"))
+    )
+    # An earlier edition with the same stage and bearing keeps a typo fix from making old evidence look new.
     known_to_the_judge = EditionBearing.objects.filter(
-        edition__record=OuterRef("edition__record"),
+        judged_since,
+        # As a subquery, or SQLite would look for them among all of a busy task's bearings.
+        edition__in=Edition.objects.filter(record=OuterRef(OuterRef("edition__record"))),
         edition__stage=OuterRef("edition__stage"),
         task=OuterRef("task"),
         effect=OuterRef("effect"),
-    ).filter(Exists(Judgement.objects.filter(task=OuterRef("task"), made_at__gte=OuterRef("edition__published_at"))))
-    standing = EditionBearing.objects.filter(edition__in=Edition.objects.standing()).exclude(effect=Effect.UNTESTED)
-    return standing.filter(~Exists(known_to_the_judge))
+    )
+    newer = EditionBearing.objects.exclude(effect=Effect.UNTESTED).filter(~judged_since)
+    return newer.filter(Exists(Edition.objects.standing().filter(pk=OuterRef("edition"))), ~Exists(known_to_the_judge))

@@ -3,7 +3,7 @@
 They are strict. django-filter alone drops an invalid value and answers with everything; here `qs` raises instead.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import Any
 
@@ -24,6 +24,10 @@ from volo.search.fulltext import MAX_QUERY_LENGTH, matching
 __all__ = ["QUERY_LIMIT", "ChangeFilter", "InvalidFilterError", "RecordFilter", "StrictFilterSet"]
 
 QUERY_LIMIT = MAX_QUERY_LENGTH
+
+
+def _by_slug(terms: Iterable[Stage | Technology]) -> dict[str, Stage | Technology]:
+    return {term.slug: term for term in terms}
 
 
 def _occupations(slugs: list[str]) -> dict[str, Occupation]:
@@ -86,10 +90,8 @@ class RecordFilter(StrictFilterSet):
     """
 
     q = TextFilter(max_length=QUERY_LIMIT, label=_("Words in the record"))
-    stage = NamesFilter(look_up=lambda slugs: Stage.objects.in_bulk(field_name="slug"), label=_("Stages, by slug"))
-    technology = NamesFilter(
-        look_up=lambda slugs: Technology.objects.in_bulk(field_name="slug"), label=_("Technologies, by slug")
-    )
+    stage = NamesFilter(look_up=lambda slugs: _by_slug(reading.stages()), label=_("Stages, by slug"))
+    technology = NamesFilter(look_up=lambda slugs: _by_slug(reading.technologies()), label=_("Technologies, by slug"))
     task = NamesFilter(
         look_up=_tasks,
         advice=_("Name a task as occupation-slug/task-slug."),

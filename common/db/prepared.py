@@ -30,7 +30,7 @@ def prepared(build: Callable[[*Arguments], QuerySet[Any, Row]]) -> Callable[[*Ar
     """Turns a function that builds a queryset into one that returns its rows.
 
     `build` is called once, with placeholders for its numbers, texts and lists of ids, so all it may do with them is
-    hand them to exact and `in` lookups. An empty list means no rows. It is given None as it is; and given anything
+    hand them to lookups and functions. An empty list means no rows. It is given None as it is; and given anything
     else, such as a moment, it is called afresh.
     """
 

@@ -1140,6 +1140,13 @@ class Migration(migrations.Migration):
                     ("retract_source", "Can mark a source retracted"),
                     ("merge_source", "Can merge sources"),
                 ],
+                "indexes": [
+                    models.Index(
+                        condition=models.Q(("retracted_at__isnull", False)),
+                        fields=["retracted_at"],
+                        name="source_retractions",
+                    )
+                ],
                 "constraints": [
                     models.CheckConstraint(
                         condition=models.Q(models.Q(("title", ""), _negated=True)), name="source_has_title"
@@ -1387,6 +1394,10 @@ class Migration(migrations.Migration):
             constraint=models.CheckConstraint(
                 condition=models.Q(("user", None), ("kind", "person"), _connector="OR"), name="only_people_sign_in"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="editionbearing",
+            index=models.Index(fields=["task", "effect", "edition"], name="bearing_by_task"),
         ),
         migrations.AddConstraint(
             model_name="editionbearing",

@@ -204,6 +204,7 @@ class EditionBearing(BearingContent):
 
     class Meta(BearingContent.Meta):
         default_permissions = ()
+        indexes = [models.Index(fields=["task", "effect", "edition"], name="bearing_by_task")]
         constraints = [
             *BearingContent.Meta.constraints,
             models.UniqueConstraint(fields=["edition", "task"], name="edition_bears_on_task_once"),

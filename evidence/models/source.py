@@ -51,6 +51,9 @@ class Source(models.Model):
     class Meta:
         ordering = ["-pk"]
         permissions = [("retract_source", "Can mark a source retracted"), ("merge_source", "Can merge sources")]
+        indexes = [
+            models.Index(fields=["retracted_at"], condition=Q(retracted_at__isnull=False), name="source_retractions")
+        ]
         constraints = [
             filled("title"),
             well_formed("published"),

@@ -11,6 +11,7 @@ from evidence.reading.lists import Line, lines
 from evidence.reading.record_page import record_context
 from evidence.reading.records import assessments, earlier_editions, find_edition, later_editions, notices, retractions
 from evidence.reading.tasks import JudgedTask, find_occupation, judged_tasks
+from evidence.reading.vocabulary import stages, technologies
 
 __all__ = [
     "Coverage",
@@ -34,4 +35,6 @@ __all__ = [
     "notices",
     "record_context",
     "retractions",
+    "stages",
+    "technologies",
 ]

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from evidence.dates import PartialDate
 from evidence.models import Edition, EditionBearing, Effect, Stage, Stance, stance
+from evidence.reading import vocabulary
 from evidence.reading.dated import as_worded
 from evidence.reading.lists import Line, lines
 from evidence.reading.tasks import JudgedTask
@@ -58,7 +59,10 @@ class Dossier:
 
     @property
     def by_stage(self) -> Counter[int]:
-        return Counter(stage for stage, _ in self.events.elements())
+        counts = Counter[int]()
+        for (stage, _), count in self.events.items():
+            counts[stage] += count
+        return counts
 
     @property
     def furthest_stage(self) -> Stage | None:
@@ -87,7 +91,7 @@ def dossier(occupation: Occupation, judged: list[JudgedTask], moment: datetime |
     line = lines(list(named), moment)
     to_check = [pk for pk in to_check if not line[pk].is_reversed][:CHECKS]
     checks = dict(Edition.objects.filter(pk__in=to_check).values_list("pk", "to_check"))
-    stages = list(Stage.objects.all())
+    stages = vocabulary.stages()
     as_worded([*stages, *(each.edition.stage for each in line.values())], moment)
 
     def evidence(row: JudgedTask) -> TaskEvidence:
@@ -118,12 +122,18 @@ def dossier(occupation: Occupation, judged: list[JudgedTask], moment: datetime |
 def _take_sides(judged: list[JudgedTask], edition_ids: list[int]) -> dict[tuple[int, Stance], dict[int, Effect]]:
     """By task and stance, each of those editions that bears on the task, in their order, with its bearing."""
     directions = {row.task.pk: row.judgement.direction if row.judgement else "" for row in judged}
+    # Worked out for each task and effect, not for each of what may be tens of thousands of bearings.
+    meanings = {
+        (task, effect.value): ((task, stance(direction, effect)), effect)
+        for task, direction in directions.items()
+        for effect in Effect
+    }
     bearings = defaultdict(list)
     rows = EditionBearing.objects.filter(task__in=directions).order_by().values_list("edition", "task", "effect")
     for edition, task, effect in rows:
-        bearings[edition].append((task, Effect(effect)))
+        bearings[edition].append(meanings[task, effect])
     sides: dict[tuple[int, Stance], dict[int, Effect]] = defaultdict(dict)
     for edition in edition_ids:
-        for task, effect in bearings[edition]:
-            sides[task, stance(directions[task], effect)][edition] = effect
+        for side, bearing in bearings.get(edition, ()):
+            sides[side][edition] = bearing
     return sides

@@ -3,6 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from common.db.prepared import prepared
 from occupations.figures.showing import Figures, datasets_of, figures_for, page_order
 from occupations.models import (
     CatalogueFile,
@@ -64,7 +67,12 @@ def related_ids(occupation: Occupation) -> list[int]:
 
 def releases() -> list[str]:
     """The releases that the catalogue came from: usually one, and an empty string for one without a name."""
-    return sorted(set(CatalogueFile.objects.values_list("release", flat=True)))
+    return sorted(set(_release_of_each_file()))
+
+
+@prepared
+def _release_of_each_file() -> QuerySet[CatalogueFile, str]:
+    return CatalogueFile.objects.values_list("release", flat=True)
 
 
 def _statements(entry: Entry) -> list[tuple[Statement, list[Figure]]]:

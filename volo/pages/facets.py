@@ -4,11 +4,14 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
+from common.db.prepared import prepared
+from evidence import reading
 from evidence.dates import PartialDate
-from evidence.models import Edition, Stage, Technology
+from evidence.models import Edition, Stage
 from evidence.models.edition import EVENT_YEAR, EditionQuerySet
+from occupations.models import Occupation
 from volo.filters import RecordFilter
 from volo.pages.choices import Selection
 
@@ -39,7 +42,7 @@ class Bar:
 class Facets:
     def __init__(self, filters: RecordFilter, selection: Selection) -> None:
         self._filters, self._selection = filters, selection
-        self._stages = list(Stage.objects.all())
+        self._stages = reading.stages()
         stages, technologies = ({term.pk for term in selection.chosen[name]} for name in ("stage", "technology"))
         by_stage, by_technology = Counter[int](), Counter[int]()
         self._by_stage_and_year = Counter[tuple[int, int]]()
@@ -57,27 +60,22 @@ class Facets:
         self.stages = [Choice(each.slug, each.name, by_stage[each.pk], each.pk in stages) for each in self._stages]
         self.technologies = [
             Choice(each.slug, each.name, by_technology[each.pk], each.pk in technologies)
-            for each in Technology.objects.all()
+            for each in reading.technologies()
         ]
 
     def occupations(self) -> list[Choice]:
         """The chosen ones, then those with most records. Over a long list, only the chosen ones."""
-        chosen = {each.slug: each.title for each in self._selection.chosen["occupation"]}
+        chosen = [each.pk for each in self._selection.chosen["occupation"]]
         pool = self._without("occupation").values("pk")
         size = pool[: OCCUPATION_COUNT_LIMIT + 1].count() if chosen else self.total
         links = Edition.occupations.through.objects.all()
         if size > OCCUPATION_COUNT_LIMIT:
-            links, pool = (
-                links.filter(occupation__in=self._selection.chosen["occupation"]),
-                self._without().values("pk"),
-            )
-        rows = (
-            links.filter(edition__in=pool).values_list("occupation__slug", "occupation__title").annotate(n=Count("pk"))
-        )
-        choices = {slug: Choice(slug, title, 0, True) for slug, title in chosen.items()}
-        choices |= {slug: Choice(slug, title, count, slug in chosen) for slug, title, count in rows}
-        ranked = sorted(choices.values(), key=lambda choice: (not choice.chosen, -choice.count, choice.name))
-        return ranked[: max(OCCUPATION_CHOICES, len(chosen))]
+            links, pool = links.filter(occupation__in=chosen), self._without().values("pk")
+        counts = Counter(links.filter(edition__in=pool).order_by("occupation").values_list("occupation", flat=True))
+        offered = list(dict.fromkeys([*chosen, *(pk for pk, _ in counts.most_common(OCCUPATION_CHOICES))]))
+        names = _occupation_names(offered[: max(OCCUPATION_CHOICES, len(chosen))])
+        choices = [Choice(slug, title, counts[pk], pk in chosen) for pk, slug, title in names]
+        return sorted(choices, key=lambda choice: (not choice.chosen, -choice.count, choice.name))
 
     def chart(self) -> dict[str, Any]:
         """A row of bars for each stage that has records. The first column also holds all the years before it."""
@@ -116,3 +114,8 @@ class Facets:
 
     def _without(self, *names: str) -> EditionQuerySet:
         return self._filters.select({**self._selection.chosen, **{name: [] for name in names}}).order_by()
+
+
+@prepared
+def _occupation_names(ids: list[int]) -> QuerySet[Occupation, tuple[int, str, str]]:
+    return Occupation.objects.filter(pk__in=ids).values_list("pk", "slug", "title")

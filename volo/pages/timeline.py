@@ -40,8 +40,10 @@ class Timeline:
         self.gathered_by = ""
         for unit, length in (("month", len("2024-03")), ("year", len("2024"))):
             if len(events) > MARK_LIMIT:
-                events = Counter((stage, PartialDate(period[:length])) for stage, period in events.elements())
-                self.gathered_by = unit
+                gathered = Counter[tuple[int, PartialDate]]()
+                for (stage_id, period), count in events.items():
+                    gathered[stage_id, PartialDate(period[:length])] += count
+                events, self.gathered_by = gathered, unit
 
         years = [period.start.year for _, period in events]
         self.first, self.last = min(years), max(years)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from django.db import connection
-from django.db.models import BooleanField, Expression, F, FloatField, Func, Value
+from django.db.models import BooleanField, Expression, F, FloatField, Func
 
 Phrase = Sequence[str]
 # An id, the stems of a title, and the stems of the rest.
@@ -25,11 +25,15 @@ class SQLite:
                 [(pk, " ".join(title), " ".join(body)) for pk, title, body in rows],
             )
 
-    def match(self, words: F, phrases: Sequence[Phrase]) -> Expression:
+    def queries(self, phrases: Sequence[Phrase]) -> tuple[str, str]:
+        """One for `match` and one for `best_first`."""
         query = " ".join(f'"{" ".join(phrase)}"' for phrase in phrases)
-        return Func(words, Value(query), template="%(expressions)s", arg_joiner=" MATCH ", output_field=BooleanField())
+        return query, query
 
-    def best_first(self, words: F, phrases: Sequence[Phrase]) -> Expression:
+    def match(self, words: F, query: Expression) -> Expression:
+        return Func(words, query, template="%(expressions)s", arg_joiner=" MATCH ", output_field=BooleanField())
+
+    def best_first(self, words: F, query: Expression) -> Expression:
         return Func(words, template="bm25(%(expressions)s, 10, 1)", output_field=FloatField()).asc()
 
 
@@ -52,14 +56,16 @@ class PostgreSQL:
                 [(pk, self._vector(title, body)) for pk, title, body in rows],
             )
 
-    def match(self, words: F, phrases: Sequence[Phrase]) -> Expression:
-        query = self._query(phrases)
-        return Func(words, query, template="%(expressions)s", arg_joiner=" @@ ", output_field=BooleanField())
-
-    def best_first(self, words: F, phrases: Sequence[Phrase]) -> Expression:
+    def queries(self, phrases: Sequence[Phrase]) -> tuple[str, str]:
+        quoted = [[f"'{word}'" for word in phrase] for phrase in phrases]
         # Ranked as alternatives: given "and", ts_rank counts only how close together the words are.
-        query = self._query([[word] for phrase in phrases for word in phrase], joiner=" | ")
-        return Func(words, query, template="ts_rank(%(expressions)s, 1)", output_field=FloatField()).desc()
+        return " & ".join(map(" <-> ".join, quoted)), " | ".join(map(" | ".join, quoted))
+
+    def match(self, words: F, query: Expression) -> Expression:
+        return Func(words, query, template="%(expressions)s::tsquery", arg_joiner=" @@ ", output_field=BooleanField())
+
+    def best_first(self, words: F, query: Expression) -> Expression:
+        return Func(words, query, template="ts_rank(%(expressions)s::tsquery, 1)", output_field=FloatField()).desc()
 
     def _vector(self, title: list[str], body: list[str]) -> str:
         places = defaultdict(list)
@@ -69,10 +75,6 @@ class PostgreSQL:
         for place, word in enumerate(body, len(title) + 2):
             places[word].append(str(place))
         return " ".join(f"'{word}':{','.join(found)}" for word, found in places.items())
-
-    def _query(self, phrases: Sequence[Phrase], joiner: str = " & ") -> Func:
-        query = joiner.join(" <-> ".join(f"'{word}'" for word in phrase) for phrase in phrases)
-        return Func(Value(query), template="%(expressions)s::tsquery")
 
 
 def engine() -> SQLite | PostgreSQL:

@@ -1,18 +1,20 @@
 """Full-text search over published editions, occupations and tasks."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, compress
 from typing import Any, TypeVar
 
-from django.db.models import F, QuerySet
+from django.db.models import Expression, F, QuerySet, Value
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
+from common.db.prepared import prepared
 from volo.search.engines import Phrase, engine
 from volo.search.words import MAX_QUERY_LENGTH, WORD, stem, stems
 
-__all__ = ["MAX_QUERY_LENGTH", "excerpt", "highlight", "matching"]
+__all__ = ["MAX_QUERY_LENGTH", "best_ids", "excerpt", "highlight", "matching"]
 
 Rows = TypeVar("Rows", bound=QuerySet[Any])
 
@@ -23,18 +25,25 @@ _FILLERS = frozenset(stems("a an and are as at be by do does for from how in is 
 
 def matching(rows: Rows, q: str) -> Rows:
     """Those editions, occupations or tasks that hold every word and quoted phrase of `q`, best first."""
-    phrases, words = _phrases(q), F("search_text__words")
-    if not phrases:
-        return rows.none()
-    found = rows.filter(search_text__isnull=False).filter(engine().match(words, phrases))
-    return found.order_by(engine().best_first(words, phrases), "-pk")
+    phrases = _phrases(q)
+    return _ranked(rows, *map(Value, engine().queries(phrases))) if phrases else rows.none()
+
+
+def best_ids(rows: Callable[[], QuerySet[Any]], limit: int) -> Callable[[str], list[int]]:
+    """A function from `q` to the first ids that `matching` gives, with its SQL worked out once."""
+
+    @prepared
+    def first(to_match: Any, to_rank: Any) -> QuerySet[Any, int]:
+        return _ranked(rows(), to_match, to_rank).values_list("pk", flat=True)[:limit]
+
+    return lambda q: first(*engine().queries(phrases)) if (phrases := _phrases(q)) else []
 
 
 def highlight(text: str, q: str) -> SafeString:
     """The text as HTML, with the words of `q` marked."""
-    wanted, parts, end = _wanted(q), [], 0
+    wanted, could_match, parts, end = _wanted(q), _sieve(q), [], 0
     for word in WORD.finditer(text):
-        if stem(word[0]) in wanted:
+        if could_match(word[0]) and stem(word[0]) in wanted:
             parts += [escape(text[end : word.start()]), "<mark>", escape(word[0]), "</mark>"]
             end = word.end()
     return mark_safe("".join(parts) + escape(text[end:]))
@@ -42,9 +51,10 @@ def highlight(text: str, q: str) -> SafeString:
 
 def excerpt(passages: list[str], q: str) -> SafeString:
     """The stretch of one passage that holds most of the words of `q`, highlighted. Failing any, the opening."""
-    wanted = _wanted(q)
-    words = max(map(str.split, passages), key=lambda words: len(wanted.intersection(chain(*map(_stems_of, words)))))
-    hits = {place: found for place, word in enumerate(words) if (found := wanted.intersection(_stems_of(word)))}
+    words, hits = max(
+        ((words, _hits(words, q)) for words in map(str.split, passages)),
+        key=lambda passage: len(set().union(*passage[1].values())),
+    )
 
     def words_shown(start: int) -> int:
         return len({word for place, found in hits.items() if 0 <= place - start < EXCERPT_WORDS for word in found})
@@ -53,6 +63,12 @@ def excerpt(passages: list[str], q: str) -> SafeString:
     start = max(starts, key=words_shown, default=0)
     end = start + EXCERPT_WORDS
     return highlight(("… " if start else "") + " ".join(words[start:end]) + (" …" if end < len(words) else ""), q)
+
+
+def _ranked(rows: Rows, to_match: Expression, to_rank: Expression) -> Rows:
+    words = F("search_text__words")
+    found = rows.filter(search_text__isnull=False).filter(engine().match(words, to_match))
+    return found.order_by(engine().best_first(words, to_rank), "-pk")
 
 
 def _phrases(q: str) -> list[Phrase]:
@@ -68,7 +84,14 @@ def _wanted(q: str) -> frozenset[str]:
     return frozenset(chain(*_phrases(q)))
 
 
-@lru_cache(maxsize=10_000)
-def _stems_of(word: str) -> tuple[str, ...]:
-    """A page of excerpts reads thousands of words, and most of them it has read before."""
-    return tuple(stems(word))
+@lru_cache(maxsize=16)
+def _sieve(q: str) -> Callable[[str], object]:
+    """Spares most words from being stemmed: one in plain ASCII begins with the same letter as its stem."""
+    beginnings = [rf"(?<![a-z]){re.escape(word[:1])}" for word in _wanted(q)]
+    return re.compile("|".join([*beginnings, r"[^\0-\x7f]"]), re.IGNORECASE).search
+
+
+def _hits(words: list[str], q: str) -> dict[int, frozenset[str]]:
+    """By place, the stems of `q` that the word there holds."""
+    wanted, candidates = _wanted(q), compress(enumerate(words), map(_sieve(q), words))
+    return {place: found for place, word in candidates if (found := wanted.intersection(stems(word)))}

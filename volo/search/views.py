@@ -16,11 +16,17 @@ from occupations.models import Occupation, Task
 from volo.pages.paging import page_of
 from volo.parameters import InvalidFilterError, TextField, read
 from volo.search import titles
-from volo.search.fulltext import MAX_QUERY_LENGTH, excerpt, highlight, matching
+from volo.search.fulltext import MAX_QUERY_LENGTH, best_ids, excerpt, highlight, matching
 from volo.search.indexing import Searchable, passages, title_of
 
 GLIMPSE = 5
 PAGE_SIZE = 20
+
+# One row too many says that there are more, without searching again to count them.
+_best_records = best_ids(Edition.objects.live, GLIMPSE + 1)
+_best_tasks = best_ids(Task.objects.current, GLIMPSE + 1)
+# With spares for those that the page has already named as the job.
+_best_occupations = best_ids(Occupation.objects.all, GLIMPSE + 50)
 
 
 @dataclass(frozen=True)
@@ -47,15 +53,15 @@ def search(request: HttpRequest) -> HttpResponse:
 
     job = titles.resolve(q)
     near = titles.assessed_near(job.occupations)
-    others = Occupation.objects.exclude(pk__in=[each.pk for each in (*job.occupations, *near)])
+    named = {each.pk for each in (*job.occupations, *near)}
     context = {
         "q": q,
         "job": job,
         "choices": [(each, job.found_as[each.pk]) for each in job.occupations],
         "near": near,
-        "records": _glimpse(Edition.objects.live(), _records, q),
-        "tasks": _glimpse(Task.objects.current(), _tasks, q),
-        "occupations": _glimpse(others, _occupations, q),
+        "records": _glimpse(_best_records(q), _records, q),
+        "tasks": _glimpse(_best_tasks(q), _tasks, q),
+        "occupations": _glimpse([pk for pk in _best_occupations(q) if pk not in named], _occupations, q),
     }
     return render(request, "search/results.html", context)
 
@@ -88,9 +94,7 @@ def _query(request: HttpRequest) -> str:
     return str(read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH)))
 
 
-def _glimpse(rows: QuerySet[Any], describe: Describer, q: str) -> dict[str, object]:
-    # One row too many says that there are more, without searching again to count them.
-    ids = list(matching(rows, q).values_list("pk", flat=True)[: GLIMPSE + 1])
+def _glimpse(ids: list[int], describe: Describer, q: str) -> dict[str, object]:
     return {"hits": describe(ids[:GLIMPSE], q) if ids else [], "has_more": len(ids) > GLIMPSE}
 
 

@@ -136,8 +136,8 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
     pinned = {
         "/occupations/clerk/": 15,
         "/occupations/clerk/?as_of=" + str(timezone.localdate()): 17,
-        "/records/first/": 9,
-        "/records/?stage=deployment&from=2024": 10,
+        "/records/first/": 8,
+        "/records/?stage=deployment&from=2024": 11,
         "/occupations/": 6,
         "/changes/": 3,
         "/": 11,

@@ -205,3 +205,11 @@ def test_highlighting_leaves_text_as_text():
     assert highlight("<b>R&D</b> lt amp", "b amp") == (
         "&lt;<mark>b</mark>&gt;R&amp;D&lt;/<mark>b</mark>&gt; lt <mark>amp</mark>"
     )
+
+
+@pytest.mark.parametrize(
+    ("word", "q"),
+    [("Éclair", "eclairs"), ("ﬁling", "file"), ("(Nurses)", "nursing"), ("co_pilot", "pilot"), ("dying", "die")],
+)
+def test_an_excerpt_finds_a_word_however_it_begins(word, q):
+    assert "<mark>" in excerpt(["Nothing here.", f"{'word ' * 100}{word}"], q)
