@@ -1,9 +1,11 @@
 import json
 import random
 import sqlite3
+import zlib
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from zipfile import ZipFile
+from contextlib import closing, suppress
+from io import BytesIO
+from zipfile import BadZipFile, ZipFile
 
 import pytest
 from django.apps import apps
@@ -138,10 +140,18 @@ def test_readers_see_the_old_register_until_the_new_one_is_whole(backup):
     assert Edition.objects.live().count() == 1
 
 
+def unpacked(content):
+    with suppress(BadZipFile, zlib.error, EOFError), ZipFile(BytesIO(content)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
 def test_damage_is_refused_wherever_it_falls(backup):
     whole, before, chance = backup.read_bytes(), everything(), random.Random(1)
     flips = [0, 50, len(whole) - 22, *chance.sample(range(300, len(whole) - 300), 20)]
     damaged = [whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :] for at in flips]
+    # Now and then a changed byte unpacks to the very same data, which is no damage.
+    damaged = [content for content in damaged if unpacked(content) != unpacked(whole)]
+    assert len(damaged) > 15
     for content in [*damaged, b"", whole[: len(whole) // 2], whole[:-30], b"slug,headline\n"]:
         backup.write_bytes(content)
         with pytest.raises(CommandError, match="is damaged, or is not a VOLO backup"):
