@@ -118,6 +118,21 @@ def test_pages_fit_320_pixels_and_ask_nothing_of_other_hosts(page, site):
     ]
 
 
+@pytest.mark.parametrize("width", [320, 900, 1280])
+def test_the_evidence_map_splits_no_word_of_a_stage_even_in_a_wide_font(page, site, width):
+    page.set_viewport_size({"width": width, "height": 640})
+    page.goto(site + "/occupations/kite-makers/")
+    page.evaluate("document.body.style.letterSpacing = '0.1em'")
+
+    lines = page.locator(".map thead span", has_text="Deployment").evaluate("""name => {
+        const text = new Range();
+        text.selectNodeContents(name);
+        return text.getClientRects().length;
+    }""")
+
+    assert lines == 1
+
+
 # Notes each control as it takes the focus, if it is then outlined and on top.
 WATCH_FOCUS = """() => {
     const controls = document.querySelectorAll("a[href], button, input:not([type=hidden]), select, textarea, summary");
