@@ -60,7 +60,7 @@ def growth(small: Register, large: Register, pace: Pace) -> Table:
         cookies = [session_cookies(1, register.settings)[0] for register in (small, large)]
         for pair in zip(_every_kind(small), _every_kind(large), strict=True):
             loads = [
-                Load(server, work.volo, cookie if work.volo[0].startswith("/admin/") else "")
+                Load(server, work.volo, cookie if work.in_admin else "")
                 for server, (work, _), cookie in zip((before, after), pair, cookies, strict=True)
             ]
             (work, target), (fast, slow) = pair[0], pace.side_by_side(*loads)
@@ -91,10 +91,11 @@ def _every_kind(register: Register) -> list[tuple[workloads.Work, float | None]]
 
 def memory(register: Register, pace: Pace) -> Table:
     yield ["Largest worker", "Peak resident MB"]
+    [cookie] = session_cookies(1, register.settings)
     with sites.volo(register.settings) as volo:
         # Every kind of page, and then far more records than the cache has room for.
-        public = [path for work, _ in _every_kind(register) for path in work.volo if not path.startswith("/admin/")]
-        Load(volo, public).rate(3 * pace.seconds)
+        for work, _ in _every_kind(register):
+            Load(volo, work.volo, cookie if work.in_admin else "").rate(4 * pace.seconds)
         records = [f"/records/{slug}/" for slug in workloads.live_slugs(register.records)]
         Load(volo, records).rate(8 * pace.seconds)
         yield ["Under load, with the page cache on", _at_most(max(map(_peak_megabytes, volo.workers)), 200)]

@@ -21,6 +21,10 @@ class Work:
     datasette: list[str] = field(default_factory=list)
     wagtail: list[str] = field(default_factory=list)
 
+    @property
+    def in_admin(self) -> bool:
+        return self.volo[0].startswith("/admin/")
+
 
 def _values(column: str, records: int) -> list[str]:
     with closing(sqlite3.connect(data.content(records))) as content:
@@ -71,10 +75,6 @@ def occupation_page() -> Work:
 
 def busiest_occupations() -> Work:
     return Work("The five busiest occupations’ pages", [f"/occupations/occupation-{n}/" for n in range(1, 6)])
-
-
-def home() -> Work:
-    return Work("Home page", ["/"])
 
 
 def paged(name: str, path: str, parameter: str = "page") -> Work:

@@ -38,7 +38,7 @@ def _text(value: Any) -> str:
         case [str(text), *_] | str(text):
             return text
         case int() | float():
-            return str(value)
+            return str(value).removesuffix(".0")
     return ""
 
 

@@ -131,6 +131,7 @@ def test_missing_and_repeated_bibtex_keys_are_ordinary(run):
     ("issued", "published"),
     [
         ({"date-parts": [[2014, 12, 31], [2015, 1, 1]]}, "2014-12-31"),
+        ({"date-parts": [[2024.0, 3.0, 15.0]]}, "2024-03-15"),
         ({"date-parts": [[2017, 23]]}, "2017"),
         ({"literal": "Spring 2017"}, "2017"),
         ({"raw": "03/04/2021"}, "2021"),
