@@ -91,7 +91,7 @@ STORAGES = {"staticfiles": {"BACKEND": "volo.running.static.FingerprintedStorage
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0
 
-PAGE_CACHE_BYTES = whole_number("VOLO_PAGE_CACHE_MB", default=24) * 2**20
+PAGE_CACHE_BYTES = whole_number("VOLO_PAGE_CACHE_MB", default=16) * 2**20
 
 # Reverting would write around the editorial acts.
 SIMPLE_HISTORY_REVERT_DISABLED = True
