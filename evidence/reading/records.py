@@ -8,7 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_object
 
 from common.db.prepared import preload, prepared
 from evidence.assessment import Assessment, assess_all
-from evidence.models import Change, Edition, EditionBearing, EditionCitation, EditionState, Record
+from evidence.models import Change, Edition, EditionBearing, EditionCitation, EditionState, Record, RecordSlug
 from occupations.models import Occupation
 
 # Enough to name an edition and link to it, with none of its prose.
@@ -82,7 +82,9 @@ def assessments(editions: Sequence[Edition]) -> list[Assessment]:
 
 @prepared
 def _last_published(slug: str, number: int | None) -> QuerySet[Edition]:
-    editions = Edition.objects.published().filter(record__slugs__slug=slug).with_details().prefetch_related(None)
+    # Not a join: with two more tables to order, PostgreSQL spends longer planning than the rest of the page takes.
+    record = RecordSlug.objects.filter(slug=slug).values("record")[:1]
+    editions = Edition.objects.published().filter(record=record).with_details().prefetch_related(None)
     return (editions if number is None else editions.filter(number=number)).order_by("-number")[:1]
 
 
