@@ -13,6 +13,7 @@ CONNECTIONS = 16
 # Requests still open when wrk stops are not counted, so a run with few answers would understate a slow server.
 FEWEST_ANSWERS = 10 * CONNECTIONS
 LONGEST_SECONDS = 30
+LONGEST_FILLING_SECONDS = 120
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,12 @@ class Load:
             raise SystemExit(f"{failures} requests such as {self.paths[0]} failed. See {self.server.log}.")
         _wait_until_idle(self.server)
         return answers / microseconds * 1e6
+
+    def fill_caches(self) -> None:
+        """Each worker has a cache of its own. A thousand answers a second show that few pages are still being made."""
+        for _ in range(LONGEST_FILLING_SECONDS // 4):
+            if self.rate(4) > 1000:
+                return
 
 
 @dataclass(frozen=True)

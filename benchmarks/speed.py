@@ -47,7 +47,7 @@ def warm(register: Register, pace: Pace) -> Table:
         for work in pages:
             with sites.nginx([volo.get(path) for path in work.volo]) as nginx:
                 loads = [Load(volo, work.volo), Load(nginx, [f"/{number}" for number in range(len(work.volo))])]
-                loads[0].rate(pace.seconds)  # Each worker has a cache of its own to fill.
+                loads[0].fill_caches()
                 loads += [Load(datasette, work.datasette)] if work.datasette else []
                 ours, limit, *peer = pace.side_by_side(*loads)
             rate, ratio = (_rate(peer[0]), _at_least(ours / peer[0], 20)) if peer else ("", "")
