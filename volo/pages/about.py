@@ -5,7 +5,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from evidence import reading
-from evidence.models import Contributor, Direction, Edition, Effect, Stage, Technology, stance
+from evidence.models import Contributor, Direction, Edition, Effect, stance
 from evidence.starter import STARTER_AUTHOR
 from occupations.models import Occupation
 
@@ -30,11 +30,11 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def method(request: HttpRequest) -> HttpResponse:
-    stages = list(Stage.objects.all())
+    stages = reading.stages()
     context = {
         "stages": stages,
         "ladder": [stage.name for stage in stages if stage.on_ladder],
-        "technologies": Technology.objects.all(),
+        "technologies": reading.technologies(),
         "directions": list(Direction),
         "stances": [(effect.label, [stance(direction, effect) for direction in Direction]) for effect in Effect],
         "has_starter": _has_starter(),

@@ -11,7 +11,7 @@ from django.urls import reverse
 from pydantic import Field
 
 from evidence import reading
-from evidence.models import Change, Edition, Stage, Technology
+from evidence.models import Change, Edition
 from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter
 from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
 from volo.outlets.shapes.judgements import ChangeShape, with_review_flags
@@ -90,8 +90,8 @@ def list_changes(
 def describe_register() -> Answer:
     """Describe the evidence stages, the technologies, and how much the register does and does not cover."""
     return {
-        "stages": [_shown(StageShape, stage) for stage in Stage.objects.all()],
-        "technologies": [_shown(TechnologyShape, technology) for technology in Technology.objects.all()],
+        "stages": [_shown(StageShape, stage) for stage in reading.stages()],
+        "technologies": [_shown(TechnologyShape, technology) for technology in reading.technologies()],
         "coverage": _shown(CoverageShape, reading.coverage()),
         "licence": settings.DATA_LICENCE,
         "url": _origin() + reverse("method"),
