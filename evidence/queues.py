@@ -32,14 +32,7 @@ def record_queues(user: User) -> dict[str, Queue]:
         "sent-back-to-me": Queue("Sent back to me", _has(sent_back.filter(submitted_by__user=user))),
         "published": Queue("Published", Q(Exists(editions.live().filter(record=OuterRef("pk"))))),
         "retracted": Queue("Retracted", _has(retracted)),
-        "source-retracted": Queue(
-            "Citing a retracted source",
-            Q(
-                pk__in=Citation.objects.filter(source__in=Source.objects.filter(retracted_at__isnull=False)).values(
-                    "record"
-                )
-            ),
-        ),
+        "source-retracted": Queue("Citing a retracted source", Q(pk__in=_retracted_citations().values("record"))),
     }
 
 
@@ -55,6 +48,11 @@ def task_queues() -> dict[str, Queue]:
 
 def _has(editions: QuerySet[Edition]) -> Q:
     return Q(pk__in=editions.values("record"))
+
+
+def _retracted_citations() -> QuerySet[Citation]:
+    # As a subquery, so that the search starts from the few retracted sources.
+    return Citation.objects.filter(source__in=Source.objects.filter(retracted_at__isnull=False))
 
 
 def _unweighed_bearings() -> QuerySet[EditionBearing]:

@@ -150,7 +150,8 @@ def test_damage_is_refused_wherever_it_falls(backup):
     flips = [0, 50, len(whole) - 22, *chance.sample(range(300, len(whole) - 300), 20)]
     damaged = [whole[:at] + bytes([whole[at] ^ 0x55]) + whole[at + 1 :] for at in flips]
     # Now and then a changed byte unpacks to the very same data, which is no damage.
-    damaged = [content for content in damaged if unpacked(content) != unpacked(whole)]
+    intact = unpacked(whole)
+    damaged = [content for content in damaged if unpacked(content) != intact]
     assert len(damaged) > 15
     for content in [*damaged, b"", whole[: len(whole) // 2], whole[:-30], b"slug,headline\n"]:
         backup.write_bytes(content)
