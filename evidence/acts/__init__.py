@@ -4,6 +4,7 @@ Each runs under the register's lock, is all or nothing, and refuses with a Valid
 Acts hold the rules; who may attempt one is a permission, checked by the caller.
 """
 
+from evidence.acts.answering import confirm_answer, write_answer
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.merging import merge_sources, note_source_edit
@@ -17,6 +18,7 @@ __all__ = [
     "add_notice",
     "add_source",
     "close_report",
+    "confirm_answer",
     "cosign",
     "create_draft",
     "issue_token",
@@ -38,4 +40,5 @@ __all__ = [
     "revoke_token",
     "send_back",
     "submit",
+    "write_answer",
 ]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from common.db.locking import register_lock
 from evidence.acts.trail import log, write_history
 from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearch, Ground, Judgement
+from evidence.models.credit import approver
 from evidence.standing import obstacle
 from occupations.models import Task
 
@@ -22,12 +23,18 @@ def judge(
     direction: str,
     reason: str,
     would_change: str,
+    limits: str = "",
     editions: Iterable[Edition] = (),
     withdrawal_reason: str = "",
     review_on: date | None = None,
     by: Contributor,
+    writers: Iterable[Contributor] = (),
+    approved_by: Contributor | None = None,
 ) -> Judgement:
-    """Add a judgement, replacing the task's current one. With no editions it is a platform inference."""
+    """Add a judgement, replacing the task's current one. With no editions it is a platform inference.
+
+    `writers` and `approved_by` are for words that are not simply those of `by`, who signs.
+    """
     task.refresh_from_db()
     if task.retired:
         raise ValidationError("This task is retired. Bring it back on its occupation’s form before you judge it.")
@@ -40,33 +47,25 @@ def judge(
         basis=Basis.EVIDENCED if cited else Basis.INFERENCE,
         reason=reason,
         would_change=would_change,
+        limits=limits,
         withdrawal_reason=withdrawal_reason,
         author=by,
+        approved_by=approved_by,
         made_at=now,
         review_on=review_on or now.date() + REVIEW_INTERVAL,
         previous=previous,
     )
     judgement.clean_fields(exclude=["previous", "replaced_at"])
-    standing = _standing_among(cited, judgement)
-    if cited or not previous or previous.basis == Basis.INFERENCE:
-        judgement.withdrawal_reason = ""  # No evidence is being withdrawn.
-    elif not judgement.withdrawal_reason and _still_stands(previous):
-        raise ValidationError(
-            "The current judgement’s evidence still stands. Cite evidence, or give a public reason for withdrawing it."
-        )
+    judgement.clean()
+    standing = weigh(judgement, cited)
 
     task.judgements.current().update(replaced_at=now)
     judgement.save()
+    judgement.writers.add(*writers)
     for edition in cited:
         Ground.objects.create(judgement=judgement, edition=edition, stood=edition in standing)
         write_history(Act.Kind.CITED, edition.record, by=by, edition=edition, note=f"{judgement}: {judgement.reason}")
-    Change.objects.create(
-        kind=_kind_of_change(judgement),
-        judgement=judgement,
-        by=by,
-        at=now,
-        note=judgement.withdrawal_reason or judgement.reason,
-    )
+    _announce(judgement, standing)
     log("judged", f"task {task.pk}", by)
     return judgement
 
@@ -85,9 +84,12 @@ def reaffirm(*, judgement: Judgement, by: Contributor, review_on: date | None = 
         direction=judgement.direction,
         reason=judgement.reason,
         would_change=judgement.would_change,
+        limits=judgement.limits,
         editions=editions,
         review_on=review_on,
         by=by,
+        writers=judgement.drafters,
+        approved_by=approver(by),
     )
 
 
@@ -103,6 +105,16 @@ def note_empty_search(*, task: Task, searched_on: date, note: str = "", by: Cont
 def live_grounds(judgement: Judgement) -> list[Edition]:
     """Today's editions of the records that the judgement cites."""
     return list(Edition.objects.live().filter(record__in=judgement.editions.values("record")).order_by("pk"))
+
+
+def weigh(judgement: Judgement, cited: list[Edition]) -> list[Edition]:
+    """Hold an unsaved judgement to rule 4. Returns those of the cited editions that stand."""
+    previous = judgement.previous
+    if not cited and not judgement.withdrawal_reason and previous and _still_stands(previous):
+        raise ValidationError(
+            "The current judgement’s evidence still stands. Cite evidence, or give a public reason for withdrawing it."
+        )
+    return _standing_among(cited, judgement)
 
 
 def _standing_among(cited: list[Edition], judgement: Judgement) -> list[Edition]:
@@ -127,10 +139,22 @@ def _still_stands(judgement: Judgement) -> bool:
     return any(obstacle(edition, judgement.task, judgement.direction) is None for edition in live_grounds(judgement))
 
 
-def _kind_of_change(judgement: Judgement) -> Change.Kind:
-    previous = judgement.previous
-    if judgement.withdrawal_reason:
+def _announce(judgement: Judgement, standing: list[Edition]) -> None:
+    kind = _kind_of_change(judgement, {edition.record_id for edition in standing})
+    reasons = [judgement.withdrawal_reason, "" if kind == Change.Kind.WITHDRAWAL else judgement.reason]
+    note = "\n\n".join(filter(None, reasons))
+    Change.objects.create(kind=kind, judgement=judgement, by=judgement.author, at=judgement.made_at, note=note)
+
+
+def _kind_of_change(judgement: Judgement, rests_on: set[int]) -> Change.Kind:
+    if (previous := judgement.previous) is None:
+        return Change.Kind.JUDGEMENT
+    rested_on = set(previous.grounds.filter(stood=True).values_list("edition__record", flat=True))
+    if judgement.withdrawal_reason and rested_on and not rests_on:
         return Change.Kind.WITHDRAWAL
-    if previous and not judgement.moved and previous.reason == judgement.reason:
-        return Change.Kind.REAFFIRMATION
-    return Change.Kind.JUDGEMENT
+    if judgement.moved:
+        return Change.Kind.JUDGEMENT
+    if rested_on - rests_on and rests_on - rested_on:
+        return Change.Kind.REPLACEMENT
+    reworded = any(getattr(previous, name) != getattr(judgement, name) for name in ("reason", "limits", "would_change"))
+    return Change.Kind.JUDGEMENT if reworded else Change.Kind.REAFFIRMATION

@@ -1,4 +1,5 @@
 from evidence.models.alias import SourceAlias
+from evidence.models.answer import Answer
 from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Relation, Tier
 from evidence.models.contributor import Contributor, ContributorKind
 from evidence.models.edition import Edition, EditionBearing, EditionCitation, EditionState
@@ -23,6 +24,7 @@ from evidence.models.vocabulary import Stage, Technology
 __all__ = [
     "PROSE_SECTIONS",
     "Act",
+    "Answer",
     "Basis",
     "Bearing",
     "Change",

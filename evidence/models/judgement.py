@@ -3,7 +3,7 @@ from enum import StrEnum
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +12,7 @@ from common.prose import ProseField
 from evidence.dates import validate_not_future
 from evidence.models.content import Effect
 from evidence.models.contributor import Contributor
+from evidence.models.credit import Credited
 from evidence.models.edition import Edition
 from evidence.models.record import Record
 from occupations.models import Task
@@ -78,6 +79,10 @@ class JudgementQuerySet(models.QuerySet["Judgement"]):
     def flagged(self) -> Self:
         return self.current().filter(Exists(ReviewFlag.objects.filter(judgement=OuterRef("pk"))))
 
+    def moves(self) -> Self:
+        """Those of which `Judgement.moved` is true."""
+        return self.filter(Q(previous=None) | ~Q(previous__direction=F("direction")) | ~Q(previous__basis=F("basis")))
+
     def overdue(self) -> Self:
         return self.current().filter(review_on__lt=timezone.localdate(), task__retired=False)
 
@@ -85,7 +90,7 @@ class JudgementQuerySet(models.QuerySet["Judgement"]):
         return self.current().filter(pk__in=Ground.objects.filter(edition__record=record).values("judgement"))
 
 
-class Judgement(models.Model):
+class Judgement(Credited):
     """A dated entry on a task. Append-only: replacing or reaffirming one adds another."""
 
     task = models.ForeignKey(Task, models.PROTECT, related_name="judgements")
@@ -93,13 +98,13 @@ class Judgement(models.Model):
     basis = models.CharField(max_length=12, choices=Basis)
     reason = ProseField(help_text="Why, in words that somebody who does this task can follow. Shown to readers.")
     would_change = ProseField("what would change it", help_text="The evidence that would make you judge otherwise.")
+    limits = ProseField(blank=True, help_text="What this judgement does not establish. Shown to readers.")
     withdrawal_reason = ProseField(
         blank=True,
         help_text="Needed only when you cite nothing although the current judgement’s evidence still stands. "
         "Tell readers why it no longer persuades you.",
     )
     editions = models.ManyToManyField(Edition, through="Ground", related_name="judgements")
-    author = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
     made_at = models.DateTimeField()
     review_on = models.DateField("review date", help_text="After this day the desk asks for another look.")
     previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")

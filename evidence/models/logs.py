@@ -54,6 +54,7 @@ class Change(models.Model):
         JUDGEMENT = "judgement", _("Judgement")
         REAFFIRMATION = "reaffirmation", _("Judgement reaffirmed")
         WITHDRAWAL = "withdrawal", _("Evidence withdrawn")
+        REPLACEMENT = "replacement", _("Evidence replaced")
 
     kind = models.CharField(max_length=20, choices=Kind)
     edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="changes")

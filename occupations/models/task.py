@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -63,3 +64,34 @@ class Task(models.Model):
     def reference(self) -> str:
         """How files and the API name the task: `occupation-slug/task-slug`."""
         return f"{self.occupation.slug}/{self.slug}"
+
+    def cover(self, numbers: Iterable[int]) -> None:
+        """Cover exactly these O*NET statements, whether or not the catalogue has brought them yet."""
+        wanted = set(numbers)
+        known = set(Statement.objects.filter(pk__in=wanted).values_list("pk", flat=True))
+        self.statements.set(known)
+        self.awaited.all().delete()
+        AwaitedStatement.objects.bulk_create(AwaitedStatement(task=self, number=each) for each in wanted - known)
+
+
+class AwaitedStatement(models.Model):
+    """A statement that a task covers and the catalogue lacks, so that the two can be loaded in either order."""
+
+    task = models.ForeignKey(Task, models.CASCADE, related_name="awaited")
+    number = models.PositiveIntegerField("O*NET task ID")
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["task", "number"], name="task_awaits_statement_once")]
+
+    def __str__(self) -> str:
+        return str(self.number)
+
+
+def link_awaited_statements() -> None:
+    """Call after importing statements."""
+    arrived = AwaitedStatement.objects.filter(number__in=Statement.objects.values("pk"))
+    link = Task.statements.through
+    if links := [link(task_id=each.task_id, statement_id=each.number) for each in arrived]:
+        link.objects.bulk_create(links, ignore_conflicts=True)
+        arrived.delete()

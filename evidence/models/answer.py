@@ -1,0 +1,61 @@
+from datetime import datetime
+from typing import Self
+
+from django.db import models
+from django.db.models import Exists, OuterRef, Q
+
+from common.db.constraints import filled
+from common.prose import ProseField
+from evidence.models.credit import Credited
+from evidence.models.judgement import Judgement, ReviewFlag
+from occupations.models import Occupation
+
+
+class AnswerQuerySet(models.QuerySet["Answer"]):
+    def current(self) -> Self:
+        return self.filter(replaced_at=None)
+
+    def as_of(self, moment: datetime | None) -> Self:
+        """The answers on file at that moment (None means now), each with `has_given_way` as it then was."""
+        on_file = self.current()
+        moves = Judgement.objects.moves().filter(
+            task__occupation=OuterRef("occupation"), made_at__gt=OuterRef("made_at")
+        )
+        flags = ReviewFlag.objects.filter(
+            judgement__task__occupation=OuterRef("occupation"), raised_at__gt=OuterRef("made_at")
+        )
+        if moment:
+            on_file = self.filter(Q(replaced_at=None) | Q(replaced_at__gt=moment), made_at__lte=moment)
+            moves, flags = moves.filter(made_at__lte=moment), flags.filter(raised_at__lte=moment)
+        return on_file.annotate(has_given_way=Exists(moves) | Exists(flags))
+
+    def shown(self, moment: datetime | None = None) -> Self:
+        """What readers are given. An occupation with none gets the computed summary (rule 13)."""
+        return self.as_of(moment).filter(Q(has_given_way=False))
+
+    def given_way(self) -> Self:
+        return self.as_of(None).filter(Q(has_given_way=True))
+
+
+class Answer(Credited):
+    """What is happening to an occupation. Append-only: rewriting or confirming one adds another."""
+
+    occupation = models.ForeignKey(Occupation, models.PROTECT, related_name="answers")
+    text = ProseField("answer", help_text="Two plain sentences on what is happening to this job.")
+    to_check = ProseField("check", blank=True, help_text="One thing that a reader can check in their own work.")
+    made_at = models.DateTimeField()
+    replaced_at = models.DateTimeField(null=True, blank=True)
+
+    objects = AnswerQuerySet.as_manager()
+    has_given_way: bool  # From `as_of`.
+
+    class Meta:
+        ordering = ["-made_at", "-pk"]
+        default_permissions = ("view",)
+        constraints = [
+            filled("text"),
+            models.UniqueConstraint(fields=["occupation"], condition=Q(replaced_at=None), name="one_current_answer"),
+        ]
+
+    def __str__(self) -> str:
+        return f"The answer for {self.occupation}"
