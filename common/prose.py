@@ -8,10 +8,20 @@ from django.utils.text import normalize_newlines
 
 PROSE_LIMIT = 10_000
 
+# NUL is left for the fields to refuse, because it means that this was never text. Joiners and the left-to-right and
+# right-to-left marks stay too: Persian, Hebrew and emoji need them.
+_UNSEEN = (*range(0x01, 0x20), *range(0x7F, 0xA0), *range(0x202A, 0x202F), *range(0x2066, 0x206A), 0xFEFF)
+_CONTROLS = {code: None for code in _UNSEEN if chr(code) not in "\t\n\r"} | dict.fromkeys(map(ord, "\v\f\x85"), " ")
+
 
 def tidy(text: str) -> str:
     """Browsers send CRLF, which must not make unchanged text look edited."""
-    return normalize_newlines(text).strip()
+    return without_controls(normalize_newlines(text)).strip()
+
+
+def without_controls(text: str) -> str:
+    """Drops what cannot be seen, or makes text read in another order than it is stored. Pasting brings these."""
+    return text.translate(_CONTROLS)
 
 
 class ProseFormField(forms.CharField):
