@@ -13,6 +13,8 @@ ROLES: dict[str, tuple[str, ...]] = {
         *("add_record", "change_record", "submit_record"),
         *("add_citation", "change_citation", "delete_citation"),
         *("add_bearing", "change_bearing", "delete_bearing"),
+        *("add_finding", "change_finding", "delete_finding"),
+        *("add_measure", "change_measure", "delete_measure"),
         *("add_source", "change_source"),
     ),
     "Editor": (

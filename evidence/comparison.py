@@ -1,62 +1,85 @@
 """What differs between two versions of a record, in a reader's words."""
 
+from typing import Any
+
+from django.db.models import Field, Model
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 
+from common.db.codes import CodesField
 from common.diffs import Difference
-from evidence.models import Citation, Edition, EditionCitation, Record
+from evidence.models import Citation, Contributor, Edition, Measure, Record, Source
+from evidence.snapshots import LINKS, Row, Snapshot, content_fields
+from occupations.models import Occupation
+
+Version = Edition | Record | Snapshot
 
 
-def compare(old: Edition | Record, new: Edition | Record) -> list[Difference]:
+def compare(old: Version, new: Version) -> list[Difference]:
     # Between published editions the comparison is public, so it must not name an unpublished record.
     public = all(isinstance(version, Edition) and version.published_at for version in (old, new))
-    before, after = _describe(old, public), _describe(new, public)
+    before, after = describe(old, public=public), describe(new, public=public)
     return [Difference(label, before[label], after[label]) for label in before if before[label] != after[label]]
 
 
-def _describe(version: Edition | Record, public: bool) -> dict[str, str]:
-    bearings = version.bearings.select_related("task__occupation").order_by("task")
-    citations = version.citations.select_related("source", "verified_by").order_by("source")
+def describe(version: Version, *, public: bool = False) -> dict[str, str]:
+    """All that the version says, by label. A field is described whether or not it is named here."""
+    snapshot = version if isinstance(version, Snapshot) else Snapshot.of(version)
+    words, links = _words(Record, snapshot.fields), snapshot.links()
+    words.pop("follows")
+    relation, interpreted = words.pop("relation"), [words.pop("interpreted_on"), words.pop("interpreted_by")]
+    earlier = _earlier(snapshot.fields["follows_id"], public)
+    labels = {"slug": _("Address"), "stage": _("Evidence stage"), "reported_date": _("Reported")}
+    labels = {each.name: str(capfirst(each.verbose_name)) for each in content_fields(Record)} | labels
+    titles = {source: row["details"]["title"] for source, row in snapshot.citations.items()}
     return {
-        _("Headline"): version.headline,
-        _("Address"): version.slug,
-        _("Evidence stage"): str(version.stage or ""),
-        _("Technology"): str(version.technology or ""),
-        _("Event date"): version.event_date,
-        _("Reported"): version.reported_date,
-        _("Region"): version.region,
-        _("Interested party"): version.interested_party,
-        _("Occupations"): "\n".join(str(occupation) for occupation in version.occupations.all()),
-        _("Tasks this bears on"): "\n".join(f"{each.task} — {each.get_effect_display()}" for each in bearings),
-        _("Where this applies"): version.applies,
-        _("What this means"): version.means,
-        _("What it does not yet show"): version.not_shown,
-        _("What you can check"): version.to_check,
-        _("Earlier record"): _link(version, public),
-        _("Sources"): "\n\n".join(_citation(citation) for citation in citations),
-        _("Interpreted"): f"{version.interpreted_on}, {version.interpreted_by}" if version.interpreted_by else "",
+        **{labels[name]: text for name, text in words.items()},
+        _("Occupations"): "\n".join(map(str, Occupation.objects.filter(pk__in=snapshot.occupations))),
+        _("Findings"): _lines("findings", links),
+        _("Tasks this bears on"): _lines("bearings", links),
+        _("Earlier record"): f"{relation}: {earlier}" if earlier else "",
+        _("Sources"): "\n\n".join(_citation(row) for _source, row in sorted(snapshot.citations.items())),
+        _("Numbers"): "\n".join(_measure(row, titles.get(row["source_id"], "")) for row in snapshot.measures),
+        _("Interpreted"): ", ".join(filter(None, interpreted)),
     }
 
 
-def _link(version: Edition | Record, public: bool) -> str:
-    if version.follows is None:
+def _words(model: type[Model], row: Row) -> dict[str, str]:
+    return {each.name: _word(each, row[each.attname]) for each in content_fields(model) if each.attname in row}
+
+
+def _word(field: "Field[Any, Any]", value: Any) -> str:
+    if value in field.empty_values:
         return ""
-    earlier = version.follows.editions.published().order_by("number").last() if public else version.follows
-    return f"{version.get_relation_display()}: {earlier}" if earlier else ""
+    if isinstance(field.related_model, type):
+        return str(field.related_model._default_manager.filter(pk=value).first() or _("(removed)"))
+    if isinstance(field, CodesField):
+        return ", ".join(field.labels(value))
+    return str(dict(field.flatchoices).get(value, value))
 
 
-def _citation(citation: Citation | EditionCitation) -> str:
-    source = citation.document
-    verified = _("verified %(day)s by %(who)s") % {"day": citation.verified_on, "who": citation.verified_by}
-    parts = (
-        source.title,
-        _("title reconstructed") if source.title_reconstructed else "",
-        source.publisher,
-        source.published,
-        source.identifier,
-        source.url,
-        source.archive_url,
-        citation.get_tier_display(),
-        verified if citation.verified_by else _("not verified"),
-        citation.read,
-    )
-    return " · ".join(str(part) for part in parts if part)
+def _lines(name: str, links: dict[str, list[Row]]) -> str:
+    return "\n".join(sorted(" — ".join(_words(LINKS[name], row).values()) for row in links[name]))
+
+
+def _earlier(record_id: int | None, public: bool) -> Edition | Record | None:
+    if record_id is None:
+        return None
+    if public:
+        return Edition.objects.published().filter(record=record_id).order_by("number").last()
+    return Record.objects.filter(pk=record_id).first()
+
+
+def _citation(row: Row) -> str:
+    details, verifier = dict(row["details"]), Contributor.objects.filter(pk=row["verified_by_id"]).first()
+    details["title_reconstructed"] = _("title reconstructed") if details["title_reconstructed"] else ""
+    rest = _words(Citation, {name: row[name] for name in row.keys() - {"source_id", "verified_by_id", "verified_on"}})
+    verified = _("verified %(day)s by %(who)s") % {"day": row["verified_on"], "who": verifier}
+    # In a fixed order, since PostgreSQL stores the details in one of its own.
+    parts = [*(details[name] for name in Source.DETAILS), rest.pop("tier"), verified if verifier else _("not verified")]
+    return " · ".join(str(part) for part in (*parts, *rest.values()) if part)
+
+
+def _measure(row: Row, source_title: str) -> str:
+    words = _words(Measure, {name: value for name, value in row.items() if name != "source_id"})
+    return " · ".join(filter(None, [*words.values(), source_title]))

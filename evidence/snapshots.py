@@ -1,29 +1,40 @@
-"""Copying and comparing what a working copy and its editions say."""
+"""Copying and comparing what a working copy and its editions say.
 
-from dataclasses import dataclass
+The fields come from the models, so a new one is frozen, restored and compared without being named here.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
-from evidence.models import PROSE_SECTIONS, Edition, Record
+from django.db.models import Field, Model
 
-SCALAR_FIELDS = (
-    "slug",
-    "headline",
-    "stage_id",
-    "technology_id",
-    "event_date",
-    "reported_date",
-    "region",
-    "interested_party",
-    *PROSE_SECTIONS,
-    "interpreted_by_id",
-    "interpreted_on",
-    "follows_id",
-    "relation",
-)
-CITATION_FIELDS = ("source_id", "tier", "verified_by_id", "verified_on", "read")
+from evidence.models import Bearing, Citation, Edition, Finding, Measure, Record
+
+Row = dict[str, Any]
+# The working copy's own bookkeeping. Every other field is content, and an edition must have it too.
+NOT_CONTENT = {"id", "record", "automatic_slug", "next_kind", "next_note", "version"}
 
 
-def values(row: object, names: tuple[str, ...]) -> dict[str, Any]:
+def content_fields(model: type[Model]) -> list["Field[Any, Any]"]:
+    return [each for each in model._meta.fields if each.name not in NOT_CONTENT]
+
+
+def columns(model: type[Model]) -> tuple[str, ...]:
+    return tuple(each.attname for each in content_fields(model))
+
+
+SCALAR_FIELDS, CITATION_FIELDS, MEASURE_FIELDS = columns(Record), columns(Citation), columns(Measure)
+# The rows that belong to a working copy, by the name under which it and an edition hold them.
+LINKS: dict[str, type[Citation | Bearing | Finding | Measure]] = {
+    "citations": Citation,
+    "bearings": Bearing,
+    "findings": Finding,
+    "measures": Measure,
+}
+
+
+def values(row: object, names: tuple[str, ...]) -> Row:
     return {name: getattr(row, name) for name in names}
 
 
@@ -31,21 +42,71 @@ def values(row: object, names: tuple[str, ...]) -> dict[str, Any]:
 class Snapshot:
     """All that a record says, as plain values. Two are equal when a reader would be told the same."""
 
-    fields: dict[str, Any]
+    fields: Row
     occupations: frozenset[int]
-    citations: dict[int, dict[str, Any]]
+    citations: dict[int, Row]
     bearings: dict[int, str]
+    findings: dict[int, str] = field(default_factory=dict)
+    measures: tuple[Row, ...] = ()
 
     @classmethod
     def of(cls, version: Record | Edition) -> "Snapshot":
+        """What is stored for it, but for its own fields, which are taken from the instance."""
+        measures = version.measures.select_related("citation" if isinstance(version, Edition) else "source")
+        return cls.from_rows(
+            version,
+            occupations=version.occupations.values_list("pk", flat=True),
+            citations=version.citations.select_related("source"),
+            bearings=version.bearings.order_by("pk"),
+            findings=version.findings.order_by("pk"),
+            measures=measures,
+        )
+
+    @classmethod
+    def from_rows(
+        cls,
+        version: Record | Edition,
+        *,
+        occupations: Iterable[int] = (),
+        citations: Iterable[Any] = (),
+        bearings: Iterable[Any] = (),
+        findings: Iterable[Any] = (),
+        measures: Iterable[Any] = (),
+    ) -> "Snapshot":
+        """The same from rows that are to hand, saved or not."""
         return cls(
             fields=values(version, SCALAR_FIELDS),
-            occupations=frozenset(version.occupations.values_list("pk", flat=True)),
+            occupations=frozenset(occupations),
             citations={
-                citation.source_id: {**values(citation, CITATION_FIELDS), "details": citation.document.details()}
-                for citation in version.citations.select_related("source")
+                each.source_id: {**values(each, CITATION_FIELDS), "details": each.document.details()}
+                for each in citations
             },
-            bearings=dict(version.bearings.values_list("task", "effect")),
+            bearings={each.task_id: each.effect for each in bearings},
+            findings={each.occupation_id: each.text for each in findings},
+            measures=tuple(values(each, MEASURE_FIELDS) for each in measures),
+        )
+
+    def links(self) -> dict[str, list[Row]]:
+        """The rows of each of LINKS. A citation also has the `details` of its source."""
+        return {
+            "citations": list(self.citations.values()),
+            "bearings": [{"task_id": task, "effect": effect} for task, effect in self.bearings.items()],
+            "findings": [{"occupation_id": occupation, "text": text} for occupation, text in self.findings.items()],
+            "measures": list(self.measures),
+        }
+
+    def as_json(self) -> Row:
+        return {"fields": self.fields, "occupations": sorted(self.occupations), **self.links()}
+
+    @classmethod
+    def from_json(cls, data: Row) -> "Snapshot":
+        return cls(
+            fields=_typed(Record, data["fields"]),
+            occupations=frozenset(data["occupations"]),
+            citations={row["source_id"]: row | _typed(Citation, row) for row in data["citations"]},
+            bearings={row["task_id"]: row["effect"] for row in data["bearings"]},
+            findings={row["occupation_id"]: row["text"] for row in data["findings"]},
+            measures=tuple(_typed(Measure, row) for row in data["measures"]),
         )
 
     def has_same_grounds(self, other: "Snapshot") -> bool:
@@ -54,4 +115,10 @@ class Snapshot:
             self.fields["stage_id"] == other.fields["stage_id"]
             and self.bearings == other.bearings
             and self.citations == other.citations
+            and self.measures == other.measures
         )
+
+
+def _typed(model: type[Model], row: Row) -> Row:
+    """A field that was added since the row was stored has its default."""
+    return {each.attname: each.to_python(row.get(each.attname, each.get_default())) for each in content_fields(model)}

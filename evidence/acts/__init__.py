@@ -5,13 +5,13 @@ Acts hold the rules; who may attempt one is a permission, checked by the caller.
 """
 
 from evidence.acts.answering import confirm_answer, write_answer
-from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore
+from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.merging import merge_sources, note_source_edit
 from evidence.acts.proposing import issue_token, propose, revoke_token
-from evidence.acts.publishing import add_notice, cosign, publish, retract, send_back, submit
+from evidence.acts.publishing import add_notice, cosign, decline, publish, retract, send_back, submit, withdraw
 from evidence.acts.reports import close_report, receive_report
-from evidence.acts.sources import add_source, reinstate_source, retract_source
+from evidence.acts.sources import add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage
 
 __all__ = [
@@ -21,6 +21,7 @@ __all__ = [
     "confirm_answer",
     "cosign",
     "create_draft",
+    "decline",
     "issue_token",
     "judge",
     "merge_sources",
@@ -34,11 +35,15 @@ __all__ = [
     "receive_report",
     "reinstate_source",
     "restore",
+    "restore_draft",
     "retract",
     "retract_source",
     "revise_stage",
     "revoke_token",
+    "save_draft",
+    "save_source",
     "send_back",
     "submit",
+    "withdraw",
     "write_answer",
 ]

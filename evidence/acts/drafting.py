@@ -1,80 +1,156 @@
 """Acts on the working copy. None of them changes what readers see."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db.models import F
 
 from common.db.locking import register_lock
+from evidence.acts.links import Link, lapse_if_swapped, replace_links, rows_from, tidy_text
 from evidence.acts.trail import write_history
-from evidence.models import PROSE_SECTIONS, Act, Bearing, Citation, Contributor, Edition, Record
-from evidence.snapshots import CITATION_FIELDS, Snapshot
+from evidence.comparison import compare
+from evidence.models import (
+    PROSE_SECTIONS,
+    Act,
+    Bearing,
+    Citation,
+    Contributor,
+    Edition,
+    Finding,
+    Measure,
+    Record,
+    SavedDraft,
+    Scope,
+)
+from evidence.snapshots import Snapshot
 from occupations.models import Occupation
 
 
 @register_lock()
-def create_draft(
+def save_draft(
     *,
     record: Record,
-    occupations: Iterable[Occupation] = (),
-    citations: Iterable[Citation] = (),
-    bearings: Iterable[Bearing] = (),
     by: Contributor,
+    occupations: Iterable[Occupation] | None = None,
+    citations: Iterable[Citation] | None = None,
+    bearings: Iterable[Bearing] | None = None,
+    findings: Iterable[Finding] | None = None,
+    measures: Iterable[Measure] | None = None,
     note: str = "",
-) -> Record:
-    """Validate and save a new record with its unsaved citations and bearings."""
+    kind: Act.Kind = Act.Kind.EDITED,
+) -> bool:
+    """The one way to add or change a working copy. Returns whether anything changed.
+
+    Each kind of link is None, to leave it alone, or the whole list that is wanted. An unchanged save signs nothing, so
+    that looking a record over does not bar an editor from co-signing it.
+    """
+    stored = Record.objects.filter(pk=record.pk).first() if record.pk else None
+    if record.pk and not stored:
+        raise ValidationError("This draft has been deleted. Save your text as a new record.")
+    before = Snapshot.of(stored) if stored else None
+    if stored and before:
+        _keep_unkept(stored, before)
+        record.version = stored.version
+    tidy_text(record)
     record.full_clean()
     record.save()
-    record.occupations.set(occupations)
-    links: list[Citation | Bearing] = [*citations, *bearings]
-    for link in links:
-        link.record = record
-        link.full_clean()
-        link.save()
-    note_edit(record=record, by=by, note=note)
+    if occupations is not None:
+        record.occupations.set(occupations)
+    if citations is not None:
+        citations = [lapse_if_swapped(citation, by) for citation in citations]
+    links: dict[str, Iterable[Link] | None] = {
+        "citations": citations,
+        "bearings": bearings,
+        "findings": findings,
+        "measures": measures,
+    }
+    for name, rows in links.items():
+        if rows is not None:
+            replace_links(record, name, rows)
+
+    if stored and before:
+        after = Snapshot.of(Record.objects.get(pk=record.pk))
+        same_note = (stored.next_kind, stored.next_note) == (record.next_kind, record.next_note)
+        if after == before and same_note:
+            return False
+        changed = [each.label.lower() for each in compare(before, after)] + ([] if same_note else ["public note"])
+        note = note or f"Changed: {', '.join(changed)}."
+    note_edit(record=record, by=by, note=note, kind=kind)
+    return True
+
+
+def create_draft(*, record: Record, by: Contributor, **links_and_note: Any) -> Record:
+    """`save_draft`, for a new record."""
+    save_draft(record=record, by=by, **links_and_note)
     return record
 
 
 @register_lock()
 def note_edit(*, record: Record, by: Contributor, note: str = "", kind: Act.Kind = Act.Kind.EDITED) -> None:
-    """Sign a change just saved to the working copy or its links. Forms opened before it become stale."""
+    """Sign and keep the working copy as it now is. Only acts that reach it by way of a source need call this."""
     Record.objects.filter(pk=record.pk).update(version=F("version") + 1)
-    record.refresh_from_db(fields=["version"])
+    stored = Record.objects.get(pk=record.pk)
+    record.version = stored.version
     record.writers.add(by)
-    write_history(Act.Kind.DRAFTED if record.version == 1 else kind, record, by=by, note=note)
+    act = write_history(Act.Kind.DRAFTED if record.version == 1 else kind, record, by=by, note=note)
+    _keep(act, stored, Snapshot.of(stored))
 
 
 @register_lock()
 def restore(*, edition: Edition, by: Contributor) -> None:
     """Replace the working copy with an earlier edition. It then needs submitting like any other edit."""
-    record = Record.objects.get(pk=edition.record_id)
-    snapshot = Snapshot.of(edition)
-    for name, value in snapshot.fields.items():
-        # An address that was never published may since have gone to another record.
-        if name != "slug" or not record.slug_is_taken(value):
-            setattr(record, name, value)
-    record.save()
-    record.occupations.set(snapshot.occupations)
-    record.citations.all().delete()
-    for citation in snapshot.citations.values():
-        record.citations.create(**{name: citation[name] for name in CITATION_FIELDS})
-    record.bearings.all().delete()
-    for task_id, effect in snapshot.bearings.items():
-        record.bearings.create(task_id=task_id, effect=effect)
     which = (
         f"Edition {edition.number}" if edition.number else f"The submission of {edition.submitted_at:%Y-%m-%d %H:%M}"
     )
-    note_edit(record=record, by=by, note=which, kind=Act.Kind.RESTORED)
+    record = Record.objects.get(pk=edition.record_id)
+    overwrite_draft(record=record, snapshot=Snapshot.of(edition), by=by, note=which, kind=Act.Kind.RESTORED)
+
+
+@register_lock()
+def restore_draft(*, saved: SavedDraft, by: Contributor) -> None:
+    """Replace the working copy with what an earlier edit left. What it replaces stays in the history too."""
+    record = Record.objects.get(pk=saved.act.record_id)
+    record.next_kind, record.next_note = saved.next_kind, saved.next_note
+    overwrite_draft(record=record, snapshot=saved.snapshot, by=by, note=str(saved), kind=Act.Kind.RESTORED)
+
+
+def overwrite_draft(*, record: Record, snapshot: Snapshot, by: Contributor, note: str, kind: Act.Kind) -> None:
+    fields = dict(snapshot.fields)
+    # An address that was never published may since have gone to another record, and an earlier draft be deleted.
+    if record.slug_follows_headline() or record.slug_is_taken(fields["slug"]):
+        del fields["slug"]
+    if not Record.objects.filter(pk=fields["follows_id"]).exists():
+        fields |= {"follows_id": None, "relation": ""}
+    for name, value in fields.items():
+        setattr(record, name, value)
+    occupations = Occupation.objects.filter(pk__in=snapshot.occupations)
+    save_draft(record=record, by=by, occupations=occupations, **rows_from(snapshot), note=note, kind=kind)
+
+
+def _keep(act: Act, record: Record, snapshot: Snapshot) -> None:
+    content = snapshot.as_json()
+    SavedDraft.objects.create(act=act, content=content, next_kind=record.next_kind, next_note=record.next_note)
+
+
+def _keep_unkept(record: Record, snapshot: Snapshot) -> None:
+    """A working copy from a release that kept no drafts is kept before it is first overwritten."""
+    edits = (Act.Kind.DRAFTED, Act.Kind.EDITED, Act.Kind.RESTORED, Act.Kind.SOURCE_CHANGED)
+    last_edit = record.acts.filter(kind__in=edits).first()
+    if last_edit and not SavedDraft.objects.filter(act=last_edit).exists():
+        _keep(last_edit, record, snapshot)
 
 
 def missing_parts(record: Record) -> list[ValidationError]:
     """What the editor must still do before the record can be submitted (rule 2)."""
     occupations = set(record.occupations.all())
+    cited = set(record.citations.values_list("source", flat=True))
     needs = [
         (record.stage_id, "Choose an evidence stage."),
         (record.technology_id, "Choose a technology."),
         (record.event_date, "Give the event date; the year alone will do."),
-        (occupations, "Add at least one occupation."),
+        (occupations or record.scope != Scope.OCCUPATIONS, "Add at least one occupation."),
+        (record.groups or record.scope != Scope.GROUPS, "Choose the groups that it is about."),
         *(
             (getattr(record, name).strip(), f"Write “{str(getattr(Record, name).field.verbose_name).capitalize()}”.")
             for name in PROSE_SECTIONS
@@ -87,6 +163,14 @@ def missing_parts(record: Record) -> list[ValidationError]:
         *(
             (task.occupation in occupations, f"Add {task.occupation} to the occupations, or remove “{task.title}”.")
             for task in (bearing.task for bearing in record.bearings.select_related("task__occupation"))
+        ),
+        *(
+            (each.occupation in occupations, f"Add {each.occupation} to the occupations, or remove its finding.")
+            for each in record.findings.select_related("occupation")
+        ),
+        *(
+            (each.source_id in cited, f"“{each.value}” is from “{each.source.title}”. Cite that, or remove the number.")
+            for each in record.measures.select_related("source")
         ),
     ]
     return [ValidationError(instruction) for present, instruction in needs if not present]

@@ -1,17 +1,19 @@
 """Acts that change how a source is described. Editions hold their own copy, so readers see no difference."""
 
+from collections.abc import Iterable
+
 from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from evidence.acts.drafting import note_edit
-from evidence.acts.sources import retract_source
+from evidence.acts.sources import lapse_verifications, retract_source
 from evidence.acts.trail import log
-from evidence.models import Act, Citation, Contributor, EditionCitation, Record, Source
+from evidence.models import Act, Citation, Contributor, EditionCitation, Measure, Record, Source, Tier
 
 
 @register_lock()
 def note_source_edit(*, source: Source, by: Contributor) -> None:
-    """Sign a change just saved to a source. It is a change to every working copy that cites it (rule 3)."""
+    """Sign a change that was saved to a source by other means than `save_source`, which signs for itself."""
     for record in Record.objects.filter(citations__source=source):
         note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=f"Edited the details of “{source.title}”.")
 
@@ -25,7 +27,13 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     twin.refresh_from_db()
 
     _share_retraction(kept, twin, by)
-    notes = {citation.record: _move(citation, kept) for citation in Citation.objects.filter(source=twin)}
+    why = f"“{twin.title}” was merged into a source with another identifier"
+    lapsed = lapse_verifications(twin, by=by, why=why) if identifiers_differ(kept, twin) else {}
+    notes = {
+        citation.record: lapsed.get(citation.record_id, "") + _move(citation, kept)
+        for citation in Citation.objects.filter(source=twin)
+    }
+    Measure.objects.filter(source=twin).update(source=kept)
     EditionCitation.objects.filter(source=twin).update(source=kept)
     twin.aliases.update(source=kept)
     known_by = ("title", "publisher", "published", "identifier_key", "url_key")
@@ -38,6 +46,18 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     for record, dropped in notes.items():
         note = f"Merged “{twin.title}” into “{kept.title}”.{dropped}"
         note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=note)
+
+
+def identifiers_differ(one: Source, other: Source) -> bool:
+    """Then they may not be one document, and a verification of one says nothing of the other (rule 9)."""
+    return len({one.identifier_key, other.identifier_key} - {""}) == 2
+
+
+def strongest_first(citations: Iterable[Citation], kept: Source) -> list[Citation]:
+    """Of one record's citations of two merged sources, the first stays."""
+    return sorted(
+        citations, key=lambda each: (each.verified_by_id is None, each.tier != Tier.PRIMARY, each.source_id != kept.pk)
+    )
 
 
 def _share_retraction(kept: Source, twin: Source, by: Contributor) -> None:
@@ -53,9 +73,9 @@ def _share_retraction(kept: Source, twin: Source, by: Contributor) -> None:
 
 
 def _move(citation: Citation, kept: Source) -> str:
-    """A record that cited both keeps one citation, a verified one if it can. Says what was dropped, for its history."""
+    """A record that cited both keeps the stronger citation. Says what was dropped, for its history."""
     both = Citation.objects.filter(record=citation.record_id, source__in=[kept.pk, citation.source_id])
-    stays, *others = sorted(both, key=lambda each: (each.verified_by_id is None, each.source_id != kept.pk))
+    stays, *others = strongest_first(both, kept)
     said = ""
     for dropped in others:
         said = f" It cited both, so a {dropped.tier} citation was dropped."

@@ -13,7 +13,9 @@ from evidence.models import (
     Edition,
     EditionBearing,
     EditionCitation,
+    EditionFinding,
     EditionKind,
+    EditionMeasure,
     EditionState,
     Record,
     Relation,
@@ -36,7 +38,8 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "") -
     if latest is None:
         kind, note = EditionKind.FIRST, ""
     else:
-        if latest.state == EditionState.LIVE and snapshot == Snapshot.of(latest):
+        needs_signing_again = record.editions.live().self_cosigned().exists()
+        if latest.state == EditionState.LIVE and snapshot == Snapshot.of(latest) and not needs_signing_again:
             raise ValidationError("The working copy is the same as the live edition. Change it before you submit.")
         if latest.state == EditionState.RETRACTED and kind != EditionKind.CORRECTION:
             raise ValidationError("Reinstating a retracted record is a correction. Submit it as one, with a note.")
@@ -59,12 +62,8 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "") -
         submitted_by=by,
         submitted_at=timezone.now(),
     )
-    edition.occupations.set(snapshot.occupations)
     edition.writers.set(record.writers.all())
-    EditionCitation.objects.bulk_create(EditionCitation(edition=edition, **row) for row in snapshot.citations.values())
-    EditionBearing.objects.bulk_create(
-        EditionBearing(edition=edition, task_id=task_id, effect=effect) for task_id, effect in snapshot.bearings.items()
-    )
+    _freeze_links(edition, snapshot)
     write_history(Act.Kind.SUBMITTED, record, by=by, edition=edition, note=note)
     return edition
 
@@ -92,6 +91,21 @@ def send_back(*, edition: Edition, by: Contributor, note: str) -> None:
     edition.state = EditionState.SENT_BACK
     edition.save(update_fields=["state"])
     write_history(Act.Kind.SENT_BACK, edition.record, by=by, edition=edition, note=note)
+
+
+@register_lock()
+def withdraw(*, edition: Edition, by: Contributor, note: str = "") -> None:
+    """Take back a submission that one had a hand in. The working copy stays."""
+    if Edition.objects.filter(pk=edition.pk).independent_of(by).exists():
+        raise ValidationError("Only somebody who wrote or submitted it can withdraw it. An editor can decline it.")
+    _drop(edition, EditionState.WITHDRAWN, Act.Kind.WITHDRAWN, by, note)
+
+
+@register_lock()
+def decline(*, edition: Edition, by: Contributor, note: str) -> None:
+    """Turn a submission down. Unlike one that is sent back, it waits for nobody."""
+    note = required_text(note, "Write a note that says why it is declined.")
+    _drop(edition, EditionState.DECLINED, Act.Kind.DECLINED, by, note)
 
 
 @register_lock()
@@ -149,8 +163,32 @@ def add_notice(*, record: Record, by: Contributor, note: str) -> None:
     write_history(Act.Kind.NOTICE, record, by=by, edition=edition, note=note)
 
 
+def _freeze_links(edition: Edition, snapshot: Snapshot) -> None:
+    links = snapshot.links()
+    edition.occupations.set(snapshot.occupations)
+    citations = EditionCitation.objects.bulk_create(
+        EditionCitation(edition=edition, **row) for row in links["citations"]
+    )
+    EditionBearing.objects.bulk_create(EditionBearing(edition=edition, **row) for row in links["bearings"])
+    EditionFinding.objects.bulk_create(EditionFinding(edition=edition, **row) for row in links["findings"])
+    by_source = {citation.source_id: citation for citation in citations}
+    EditionMeasure.objects.bulk_create(
+        EditionMeasure(edition=edition, citation=by_source[row.pop("source_id")], **row)
+        for row in map(dict, links["measures"])
+    )
+
+
 def _latest_published(record: Record) -> Edition | None:
     return record.editions.published().order_by("number").last()
+
+
+def _drop(edition: Edition, state: EditionState, kind: Act.Kind, by: Contributor, note: str) -> None:
+    edition.refresh_from_db()
+    if edition.state != EditionState.SENT_BACK:
+        _require_pending(edition)
+    edition.state = state
+    edition.save(update_fields=["state"])
+    write_history(kind, edition.record, by=by, edition=edition, note=note)
 
 
 def _void_open_edition(record: Record) -> None:
@@ -172,6 +210,8 @@ def _require_pending(edition: Edition) -> None:
         raise ValidationError("This edition was sent back. Edit the record and submit it again.")
     if edition.state == EditionState.VOID:
         raise ValidationError("A later submission or a retraction voided this edition. Open the record to see which.")
+    if edition.state != EditionState.PENDING:
+        raise ValidationError(f"This edition was {edition.state}. To go on with it, submit the record again.")
 
 
 def _require_live(record: Record) -> Edition:

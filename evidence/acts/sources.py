@@ -4,15 +4,54 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.publishing import add_notice
+from evidence.acts.drafting import note_edit
+from evidence.acts.links import UNVERIFIED, tidy_text
+from evidence.acts.publishing import add_notice, send_back
 from evidence.acts.trail import flag_judgements, log, required_text
 from evidence.duplicates import on_file
-from evidence.models import Contributor, Edition, Record, ReviewFlag, Source
+from evidence.models import Act, Citation, Contributor, Edition, Record, ReviewFlag, Source
+
+
+@register_lock()
+def save_source(*, source: Source, by: Contributor) -> Source:
+    """The one way to add or change a source. A new one whose document is on file gives the one on file."""
+    if not source.pk:
+        return add_source(source=source)
+    stored = Source.objects.filter(pk=source.pk).first()
+    if stored is None:
+        raise ValidationError("This source has been merged into another, or deleted. Look for it in the list.")
+    tidy_text(source)
+    source.retracted_at, source.retraction_note = stored.retracted_at, stored.retraction_note
+    source.full_clean()
+    if source.details() == stored.details():
+        return source
+    is_another_document = not source.is_same_document(stored)
+    if is_another_document and (source.url or source.identifier) and (twin := on_file(source)):
+        raise ValidationError(f"This document is already on file, as “{twin}”. Merge the two instead.")
+    source.save()
+    why = f"The address or identifier of “{source.title}” changed"
+    lapsed = lapse_verifications(source, by=by, why=why) if is_another_document else {}
+    for record in Record.objects.filter(citations__source=source):
+        note = f"Edited the details of “{source.title}”.{lapsed.get(record.pk, '')}"
+        note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=note)
+    return source
+
+
+def lapse_verifications(source: Source, *, by: Contributor, why: str) -> dict[int, str]:
+    """Rule 9. A pending edition is frozen, so it is sent back. Returns a sentence for each record's history."""
+    verified = Citation.objects.filter(source=source, verified_by__isnull=False)
+    notes = {each.record_id: f" The verification by {each.verified_by} lapsed." for each in verified}
+    verified.update(**UNVERIFIED)
+    pending = Edition.objects.pending().filter(citations__source=source, citations__verified_by__isnull=False)
+    for edition in pending.distinct():
+        send_back(edition=edition, by=by, note=f"{why}, so its verification lapsed. Verify it and submit again.")
+    return notes
 
 
 @register_lock()
 def add_source(*, source: Source) -> Source:
     """Save the source, or return the one already on file for the same document."""
+    tidy_text(source)
     source.full_clean()
     if existing := on_file(source):
         return existing

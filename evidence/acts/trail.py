@@ -20,9 +20,9 @@ def log(act: str, subject: str, by: Contributor) -> None:
 
 def write_history(
     kind: Act.Kind, record: Record, *, by: Contributor, edition: Edition | None = None, note: str = ""
-) -> None:
-    Act.objects.create(kind=kind, record=record, edition=edition, by=by, at=timezone.now(), note=note)
+) -> Act:
     log(kind.value, f"record {record.pk}", by)
+    return Act.objects.create(kind=kind, record=record, edition=edition, by=by, at=timezone.now(), note=note)
 
 
 def flag_judgements(record: Record, cause: ReviewFlag.Cause, at: datetime) -> None:

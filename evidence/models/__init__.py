@@ -1,8 +1,15 @@
 from evidence.models.alias import SourceAlias
 from evidence.models.answer import Answer
-from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Relation, Tier
+from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Opened, Relation, Scope, Tier
 from evidence.models.contributor import Contributor, ContributorKind
-from evidence.models.edition import Edition, EditionBearing, EditionCitation, EditionState
+from evidence.models.edition import (
+    Edition,
+    EditionBearing,
+    EditionCitation,
+    EditionFinding,
+    EditionMeasure,
+    EditionState,
+)
 from evidence.models.judgement import (
     Basis,
     Direction,
@@ -14,9 +21,9 @@ from evidence.models.judgement import (
     TaskToJudge,
     stance,
 )
-from evidence.models.logs import Act, Change
+from evidence.models.logs import Act, Change, SavedDraft
 from evidence.models.proposal import Proposal, Token
-from evidence.models.record import Bearing, Citation, Record, RecordSlug
+from evidence.models.record import Bearing, Citation, Finding, Measure, Record, RecordSlug
 from evidence.models.report import Report
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology
@@ -35,18 +42,25 @@ __all__ = [
     "Edition",
     "EditionBearing",
     "EditionCitation",
+    "EditionFinding",
     "EditionKind",
+    "EditionMeasure",
     "EditionState",
     "Effect",
     "EmptySearch",
+    "Finding",
     "Ground",
     "Judgement",
+    "Measure",
+    "Opened",
     "Proposal",
     "Record",
     "RecordSlug",
     "Relation",
     "Report",
     "ReviewFlag",
+    "SavedDraft",
+    "Scope",
     "Source",
     "SourceAlias",
     "Stage",

@@ -1,15 +1,19 @@
 """What a record says. The working copy and its frozen editions share these fields, so one template shows both."""
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
+from django.db.models.functions import Length, Substr
 from django.utils.translation import gettext_lazy as _
+from django_countries import countries as all_countries
 
-from common.db.constraints import one_of, together
+from common.db.codes import CodesField
+from common.db.constraints import filled, one_of, together
 from common.prose import ProseField
 from evidence.dates import PartialDateField, validate_not_future, well_formed
 from evidence.models.contributor import Contributor
 from evidence.models.source import Source
-from occupations.models import Task
+from occupations.models import Group, Occupation, Task
 
 PROSE_SECTIONS = ("applies", "means", "not_shown", "to_check")
 
@@ -32,6 +36,20 @@ class Tier(models.TextChoices):
     SECONDARY = "secondary", _("Secondary")
 
 
+class Opened(models.TextChoices):
+    """How much of a cited source was seen. Empty means not stated."""
+
+    WHOLE = "whole", _("All of it")
+    PART = "part", _("Part of it")
+    NO = "no", _("Not opened")
+
+
+class Scope(models.TextChoices):
+    OCCUPATIONS = "occupations", _("Named occupations")
+    GROUPS = "groups", _("Whole groups of occupations")
+    ALL = "all", _("All work")
+
+
 class Effect(models.TextChoices):
     AUTOMATION = "automation", _("Points to automation")
     AUGMENTATION = "augmentation", _("Points to augmentation")
@@ -47,10 +65,22 @@ class RecordContent(models.Model):
         validators=[validate_not_future],
         help_text="When it happened, no more exactly than you know: 2024, 2024-03 or 2024-03-15.",
     )
+    event_end = PartialDateField(
+        "end date", blank=True, validators=[validate_not_future], help_text="When it ended, if it ran for a period."
+    )
     reported_date = PartialDateField(
         blank=True, validators=[validate_not_future], help_text="When it became public, if that was another day."
     )
-    region = models.CharField(max_length=200, blank=True, help_text="Where it happened or was measured.")
+    countries = CodesField(options=lambda: all_countries, help_text="Where it happened or was measured.")
+    region = models.CharField(max_length=200, blank=True, help_text="A state, city or other finer detail.")
+    scope = models.CharField(
+        max_length=12,
+        choices=Scope,
+        default=Scope.OCCUPATIONS,
+        help_text="Whom it is about. It counts only for the occupations that it names, and is shown as borrowed on "
+        "the rest.",
+    )
+    groups = CodesField(options=lambda: Group.choices)
     interested_party = models.CharField(
         max_length=500,
         blank=True,
@@ -92,7 +122,15 @@ class RecordContent(models.Model):
         abstract = True
         constraints = [
             well_formed("event_date"),
+            well_formed("event_end"),
             well_formed("reported_date"),
+            one_of("scope", Scope),
+            models.CheckConstraint(
+                name="%(class)s_ends_after_it_starts",
+                condition=Q(event_end="")
+                | (~Q(event_date="") & Q(event_end__gte=Substr("event_date", 1, Length("event_end")))),
+            ),
+            models.CheckConstraint(name="%(class)s_groups_suit_scope", condition=Q(groups="") | Q(scope=Scope.GROUPS)),
             one_of("relation", Relation, blank=True),
             models.CheckConstraint(
                 name="%(class)s_link_is_complete",
@@ -100,6 +138,18 @@ class RecordContent(models.Model):
                 violation_error_message="To link an earlier record, choose both the record and the relation.",
             ),
         ]
+
+    def clean(self) -> None:
+        """The same as two of the constraints, but told at the field."""
+        errors = {}
+        if self.event_end and not self.event_date:
+            errors["event_end"] = "There is an end but no start. Give the event date too."
+        elif self.event_end and self.event_end < self.event_date[: len(self.event_end)]:
+            errors["event_end"] = f"It cannot end before it starts, in {self.event_date}."
+        if self.groups and self.scope != Scope.GROUPS:
+            errors["groups"] = "Groups go with a scope of whole groups. Change the scope, or take the groups off."
+        if errors:
+            raise ValidationError(errors)
 
 
 class CitationContent(models.Model):
@@ -121,13 +171,20 @@ class CitationContent(models.Model):
     read = ProseField(
         "what was read", blank=True, help_text="Exactly what: “the abstract and table 2”, “the full ruling”."
     )
+    opened = models.CharField(max_length=5, choices=Opened, blank=True, help_text="How much of the source was seen.")
 
     class Meta:
         abstract = True
         ordering = ["tier", "pk"]
         constraints = [
             one_of("tier", Tier),
+            one_of("opened", Opened, blank=True),
             together("verified_by", "verified_on"),
+            models.CheckConstraint(
+                name="%(class)s_was_opened_if_verified",
+                condition=Q(verified_by=None) | ~Q(opened=Opened.NO),
+                violation_error_message="A source that was not opened is not verified. Take the verification off.",
+            ),
             models.CheckConstraint(
                 name="%(class)s_says_what_was_read",
                 condition=Q(verified_by=None) | ~Q(read=""),
@@ -155,3 +212,39 @@ class BearingContent(models.Model):
 
     def __str__(self) -> str:
         return str(self.task)
+
+
+class FindingContent(models.Model):
+    """What the record says about one of its occupations, where they differ."""
+
+    occupation = models.ForeignKey(Occupation, models.PROTECT, related_name="+")
+    text = models.CharField("finding", max_length=300)
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [filled("text")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class MeasureContent(models.Model):
+    """A number as its source gives it (rule 10)."""
+
+    value = models.CharField(max_length=60, help_text="As the source gives it: “16.9%”.")
+    of = models.CharField(max_length=300, help_text="What it measures.")
+    where = models.CharField(max_length=300, help_text="The page, table or section.")
+    sample = models.CharField(max_length=200, blank=True, help_text="Whom or what it was measured on: “200 staff”.")
+    quote = models.CharField(max_length=500, blank=True, help_text="The source’s own words.")
+    series = models.SlugField(
+        max_length=60, blank=True, help_text="Numbers that share a series are charted together over time."
+    )
+
+    class Meta:
+        abstract = True
+        ordering = ["pk"]
+        constraints = [filled("value", "of", "where")]
+
+    def __str__(self) -> str:
+        return f"{self.value} {self.of}"

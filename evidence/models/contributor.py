@@ -23,6 +23,8 @@ class Contributor(models.Model):
     user = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, editable=False, related_name="contributor"
     )
+    # Set on a second entry for one person (rule 9). What it signed stays as signed, and it signs nothing more.
+    same_as = models.ForeignKey("self", models.PROTECT, null=True, blank=True, editable=False, related_name="twins")
 
     history = HistoricalRecords()
 
@@ -32,10 +34,19 @@ class Contributor(models.Model):
             filled("name"),
             one_of("kind", ContributorKind),
             models.CheckConstraint(name="only_people_sign_in", condition=Q(user=None) | Q(kind=ContributorKind.PERSON)),
+            models.CheckConstraint(
+                name="twin_is_a_person_with_no_account",
+                condition=Q(same_as=None) | Q(kind=ContributorKind.PERSON, user=None),
+            ),
         ]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.get_kind_display()})"
+
+    def signatures(self) -> models.QuerySet["Contributor"]:
+        """Every entry under which this person has signed."""
+        person = self.same_as_id or self.pk
+        return Contributor.objects.filter(Q(pk=person) | Q(same_as=person))
 
     @classmethod
     def for_user(cls, user: User) -> Self:

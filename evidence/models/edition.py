@@ -18,8 +18,11 @@ from evidence.models.content import (
     BearingContent,
     CitationContent,
     EditionKind,
+    FindingContent,
+    MeasureContent,
     RecordContent,
     Relation,
+    Scope,
     Tier,
 )
 from evidence.models.contributor import Contributor
@@ -33,12 +36,15 @@ class EditionState(models.TextChoices):
     PENDING = "pending", _("Submitted")
     SENT_BACK = "sent-back", _("Sent back")
     VOID = "void", _("Void")
+    WITHDRAWN = "withdrawn", _("Withdrawn")
+    DECLINED = "declined", _("Declined")
     LIVE = "live", _("Live")
     SUPERSEDED = "superseded", _("Superseded")
     RETRACTED = "retracted", _("Retracted")
 
 
 OPEN_STATES = (EditionState.PENDING, EditionState.SENT_BACK)
+DROPPED_STATES = (EditionState.VOID, EditionState.WITHDRAWN, EditionState.DECLINED)
 ENDED_STATES = (EditionState.SUPERSEDED, EditionState.RETRACTED)
 # Spelt without parameters, or a query's expression would not match the index's.
 EVENT_YEAR = Func("event_date", template="SUBSTR(%(expressions)s, 1, 4)", output_field=models.CharField())
@@ -79,12 +85,21 @@ class EditionQuerySet(models.QuerySet["Edition"]):
 
     def independent_of(self, contributor: Contributor) -> Self:
         """Editions that the contributor did not verify, interpret, write or submit (rule 3)."""
+        names = contributor.signatures()
         return (
-            self.exclude(citations__verified_by=contributor)
-            .exclude(interpreted_by=contributor)
-            .exclude(writers=contributor)
-            .exclude(submitted_by=contributor)
+            self.exclude(citations__verified_by__in=names)
+            .exclude(interpreted_by__in=names)
+            .exclude(writers__in=names)
+            .exclude(submitted_by__in=names)
         )
+
+    def self_cosigned(self) -> Self:
+        """Editions whose co-signer has since proved to be one person with somebody who had a hand in them."""
+        twins = Contributor.objects.filter(same_as=OuterRef(OuterRef("cosigned_by")))
+        by_a_twin = Q(citations__verified_by__in=twins) | Q(interpreted_by__in=twins)
+        by_a_twin |= Q(writers__in=twins) | Q(submitted_by__in=twins)
+        linked = Contributor.objects.filter(same_as__isnull=False).values("same_as")
+        return self.filter(Exists(Edition.objects.filter(by_a_twin, pk=OuterRef("pk"))), cosigned_by__in=linked)
 
     def with_details(self) -> Self:
         """Loads all that a record page or an export shows, in a fixed number of queries."""
@@ -145,6 +160,7 @@ class Edition(RecordContent):
             *RecordContent.Meta.constraints,
             filled("headline", "slug", "event_date", *PROSE_SECTIONS),
             one_of("kind", EditionKind),
+            models.CheckConstraint(name="edition_names_its_groups", condition=~Q(scope=Scope.GROUPS, groups="")),
             one_of("tier", Tier),
             together("cosigned_by", "cosigned_at"),
             together("published_by", "published_at", "number"),
@@ -153,7 +169,7 @@ class Edition(RecordContent):
             models.UniqueConstraint(fields=["record"], condition=Q(state__in=OPEN_STATES), name="one_open_edition"),
             models.CheckConstraint(
                 name="edition_state_matches_its_times",
-                condition=Q(state__in=(*OPEN_STATES, EditionState.VOID), published_at=None, ended_at=None)
+                condition=Q(state__in=(*OPEN_STATES, *DROPPED_STATES), published_at=None, ended_at=None)
                 | Q(state=EditionState.LIVE, published_at__isnull=False, ended_at=None)
                 | Q(state__in=ENDED_STATES, published_at__isnull=False, ended_at__isnull=False),
             ),
@@ -209,3 +225,22 @@ class EditionBearing(BearingContent):
             *BearingContent.Meta.constraints,
             models.UniqueConstraint(fields=["edition", "task"], name="edition_bears_on_task_once"),
         ]
+
+
+class EditionFinding(FindingContent):
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="findings")
+
+    class Meta(FindingContent.Meta):
+        default_permissions = ()
+
+
+class EditionMeasure(MeasureContent):
+    edition = models.ForeignKey(Edition, models.CASCADE, related_name="measures")
+    citation = models.ForeignKey(EditionCitation, models.CASCADE, related_name="measures")
+
+    class Meta(MeasureContent.Meta):
+        default_permissions = ()
+
+    @property
+    def source_id(self) -> int:
+        return self.citation.source_id

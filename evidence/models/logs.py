@@ -1,5 +1,8 @@
 """Two append-only logs: one for staff and one for readers, so that no public query has drafts to filter out."""
 
+from typing import TYPE_CHECKING
+
+from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
@@ -10,6 +13,9 @@ from evidence.models.edition import Edition
 from evidence.models.judgement import Judgement
 from evidence.models.record import Record
 
+if TYPE_CHECKING:
+    from evidence.snapshots import Snapshot
+
 
 class Act(models.Model):
     """A line in a record's private history: who did what, when and why."""
@@ -17,9 +23,11 @@ class Act(models.Model):
     class Kind(models.TextChoices):
         DRAFTED = "drafted"
         EDITED = "edited"
-        RESTORED = "restored", "Restored an edition"
+        RESTORED = "restored", "Restored earlier text"
         SUBMITTED = "submitted"
         SENT_BACK = "sent-back", "Sent back"
+        WITHDRAWN = "withdrawn", "Withdrew the submission"
+        DECLINED = "declined"
         COSIGNED = "cosigned", "Co-signed"
         PUBLISHED = "published"
         RETRACTED = "retracted"
@@ -40,6 +48,27 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} by {self.by}"
+
+
+class SavedDraft(models.Model):
+    """The working copy as an edit left it, so that no saved text is ever lost."""
+
+    act = models.OneToOneField(Act, models.CASCADE, related_name="draft")
+    content = models.JSONField(encoder=DjangoJSONEncoder)
+    next_kind = models.CharField(max_length=12, blank=True)
+    next_note = ProseField(blank=True)
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"The draft of {self.act.at:%Y-%m-%d %H:%M}"
+
+    @property
+    def snapshot(self) -> "Snapshot":
+        from evidence.snapshots import Snapshot  # It imports the models.
+
+        return Snapshot.from_json(self.content)
 
 
 class Change(models.Model):

@@ -1,13 +1,22 @@
 """The working copy, which only staff see."""
 
+import re
+
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import F, Q
 
 from common.db.constraints import filled, together
 from common.prose import ProseField
-from common.slugs import SLUG_LENGTH, free_slug
-from evidence.models.content import BearingContent, CitationContent, EditionKind, RecordContent
+from common.slugs import SLUG_LENGTH, free_slug, slug_from
+from evidence.models.content import (
+    BearingContent,
+    CitationContent,
+    EditionKind,
+    FindingContent,
+    MeasureContent,
+    RecordContent,
+)
 from evidence.models.contributor import Contributor
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology
@@ -22,8 +31,11 @@ class Record(RecordContent):
         unique=True,
         blank=True,
         allow_unicode=True,
-        help_text="The page’s address. Leave it empty to make one from the headline. Old addresses redirect.",
+        help_text="The page’s address. Unless you type one, it follows the headline until first publication. Old "
+        "addresses redirect.",
     )
+    # The address last made from the headline. A slug that differs from it was typed.
+    automatic_slug = models.CharField(max_length=SLUG_LENGTH, blank=True, editable=False)
     stage = models.ForeignKey(Stage, models.PROTECT, null=True, blank=True)
     technology = models.ForeignKey(Technology, models.PROTECT, null=True, blank=True)
     occupations = models.ManyToManyField(Occupation, blank=True, related_name="records")
@@ -79,9 +91,17 @@ class Record(RecordContent):
         return self.headline
 
     def clean(self) -> None:
-        self.slug = self.slug or free_slug(self.headline, is_taken=self.slug_is_taken)
+        if not self.slug or (self.slug_follows_headline() and not self._slug_suits_headline()):
+            self.slug = self.automatic_slug = free_slug(self.headline, is_taken=self.slug_is_taken)
+        super().clean()
         if self.slug_is_taken(self.slug):
             raise ValidationError({"slug": "Another record has, or once had, this address. Choose another."})
+
+    def slug_follows_headline(self) -> bool:
+        return self.slug == self.automatic_slug and not (self.pk and self.slugs.exists())
+
+    def _slug_suits_headline(self) -> bool:
+        return re.fullmatch(rf"{re.escape(slug_from(self.headline))}(-\d)?", self.slug) is not None
 
     def slug_is_taken(self, slug: str) -> bool:
         return (
@@ -122,3 +142,20 @@ class Bearing(BearingContent):
             *BearingContent.Meta.constraints,
             models.UniqueConstraint(fields=["record", "task"], name="record_bears_on_task_once"),
         ]
+
+
+class Finding(FindingContent):
+    record = models.ForeignKey(Record, models.CASCADE, related_name="findings")
+
+    class Meta(FindingContent.Meta):
+        constraints = [
+            *FindingContent.Meta.constraints,
+            models.UniqueConstraint(fields=["record", "occupation"], name="record_finds_once_per_occupation"),
+        ]
+
+
+class Measure(MeasureContent):
+    """Record and source together name its citation. So one form can add a citation and its numbers at once."""
+
+    record = models.ForeignKey(Record, models.CASCADE, related_name="measures")
+    source = models.ForeignKey(Source, models.PROTECT)

@@ -75,5 +75,13 @@ class Source(models.Model):
         self.identifier_key, self.url_key = identifier_key(self.identifier, self.url), url_key(self.url)
         super().save(*args, **kwargs)
 
+    def is_same_document(self, other: "Source") -> bool:
+        """Whether a verification of one holds for the other (rule 9). Another spelling of an address is no change."""
+        return self._known_by() == other._known_by()
+
+    def _known_by(self) -> tuple[str, ...]:
+        keys = identifier_key(self.identifier, self.url), url_key(self.url)
+        return keys if any(keys) else ("", "", self.title.casefold(), self.publisher.casefold())
+
     def details(self) -> dict[str, Any]:
         return {name: getattr(self, name) for name in self.DETAILS}
