@@ -23,6 +23,7 @@ from evidence.models import (
     Tier,
 )
 from evidence.models.edition import OPEN_STATES
+from evidence.review import unmeasured
 from evidence.snapshots import Snapshot
 
 
@@ -128,7 +129,9 @@ def publish(*, edition: Edition, by: Contributor, note: str = "") -> None:
     edition.save(update_fields=["state", "published_by", "published_at", "number"])
     record.slugs.get_or_create(slug=edition.slug)
     Record.objects.filter(pk=record.pk, next_note=edition.note).update(next_kind="", next_note="")
-    write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=note or edition.note)
+    regardless = [f"Published although no measure holds “{number}”." for number in unmeasured(edition)]
+    note = " ".join([note or edition.note, *regardless]).strip()
+    write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=note)
 
     if previous:
         Change.objects.create(kind=edition.kind, edition=edition, by=by, at=now, note=edition.note)

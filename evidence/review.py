@@ -1,0 +1,111 @@
+"""What review can check for itself. None of it forbids publishing: each is a question for a person."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from django.db.models import Q, QuerySet
+from django.utils.text import capfirst
+from rapidfuzz import fuzz, process, utils
+
+from evidence.dates import PartialDate, overlapping
+from evidence.headline_numbers import claimed_by, numbers_in
+from evidence.models import Contributor, Edition, Opened, Record, Relation
+from evidence.models.content import MeasureContent
+from evidence.snapshots import content_fields
+
+EARLIEST_LIKELY_YEAR = 1900
+# Out of 100, whatever the order of the words. In a few words, one that differs is the whole story.
+ALIKE, FEWEST_WORDS = 88, 4
+MOST_COMPARED = 2000
+
+
+class HeadlineNumber(NamedTuple):
+    text: str
+    measure: MeasureContent | None
+
+
+def headline_numbers(version: Edition | Record) -> list[HeadlineNumber]:
+    """Each number that the headline claims, beside the measure that holds it as its value or its sample."""
+    claims = claimed_by(version.headline)
+    measures: list[MeasureContent] = list(version.measures.all()) if claims else []
+    held = [(numbers_in(getattr(each, part)), each) for part in ("value", "sample") for each in measures]
+    return [
+        HeadlineNumber(claim.text, next((measure for numbers, measure in held if claim.is_among(numbers)), None))
+        for claim in claims
+    ]
+
+
+def unmeasured(version: Edition | Record) -> list[str]:
+    return [number.text for number in headline_numbers(version) if number.measure is None]
+
+
+def concerns(version: Edition | Record, *, proposer: Contributor | None = None) -> list[str]:
+    """Sentences for the reviewer or, naming nothing of others' drafts, for whoever proposed it."""
+    return [
+        *(f"The headline says “{number}”, and no measure holds that number." for number in unmeasured(version)),
+        *_odd_dates(version, proposer),
+        *_weak_sources(version, proposer),
+        *(f"It may repeat “{headline}” ({slug})." for headline, slug in _likely_duplicates(version, proposer)),
+    ]
+
+
+def _odd_dates(version: Edition | Record, proposer: Contributor | None) -> Iterator[str]:
+    event, reported = PartialDate(version.event_date), PartialDate(version.reported_date)
+    if event and reported and reported.end < event.start:
+        yield f"It was reported ({reported.label}) before it happened ({event.label}). Check both dates."
+    if event and version.follows and version.relation == Relation.REVERSES:
+        earlier = version.follows.editions.live().first() or (None if proposer else version.follows)
+        end = PartialDate(version.event_end or event).end
+        if earlier and earlier.event_date and end < PartialDate(earlier.event_date).start:
+            yield f"It reverses a later event, “{earlier}” ({earlier.event_date}). Check which came first."
+    for row in (version, *version.citations.all()):
+        for field in content_fields(type(row)):
+            if field.name.endswith(("_date", "_end", "_on")) and _is_ancient(getattr(row, field.name)):
+                yield f"{capfirst(field.verbose_name)}: {getattr(row, field.name)} is very long ago. Check the year."
+
+
+def _is_ancient(day: object) -> bool:
+    return bool(day) and int(str(day)[:4]) < EARLIEST_LIKELY_YEAR
+
+
+def _weak_sources(version: Edition | Record, proposer: Contributor | None) -> Iterator[str]:
+    for place, citation in enumerate(version.citations.select_related("source").order_by("pk"), 1):
+        # A proposal may have been matched to a source that only another's draft cites.
+        name = f"Source {place}" if proposer else f"The source “{citation.document.title}”"
+        if citation.opened == Opened.NO:
+            yield f"{name} was not opened."
+        if not (citation.document.url or citation.document.identifier):
+            yield f"{name} has neither an address nor an identifier, so a reader cannot find it."
+        if not proposer and _is_ancient(citation.document.published):
+            yield f"{name} is dated {citation.document.published}. Check the year."
+
+
+def _likely_duplicates(version: Edition | Record, proposer: Contributor | None) -> list[tuple[str, str]]:
+    record_id = version.record_id if isinstance(version, Edition) else version.pk
+    others = [record_id, version.follows_id or record_id]
+    drafts = Record.objects.filter(slugs=None).exclude(pk__in=others)
+    if proposer:
+        drafts = drafts.filter(proposal__token__contributor=proposer, version=1)
+    found = [*_alike(version, Edition.objects.live().exclude(record__in=others)), *_alike(version, drafts)]
+    return [(headline, slug) for headline, slug, follows in dict.fromkeys(found) if follows != record_id][:3]
+
+
+def _alike(version: Edition | Record, others: QuerySet[Any]) -> Iterator[tuple[str, str, int | None]]:
+    """The same source, stage and date; or nearly the same headline, in the same year or with no date."""
+    columns, day = ("headline", "slug", "follows"), PartialDate(version.event_date)
+    near = Q(event_date="")
+    if day:
+        sources = list(version.citations.values_list("source", flat=True))
+        same = others.filter(overlapping("event_date", day, day), citations__source__in=sources, stage=version.stage_id)
+        yield from same.values_list(*columns)[:3]
+        near |= overlapping("event_date", PartialDate(day[:4]), PartialDate(day[:4]))
+    if len(version.headline.split()) >= FEWEST_WORDS:
+        rows = list(others.filter(near if day else Q()).order_by("-pk").values_list(*columns)[:MOST_COMPARED])
+        matches = process.extract(
+            version.headline,
+            [row[0] for row in rows],
+            scorer=fuzz.token_sort_ratio,
+            processor=utils.default_process,
+            score_cutoff=ALIKE,
+        )
+        yield from (rows[index] for _, _, index in matches)
