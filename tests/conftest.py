@@ -1,10 +1,11 @@
 from pathlib import Path
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, settings
 
-from evidence.starter import load_starter, load_vocabulary
-from tests import factories
+from evidence.starter import load_vocabulary
+from tests import databases, factories
 
 settings.register_profile(
     "seeded",
@@ -16,14 +17,32 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+@pytest.fixture(scope="session")
+def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings, django_db_blocker, pytestconfig):
+    """On SQLite, pytest-django is handed a database that is already migrated."""
+    if connection.vendor != "sqlite" or not hasattr(pytestconfig, "cache"):
+        return django_db_keepdb
+    with django_db_blocker.unblock():
+        target = connection.settings_dict["TEST"]["NAME"]
+        databases.copy_migrated_sqlite(target, kept_in=pytestconfig.cache.mkdir("migrated"))
+    return True
+
+
 @pytest.fixture
 def vocabulary(db):
     load_vocabulary()
 
 
 @pytest.fixture
-def starter(vocabulary):
-    load_starter()
+def starter(db, tmp_path_factory):
+    databases.fill_with_starter(tmp_path_factory.getbasetemp() / "starter.sqlite3")
+
+
+@pytest.fixture(autouse=True)
+def _starter_comes_first(request):
+    """Its rows keep their ids, which another fixture's rows could otherwise have taken."""
+    if "starter" in request.fixturenames:
+        request.getfixturevalue("starter")
 
 
 @pytest.fixture

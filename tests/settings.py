@@ -1,5 +1,9 @@
+import gc
 import os
 import tempfile
+
+# At its usual pace, the collector keeps walking all that Django and the test tools hold.
+gc.set_threshold(50_000)
 
 # Tests never touch a real data folder.
 _home = tempfile.TemporaryDirectory(prefix="volo-tests-")
@@ -13,3 +17,4 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that tests can open real concurrent connections to it.
     DATABASES["default"]["TEST"] = {"NAME": os.path.join(_home.name, "test.sqlite3")}  # noqa: PTH118
+    DATABASES["default"]["OPTIONS"]["init_command"] += "; PRAGMA synchronous=OFF"

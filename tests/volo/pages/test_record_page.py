@@ -7,7 +7,6 @@ from django.template.loader import render_to_string
 
 from evidence import acts, reading
 from evidence.models import Record
-from evidence.starter import load_starter
 from tests import factories as make
 from tests.volo.pages.reader import headlines, link, part, read, words
 
@@ -24,8 +23,7 @@ PARTS = [
 ]
 
 
-def test_mle_bench_shows_every_part_and_answers_no():
-    load_starter()
+def test_mle_bench_shows_every_part_and_answers_no(starter):
     page = read("/records/mle-bench-2024/")
 
     header = page.select_one("main header")

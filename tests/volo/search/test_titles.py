@@ -2,7 +2,6 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from evidence.starter import load_starter, load_vocabulary
 from occupations.catalogue.placing import save_codes
 from occupations.models import Entry, JobTitle, OccupationCode
 from tests import factories
@@ -129,9 +128,7 @@ def test_any_text_gets_an_answer(import_release):
     check()
 
 
-def test_the_real_catalogue(shared, client):
-    load_vocabulary()
-    load_starter()
+def test_the_real_catalogue(shared, starter, client):
     run("import_onet", shared / "data" / "onet-30.3-text")
 
     for text, match, title in [
