@@ -4,10 +4,18 @@ import hashlib
 import re
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
+from django.core.exceptions import ValidationError
+
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV = re.compile(rf"(?:arxiv[:.\s]\s*|arxiv\.org/(?:abs|pdf|html)/){_ARXIV_ID}")
 _BARE_ARXIV = re.compile(rf"{_ARXIV_ID}(?: \[.*\])?")
+_NUMBER_LIKE_ARXIV = re.compile(r"((?:0?[7-9]|[1-3][0-9])(?:0[1-9]|1[0-2]))\.([0-9]{3,5})")
 _DOI = re.compile(r"(?:^|doi[:\s]\s*|doi\.org/|/doi/(?:(?:abs|full|e?pdf)/)?)(10\.\d{4,9}/\S+)")
+_DOI_IN_LINK = re.compile(r"[/=](10\.\d{4,9}/[^\s?#&]+)")
+_ENDING = re.compile(r"(?:v\d+)?(?:\.(?:full|abstract|pdf|html?))*$")
+_FILE_NAME = re.compile(
+    r"[^/]*\.(?:pdf|docx?|xlsx?|pptx?|csv|txt|rtf|od[pst]|html?|aspx?|php|png|jpe?g)", re.IGNORECASE
+)
 _TRACKING = re.compile(r"utm_.*|fbclid|gclid|mc_[ce]id", re.IGNORECASE)
 _STARTS_WITH_HOST = re.compile(r"(?:[\w-]+\.)+[a-z]{2,}(?:[/?#]|$)", re.IGNORECASE)
 _PLACEHOLDER = re.compile(r"|n ?a|nan|none|null|unknown|tb[acd]|no doi|not available|not applicable")
@@ -32,14 +40,47 @@ def identifier_key(identifier: str, url: str) -> str:
     return _storable(text) if identifier else ""
 
 
+def check_arxiv_id(identifier: str) -> None:
+    """Taken for a number, 2403.12340 becomes 2403.1234. Ids have had five digits after the point since 2015."""
+    found = _NUMBER_LIKE_ARXIV.fullmatch(identifier)
+    if found and identifier != (whole := whole_arxiv_id(identifier)):
+        raise ValidationError(
+            f"“{identifier}” looks like the arXiv id {whole} after a spreadsheet has taken it for a number. Write it "
+            f"as arXiv:{whole}, if that is right."
+        )
+
+
+def whole_arxiv_id(number: str) -> str:
+    """With the zeros that it lost as a number. Anything that cannot have been an arXiv id is left alone."""
+    found = _NUMBER_LIKE_ARXIV.fullmatch(number)
+    if not found:
+        return number
+    month = found[1].zfill(4)
+    return f"{month}.{found[2].ljust(4 if month < '1501' else 5, '0')}"
+
+
 def url_key(url: str) -> str:
     """The address without what does not choose the document: scheme, `www.`, fragment and tracking parameters."""
     return _storable(_plain_url(url))
 
 
 def with_scheme(url: str) -> str:
-    """People write `arxiv.org/abs/2410.07095` and mean the web address."""
-    return f"https://{url}" if _STARTS_WITH_HOST.match(url) else url
+    """People write `arxiv.org/abs/2410.07095` and mean the web address. `report.pdf` is not one."""
+    return f"https://{url}" if _STARTS_WITH_HOST.match(url) and not _FILE_NAME.fullmatch(url) else url
+
+
+def is_link(text: str) -> bool:
+    return with_scheme(text).lower().startswith(("http://", "https://"))
+
+
+def dois_in_link(url: str) -> list[str]:
+    """Each DOI that a link may hold, longest first. None is certain: publishers add paths, versions and endings."""
+    found = _DOI_IN_LINK.search(unquote(url).casefold())
+    if not found:
+        return []
+    prefix, *steps = found[1].rstrip("/").split("/")
+    readings = ["/".join([prefix, *steps[:count]]) for count in range(len(steps), 0, -1)]
+    return list(dict.fromkeys(doi for each in readings for doi in (each, _ENDING.sub("", each))))
 
 
 def _plain_url(url: str) -> str:

@@ -1,3 +1,4 @@
+import threading
 from pathlib import Path
 
 import pytest
@@ -6,6 +7,7 @@ from hypothesis import HealthCheck, settings
 
 from evidence.starter import load_vocabulary
 from tests import databases, factories
+from tests.outside import Outside
 
 settings.register_profile(
     "seeded",
@@ -54,6 +56,20 @@ def editor(db):
 @pytest.fixture
 def editor_client(editor):
     return factories.signed_in(editor.user)
+
+
+@pytest.fixture
+def outside(settings, monkeypatch):
+    """Every outside service and site, on loopback. No real name is resolved, and no other socket opened."""
+    with Outside() as server:
+        monkeypatch.setattr("common.outside.resolve", server.resolve)
+        monkeypatch.setattr("common.outside.dial", server.dial)
+        for service in "doi", "crossref", "wayback":
+            setattr(settings, f"{service.upper()}_URL", f"{server.url}/{service}")
+        threading.Thread(target=server.serve_forever, args=[0.005]).start()
+        yield server
+        server.finished.set()
+        server.shutdown()
 
 
 @pytest.fixture(scope="session")

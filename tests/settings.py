@@ -13,6 +13,8 @@ from volo.settings import *  # noqa: E402, F403
 from volo.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Nor an outside service. The `outside` fixture points these at a stand-in.
+DOI_URL = CROSSREF_URL = WAYBACK_URL = ""
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that tests can open real concurrent connections to it.
