@@ -1,6 +1,8 @@
 """The format that the export writes and the import reads."""
 
+import json
 import re
+from collections.abc import Iterable
 
 # Column, and the field of the record or source that it holds.
 RECORD_TEXT = {
@@ -24,13 +26,17 @@ SOURCE_TEXT = {
     "source_archive_url": "archive_url",
 }
 # The first citation fills these columns. `more_sources` is a JSON list of the others, under the same names.
-CITATION = (*SOURCE_TEXT, "source_title_reconstructed", "source_tier", "source_read")
-CONTENT = (
+CITATION = (*SOURCE_TEXT, "source_title_reconstructed", "source_tier", "source_read", "opened")
+MEASURE = ("value", "of", "where", "quote", "sample", "series")
+# A new column goes at the end of the file, so that a program that counts columns keeps working.
+_LEADING = (
     *("slug", "headline", "stage", "technology", "event_date", "reported_date", "occupations", "tasks", "bearings"),
     *("region", "interested_party", "applies", "means", "not_shown", "check", "relation", "earlier_record"),
-    *CITATION,
+    *(column for column in CITATION if column != "opened"),
     "more_sources",
 )
+_TRAILING = ("event_end", "countries", "scope", "groups", "findings", "opened", "measures")
+CONTENT = (*_LEADING, *_TRAILING)
 # Written for readers and never read back: nobody signs, publishes or retracts anything by filling in a cell.
 CITATION_PROVENANCE = ("source_verified_by", "source_verified_on", "source_retraction")
 PROVENANCE = (
@@ -38,8 +44,8 @@ PROVENANCE = (
     *("interpreted_by", "interpreted_on", "cosigned_by", "tier", "assessment", "notices", "later_records"),
     *("status", "edition", "published_at", "url"),
 )
-COLUMNS = (*CONTENT, *PROVENANCE)
-DATES = ("event_date", "reported_date", "source_published")
+COLUMNS = (*_LEADING, *PROVENANCE, *_TRAILING)
+DATES = ("event_date", "event_end", "reported_date", "source_published")
 LIST_SEPARATOR = "; "
 
 # Apostrophes count too, or text that really began with one would lose it on the way back.
@@ -54,3 +60,17 @@ def defuse(text: str) -> str:
 def as_written(cell: str) -> str:
     """The reverse of `defuse`."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def findings_cell(findings: Iterable[tuple[str, str]]) -> str:
+    """A line for each occupation's slug and its finding."""
+    return "\n".join(f"{occupation}: {text}" for occupation, text in findings)
+
+
+def measures_cell(measures: Iterable[tuple[int, object]]) -> str:
+    """A JSON list. Each measure comes with the place of its source among the row's, counted from 1."""
+    entries = [
+        {name: text for name in MEASURE if (text := getattr(measure, name))} | {"source": number}
+        for number, measure in measures
+    ]
+    return json.dumps(entries, ensure_ascii=False) if entries else ""
