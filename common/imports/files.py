@@ -3,11 +3,12 @@
 import io
 import json
 import math
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, Self
 
@@ -16,6 +17,8 @@ from django.core.exceptions import ValidationError
 
 MEGABYTE = 1024 * 1024
 SIZE_LIMIT = 100 * MEGABYTE
+UPLOAD_LIMIT = 10 * MEGABYTE
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 
 
 def check_size(name: str, size: int, limit: int = SIZE_LIMIT) -> None:
@@ -37,6 +40,11 @@ def parse_json(text: str) -> Any:
 class InputFile:
     name: str
     data: bytes = field(repr=False)
+    # Empty unless the user has named it.
+    encoding: str = ""
+    unpacked_limit: int = SIZE_LIMIT
+    # What reading the file had to assume or pass over, for the user to see.
+    notes: list[str] = field(default_factory=list, compare=False)
 
     @classmethod
     def from_stream(cls, name: str, stream: IO[bytes]) -> Self:
@@ -54,7 +62,13 @@ class InputFile:
         except OSError as error:
             raise ValidationError(f"Cannot read {path}: {error.strerror}.") from None
 
+    def note(self, text: str) -> None:
+        if text not in self.notes:
+            self.notes.append(text)
+
     def text(self) -> str:
+        if self.encoding:
+            return self._text_as_named()
         # The options stop it judging text by its looks, which reads “éCLAIR” as “Ã©CLAIR”, or refuses it.
         decoded = from_bytes(
             self.data,
@@ -65,8 +79,26 @@ class InputFile:
             preemptive_behaviour=False,
         ).best()
         if decoded is None:
-            raise ValidationError(f"{self.name} cannot be read as text. Save it as UTF-8.")
-        return str(decoded)
+            raise ValidationError(f"{self.name} cannot be read as text. Save it as UTF-8, or name its encoding.")
+        text = str(decoded)
+        if decoded.encoding != "utf_8" and not decoded.bom and not text.isascii():
+            name = "Windows-1252" if decoded.encoding == "cp1252" else "UTF-16"
+            self.note(
+                f"{self.name} is not UTF-8, so it was read as {name}, which gives “{_sample(text)}”. If that looks "
+                "wrong, name its encoding or save it as UTF-8."
+            )
+        return text
+
+    def _text_as_named(self) -> str:
+        try:
+            # A few of Python's codecs can give half a character, which no database stores.
+            return self.data.decode(self.encoding).encode().decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            line = len(self.data[: error.start + 1].splitlines())
+            raise ValidationError(f"Line {line} of {self.name} is not in the encoding {self.encoding}.") from None
+        except (LookupError, ValueError):
+            advice = "Use a name such as utf-8, cp1252 or mac-roman."
+            raise ValidationError(f"“{self.encoding}” is not an encoding of text. {advice}") from None
 
     @property
     def is_zip(self) -> bool:
@@ -82,7 +114,7 @@ class InputFile:
         """One file of this zip, named without its folders."""
         with self._archive() as archive:
             check_size(f"Unpacked, {path}", archive.getinfo(path).file_size)
-            return type(self)(PurePosixPath(path).name, archive.read(path))
+            return replace(self, name=PurePosixPath(path).name, data=archive.read(path))
 
     @contextmanager
     def _archive(self) -> Iterator[zipfile.ZipFile]:
@@ -92,3 +124,11 @@ class InputFile:
         # RuntimeError is how zipfile reports a password or an unknown compression.
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
             raise ValidationError(f"{self.name} is damaged, cut short or locked with a password.") from None
+
+
+def _sample(text: str) -> str:
+    """The words around the first letter that depends on the encoding."""
+    found = _NOT_ASCII.search(text)
+    at = found.start() if found else 0
+    before, after = text[max(at - 20, 0) : at + 1].splitlines()[-1][:-1], text[at : at + 40].splitlines()[0]
+    return "".join(letter if letter.isprintable() else " " for letter in before + after).strip()

@@ -1,9 +1,9 @@
 """What every import shares: all or nothing, a dry run, errors listed together, and counts at the end."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -24,6 +24,8 @@ class Outcome:
     notes: list[str] = field(default_factory=list)
     # For a preview: where each thing is in the file, what it is, and what became of it.
     items: list[tuple[str, str, str]] = field(default_factory=list)
+    # More to say of an item, by its place, such as the sources that a row cites.
+    details: dict[str, list[str]] = field(default_factory=dict)
 
     def __str__(self) -> str:
         line = ", ".join(f"{what}: {count:,}" for what, count in self.counts.items())
@@ -72,6 +74,8 @@ class ImportCommand(BaseCommand):
     """Subclasses give `load`, and refuse a file by raising a ValidationError."""
 
     file_metavar = "FILE"
+    # What reading had to assume. It is shown with a refusal too, of which it may be the cause.
+    reading_notes: Sequence[str] = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar=self.file_metavar)
@@ -91,10 +95,31 @@ class ImportCommand(BaseCommand):
             with all_or_nothing(dry_run=dry_run):
                 outcome = self.load(content, **options)
         except ValidationError as error:
-            raise CommandError("\n".join(["Nothing was imported.", *error.messages])) from None
+            raise CommandError("\n".join(["Nothing was imported.", *error.messages, *self.reading_notes])) from None
         if dry_run or options["verbosity"] > 1:
             for place, name, result in outcome.items:
                 self.stdout.write(f"{place}: {name} ({result})")
-        for note in outcome.notes:
+                for detail in outcome.details.get(place, ()):
+                    self.stdout.write(f"  {detail}")
+        for note in (*self.reading_notes, *outcome.notes):
             self.stdout.write(note)
         self.stdout.write(f"Dry run, nothing written. {outcome}" if dry_run else str(outcome))
+
+
+class TextImportCommand(ImportCommand):
+    """For files that people save themselves, in whatever encoding their program chose. Read them with `open`."""
+
+    encoding = ""
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        super().add_arguments(parser)
+        parser.add_argument("--encoding", default="", help="The file’s encoding, such as mac-roman or cp1250.")
+
+    def open(self, path: str) -> InputFile:
+        file = replace(InputFile.from_path(path), encoding=self.encoding)
+        self.reading_notes = file.notes
+        return file
+
+    def handle(self, *, encoding: str = "", **options: Any) -> None:
+        self.encoding = encoding
+        super().handle(**options)

@@ -8,39 +8,33 @@ The header is found by its names, which settles the separator, the sheet and how
 Every cell comes back as trimmed text.
 """
 
-import csv
-import io
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
-from datetime import date
-from functools import cached_property, partial, reduce
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import islice
 
 from django.core.exceptions import ValidationError
-from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-from common.imports.files import InputFile, check_size
+from common.imports import workbooks
+from common.imports.delimited import separations
+from common.imports.files import InputFile
+from common.imports.workbooks import CELL_LIMIT as CELL_LIMIT
+from common.imports.workbooks import DateCell as DateCell
+from common.imports.workbooks import Grid as Grid
+from common.imports.workbooks import is_workbook as is_workbook
 
 HEADER_DEPTH = 30
-CELL_LIMIT = 5_000_000
-_SEPARATORS = "\t,;|"
-_OLD_EXCEL = b"\xd0\xcf\x11\xe0"
-_FILLED_CELL = re.compile(rb'[<:]c r="([A-Z]{1,3})([0-9]{1,9})"[^<>/]*>')
 _TOTALS = re.compile(r"(grand)?totals?\d*")
 _DATE_LIKE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d{2,4}|\d{1,2}[-. ]+[^\W\d]{3,4}|\d+([-/.])\d+\1\d+( [\d:]+)?|\d{5,7}")
 
-Grid = list[list[str]]
+# One way of reading a file: the sheet, its first rows (None if it is hidden) and a way to read them all.
+_Reading = tuple[str, Grid | None, Callable[[], Grid]]
 
 
 class NoHeaderError(ValidationError):
     """The file is not any of the kinds of table asked for."""
-
-
-def is_workbook(file: InputFile) -> bool:
-    return file.is_zip or file.data.startswith(_OLD_EXCEL)
 
 
 def looks_like_a_date(cell: str) -> bool:
@@ -70,12 +64,6 @@ class Layout:
         return self._columns.get(fold(heading))
 
 
-class DateCell(str):
-    """A workbook's date, as ISO text. The spreadsheet may have made it out of something else that was typed."""
-
-    __slots__ = ()
-
-
 @dataclass(frozen=True, slots=True)
 class Row:
     """`number` is the one that a spreadsheet shows beside the row."""
@@ -83,14 +71,27 @@ class Row:
     number: int
     cells: list[str]
     positions: Mapping[str, int]
+    # Named only where the rows come from more than one.
+    sheet: str = ""
+    links: Mapping[int, str] | None = None
 
     def __getitem__(self, column: str) -> str:
         """Empty where the file lacks the column."""
         position = self.positions.get(column)
         return "" if position is None or position >= len(self.cells) else self.cells[position]
 
+    def link(self, column: str) -> str:
+        """Where a workbook's cell leads when it is clicked."""
+        return self.links.get(self.positions.get(column, -1), "") if self.links else ""
+
+    def address(self, column: str) -> str:
+        """The cell's link, unless it shows a whole address: a spreadsheet keeps the old link under retyped text."""
+        cell = self[column]
+        return cell if cell.lower().startswith(("http://", "https://")) else self.link(column) or cell
+
     def place(self, column: str = "") -> str:
-        return f"Row {self.number}, column {column}" if column else f"Row {self.number}"
+        row = f"Sheet “{self.sheet}”, row {self.number}" if self.sheet else f"Row {self.number}"
+        return f"{row}, column {column}" if column else row
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,8 @@ class Table:
     layout: Layout
     headings: list[str]
     rows: list[Row]
+    # From `read_every_sheet`: the place and fault of each row that could not be split into its columns.
+    faults: Sequence[tuple[str, str]] = ()
 
     @property
     def unknown_headings(self) -> list[str]:
@@ -112,6 +115,7 @@ class _Header:
     number: int
     headings: list[str]
     read_all: Callable[[], Grid]
+    sheet: str
 
     @cached_property
     def positions(self) -> dict[str, int]:
@@ -124,41 +128,89 @@ class _Header:
 
 def read_table(file: InputFile, *layouts: Layout) -> Table:
     """The file's rows, under whichever of the layouts its header fits best."""
-    header = _find_header(file, layouts)
-    for at, heading in enumerate(header.headings):
-        if (column := header.layout.column(heading)) and header.positions[column] != at:
-            raise ValidationError(f"{file.name} has two columns for “{column}”. Remove one.")
-
-    rows = []
-    for number, cells in islice(enumerate(header.read_all(), 1), header.number, None):
-        # The header recurs where two exports were pasted together, and a table copied from a chat ends in a fence.
-        if not any(cells) or cells in (header.headings, ["```"]):
-            continue
-        if any(cells[len(header.headings) :]):
-            raise ValidationError(
-                f"Row {number} of {file.name} has more cells than the header. Put quotes around text that holds the "
-                "separator."
-            )
-        if "\0" in "".join(cells):
-            raise ValidationError(f"Row {number} of {file.name} holds a NUL character. Remove it.")
-        rows.append(Row(number, cells, header.positions))
-    if rows and _TOTALS.fullmatch(fold("".join(rows[-1].cells))):
-        rows.pop()
+    header = _best_header(file, _headers(_readings(file), layouts), layouts)
+    rows = _rows(file, header)
+    for row in rows:
+        if fault := _fault(row, header):
+            raise ValidationError(f"Row {row.number} of {file.name} {fault}")
     return Table(header.layout, header.headings, rows)
 
 
-def _find_header(file: InputFile, layouts: Sequence[Layout]) -> _Header:
-    readings = _sheets(file) if is_workbook(file) else _separations(file)
-    candidates = [
-        _Header(layout, number, cells, read_all)
-        for top, read_all in readings
-        for number, cells in enumerate(top, 1)
+def read_every_sheet(file: InputFile, layout: Layout) -> Table:
+    """For a file that somebody has filled in: the rows of each sheet with the header, and a note of any other.
+
+    Faulty rows are left to the caller, which can then list them with the file's other errors.
+    """
+    readings = list(_readings(file))
+    candidates = _headers(readings, [layout])
+    best = _best_header(file, candidates, [layout])
+    # One heading alone may be a word on a sheet of instructions.
+    fitting = [each for each in candidates if not each.missing and len(each.positions) >= min(2, len(best.positions))]
+    by_sheet = {each.sheet: each for each in sorted(fitting, key=lambda each: (_fit(each), -each.number))}
+    headers = [by_sheet[name] for name in dict.fromkeys(each.sheet for each in fitting)]
+    for sheet, top, _ in readings:
+        if sheet not in by_sheet and (top is None or any(map(any, top))):
+            cause = "it is hidden" if top is None else "it lacks the header"
+            file.note(f"The sheet “{sheet}” is not read: {cause}.")
+
+    links, rows, faults = workbooks.hyperlinks(file), [], []
+    for header in headers:
+        for row in _rows(file, header):
+            row = replace(row, sheet=header.sheet if headers[1:] else "", links=links.get((header.sheet, row.number)))
+            if fault := _fault(row, header):
+                faults.append((row.place(), f"It {fault}"))
+            else:
+                rows.append(row)
+    return Table(layout, list(dict.fromkeys(name for each in headers for name in each.headings)), rows, faults)
+
+
+def _rows(file: InputFile, header: _Header) -> list[Row]:
+    for at, heading in enumerate(header.headings):
+        if (column := header.layout.column(heading)) and header.positions[column] != at:
+            raise ValidationError(f"{file.name} has two columns for “{column}”. Remove one.")
+    rows = [
+        Row(number, cells, header.positions)
+        for number, cells in islice(enumerate(header.read_all(), 1), header.number, None)
+        # The header recurs where two exports were pasted together, and a table copied from a chat ends in a fence.
+        if any(cells) and cells not in (header.headings, ["```"])
+    ]
+    if rows and _TOTALS.fullmatch(fold("".join(rows[-1].cells))):
+        rows.pop()
+    return rows
+
+
+def _fault(row: Row, header: _Header) -> str:
+    if any(row.cells[len(header.headings) :]):
+        return "has more cells than the header. Put quotes around text that holds the separator."
+    return "holds a NUL character. Remove it." if "\0" in "".join(row.cells) else ""
+
+
+def _readings(file: InputFile) -> Iterator[_Reading]:
+    if is_workbook(file):
+        for sheet in workbooks.sheets(file):
+            yield sheet.name, sheet.text(HEADER_DEPTH) if sheet.visible else None, sheet.text
+    else:
+        yield from (("", top, read_all) for top, read_all in separations(file, HEADER_DEPTH))
+
+
+def _headers(readings: Iterable[_Reading], layouts: Sequence[Layout]) -> list[_Header]:
+    return [
+        _Header(layout, number, cells, read_all, sheet)
+        for sheet, top, read_all in readings
+        for number, cells in enumerate(top or (), 1)
         for layout in layouts
         if any(cells)
     ]
+
+
+def _fit(header: _Header) -> tuple[bool, int, int]:
+    return not header.missing, len(header.positions), len(header.headings)
+
+
+def _best_header(file: InputFile, candidates: Sequence[_Header], layouts: Sequence[Layout]) -> _Header:
     if not candidates:
         raise ValidationError(f"{file.name} is empty.")
-    best = max(candidates, key=lambda each: (not each.missing, len(each.positions), len(each.headings)))
+    best = max(candidates, key=_fit)
     if not best.missing:
         return best
     if best.positions:
@@ -169,88 +221,3 @@ def _find_header(file: InputFile, layouts: Sequence[Layout]) -> _Header:
 
 def _listed(columns: Iterable[str]) -> str:
     return ", ".join(f"“{column}”" for column in columns)
-
-
-def _separations(file: InputFile) -> Iterator[tuple[Grid, Callable[[], Grid]]]:
-    """For each separator, the first rows and a way to read them all."""
-    text = unicodedata.normalize("NFC", file.text())
-    _check_cells(file, max(map(text.count, _SEPARATORS)) + max(map(text.count, "\r\n")))
-    for separator in _SEPARATORS:
-        top: Grid = []
-        with suppress(csv.Error):
-            top.extend(islice(_split(text, separator), HEADER_DEPTH))
-        yield top, partial(_split_all, file.name, text, separator)
-
-
-def _split(text: str, separator: str, *, strict: bool = False, quote: str | None = '"') -> Iterator[list[str]]:
-    lines = io.StringIO(text, newline=None)
-    for cells in csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict, quotechar=quote):
-        yield [cell.strip() for cell in cells]
-
-
-def _split_all(name: str, text: str, separator: str) -> Grid:
-    grid: Grid = []
-    try:
-        grid.extend(_split(text, separator, strict=True))
-    except csv.Error:
-        # Tab-separated text often has no quoting, O*NET's included. If so, each line is a whole row.
-        with suppress(csv.Error):
-            plain = list(_split(text, separator, quote=None))
-            if separator == "\t" and len({len(cells) for cells in plain if any(cells)}) == 1:
-                return plain
-        raise ValidationError(
-            f"Row {len(grid) + 1} of {name} has a quotation mark that is not closed at the end of its cell, or a cell "
-            f"of over {csv.field_size_limit():,} characters."
-        ) from None
-    return grid
-
-
-def _sheets(file: InputFile) -> Iterator[tuple[Grid, Callable[[], Grid]]]:
-    """For each visible sheet, the first rows and a way to read them all."""
-    if file.is_zip:
-        _check_unpacked(file)
-    try:
-        workbook = CalamineWorkbook.from_filelike(io.BytesIO(file.data))
-        for each in workbook.sheets_metadata:
-            if each.visible == SheetVisibleEnum.Visible:
-                values = workbook.get_sheet_by_name(each.name).to_python(skip_empty_area=False)
-                yield _as_text(values[:HEADER_DEPTH]), partial(_as_text, values)
-    except CalamineError:
-        raise ValidationError(f"{file.name} is not a workbook, or is damaged or locked with a password.") from None
-
-
-def _check_unpacked(file: InputFile) -> None:
-    members = file.members()
-    check_size(f"Unpacked, {file.name}", sum(members.values()))
-    # A sheet is loaded as a full rectangle, so one far-off cell in a tiny file could take gigabytes.
-    for path in members:
-        if "worksheets/" in path and path.endswith(".xml"):
-            letters, height = b"A", 0
-            for cell in _FILLED_CELL.finditer(file.member(path).data):
-                if (len(cell[1]), cell[1]) > (len(letters), letters):
-                    letters = cell[1]
-                height = max(height, int(cell[2]))
-            width = reduce(lambda number, letter: number * 26 + letter - ord("A") + 1, letters, 0)
-            _check_cells(file, width * height)
-
-
-def _check_cells(file: InputFile, cells: int) -> None:
-    if cells > CELL_LIMIT:
-        raise ValidationError(f"{file.name} spans more than the limit of {CELL_LIMIT:,} cells.")
-
-
-def _as_text(rows: Sequence[Sequence[object]]) -> Grid:
-    return [[_cell_text(value) for value in row] for row in rows]
-
-
-def _cell_text(value: object) -> str:
-    match value:
-        case str():
-            return unicodedata.normalize("NFC", value).strip()
-        # A workbook holds every number as a float, years and ids included.
-        case float() if value.is_integer():
-            return str(int(value))
-        case date():
-            return DateCell(value)
-        case _:
-            return str(value)
