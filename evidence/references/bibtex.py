@@ -2,76 +2,116 @@
 
 import logging
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import count
 
 from bibtexparser.entrypoint import parse_string
-from bibtexparser.library import Library
-from bibtexparser.middlewares import default_parse_stack
-from bibtexparser.model import Entry
+from bibtexparser.model import Entry, ParsingFailedBlock, String
 from django.core.exceptions import ValidationError
-from pylatexenc.latex2text import LatexNodes2Text
 
-from evidence.references.reference import Reference, first
+from evidence.references import latex
+from evidence.references.reference import FIELD_LIMIT, Reference, check_length, first
 
 START = re.compile(
-    r"^([ \t]*@(?!string|comment|preamble)\w+[ \t]*[{(]\s*)(?:[^,={}\n]*,)?", re.MULTILINE | re.IGNORECASE
+    r"^([ \t]*@(?!string|comment|preamble)\w+[ \t]*[{(]\s*)(?:([^,={}\n]*),)?", re.MULTILINE | re.IGNORECASE
 )
 _PUBLISHER = ("journaltitle", "journal", "booktitle", "institution", "organization", "school", "publisher")
-_LATEX = LatexNodes2Text(math_mode="verbatim")
+_CHAPTERS = ("incollection", "inbook", "inreference", "bookinbook", "suppbook", "inproceedings", "conference")
+# What an entry takes from the one that its `crossref` names, if it has none of its own.
+_INHERITED = ("booktitle", "journal", "journaltitle", "publisher", "date", "year")
+_PUNCTUATION = re.compile(r'\\.|[{}"#]')
 
-# They log what they cannot parse, which the import reports in its own words.
+# It logs what it cannot parse, which the import reports in its own words.
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
-logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 
 
 def read(text: str) -> Iterator[Reference]:
-    for entry in _entries(text):
-        place = f"Line {(entry.start_line or 0) + 1}"
-        # A comment line inside an entry arrives as part of the next field's name.
-        fields = {field.key.rpartition("\n")[2].strip().lower(): str(field.value) for field in entry.fields}
-        year, month, day = (fields.get(name, "").strip("{}") for name in ("year", "month", "day"))
-        yield Reference(
-            place=place,
-            title=_plain(": ".join(filter(None, [fields.get("title"), fields.get("subtitle")])), place),
-            publisher=_plain(first(fields, *_PUBLISHER), place),
-            dates=[re.split(r"[/~?]", fields.get("date", ""))[0], year and f"{year} {month} {month and day}"],
-            urls=[
-                _verbatim(fields.get("url", "")),
-                *re.findall(r"https?://\S+", _verbatim(fields.get("howpublished", ""))),
-            ],
-            doi=_verbatim(fields.get("doi", "")),
-            mentions=[
-                f"{first(fields, 'eprinttype', 'archiveprefix')}:{fields.get('eprint', '')}",
-                *(fields.get(name, "") for name in (*_PUBLISHER, "number", "howpublished")),
-            ],
-            case_number=fields.get("number", "") if entry.entry_type == "jurisdiction" else "",
-        )
+    # Keys that are missing or repeated are ordinary: give each entry a new one, with its own kept after a colon.
+    numbers = count()
+    keyed = START.sub(lambda start: f"{start[1]}{next(numbers)}:{_safe_key(start[2] or '')},", text)
+    # A repeated field, such as Mendeley's `keywords`, fails a block that is otherwise whole.
+    blocks = [getattr(each, "ignore_error_block", None) or each for each in parse_string(keyed, parse_stack=[]).blocks]
+    strings: dict[str, str] = {}
+    for block in blocks:
+        if isinstance(block, String):
+            strings[block.key.lower()] = _value(block.value, strings)
+    by_key = {block.key.partition(":")[2]: block for block in blocks if isinstance(block, Entry)}
+
+    for block in blocks:
+        place = f"Line {(block.start_line or 0) + 1}"
+        if isinstance(block, ParsingFailedBlock):
+            yield Reference.unreadable(place, "The entry cannot be read. Check its braces, quotes and commas.")
+        elif isinstance(block, Entry):
+            fields = _fields(block, strings)
+            if (key := _safe_key(fields.get("crossref", ""))) and key in by_key:
+                whole = _fields(by_key[key], strings)
+                whole.setdefault("booktitle", whole.get("title", ""))
+                fields = {name: whole[name] for name in _INHERITED if name in whole} | fields
+            try:
+                yield _reference(place, block.entry_type.lower(), fields)
+            except ValidationError as error:
+                yield Reference.unreadable(place, error.messages[0])
 
 
-def _entries(text: str) -> list[Entry]:
-    # Keys that are missing or repeated are ordinary, and nothing here needs them: give each entry a new one.
-    keys = count()
-    parsed = parse_string(START.sub(lambda start: f"{start[1]}{next(keys)},", text), parse_stack=[])
-    library = Library()
-    for block in parsed.blocks:
-        # A repeated field, such as Mendeley's `keywords`, fails a block that is otherwise whole.
-        library.add(getattr(block, "ignore_error_block", None) or block, fail_on_duplicate_key=False)
-    if broken := [block for block in library.failed_blocks if not block.ignore_error_block]:
-        advice = "The entry cannot be read. Check its braces, quotes and commas."
-        raise ValidationError([f"Line {(block.start_line or 0) + 1}: {advice}" for block in broken])
-    for step in default_parse_stack():
-        library = step.transform(library)
-    return library.entries
+def _safe_key(key: str) -> str:
+    return re.sub(r"\W", "", key).lower()
 
 
-def _plain(latex: str, place: str) -> str:
-    try:
-        # People leave % and & bare, and LaTeX would drop the one with the rest of the title.
-        return str(_LATEX.latex_to_text(re.sub(r"(?<!\\)([%&])", r"\\\1", latex)))
-    except (RecursionError, LookupError, TypeError, AttributeError, ValueError):
-        raise ValidationError(f"{place}: The LaTeX in “{latex[:60]}” cannot be read.") from None
+def _fields(entry: Entry, strings: Mapping[str, str]) -> dict[str, str]:
+    # A comment line inside an entry arrives as part of the next field's name.
+    return {each.key.rpartition("\n")[2].strip().lower(): _value(str(each.value), strings) for each in entry.fields}
+
+
+def _value(raw: str, strings: Mapping[str, str]) -> str:
+    """Without its braces or quotes, and with abbreviations written out and joined where a # stands between them."""
+    value = ""
+    for part in _parts(raw) if "#" in raw else [raw]:
+        part = part.strip()
+        value += part[1:-1] if part[:1] + part[-1:] in ("{}", '""') else strings.get(part.lower(), part)
+        if len(value) > FIELD_LIMIT:
+            # Still too long to be used, yet abbreviations of abbreviations cannot fill the memory.
+            return value[: FIELD_LIMIT + 1]
+    return value
+
+
+def _parts(raw: str) -> Iterator[str]:
+    depth, quoted, start = 0, False, 0
+    for mark in _PUNCTUATION.finditer(raw):
+        depth += {"{": 1, "}": -1}.get(mark[0], 0)
+        quoted ^= mark[0] == '"' and not depth
+        if mark[0] == "#" and not depth and not quoted:
+            yield raw[start : mark.start()]
+            start = mark.end()
+    yield raw[start:]
+
+
+def _reference(place: str, kind: str, fields: Mapping[str, str]) -> Reference:
+    title = ": ".join(filter(None, [fields.get("title"), fields.get("subtitle")]))
+    publisher = first(fields, *_PUBLISHER)
+    check_length(title=title, publisher=publisher)
+    (plain_title, unknown), (plain_publisher, more_unknown) = latex.to_text(title), latex.to_text(publisher)
+    year, month, day = (fields.get(name, "").strip("{}") for name in ("year", "month", "day"))
+    linking = " ".join([fields.get("howpublished", ""), *re.findall(r"\\(?:href|url)\{[^{}]*", title)])
+    return Reference(
+        place=place,
+        title=plain_title,
+        publisher=plain_publisher,
+        dates=[re.split(r"[/~?]", fields.get("date", ""))[0], year and f"{year} {month} {month and day}"],
+        urls=[_verbatim(fields.get("url", "")), *re.findall(r"https?://\S+", _verbatim(linking))],
+        doi=_verbatim(fields.get("doi", "")),
+        mentions=[
+            f"{first(fields, 'eprinttype', 'archiveprefix')}:{fields.get('eprint', '')}",
+            *(fields.get(name, "") for name in (*_PUBLISHER, "number", "howpublished")),
+        ],
+        case_number=fields.get("number", "") if kind == "jurisdiction" else "",
+        is_chapter=kind in _CHAPTERS,
+        notes=[
+            f"The LaTeX command “{name[:60]}” is not known, so it is kept as written."
+            for name in dict.fromkeys(unknown + more_unknown)
+        ],
+    )
 
 
 def _verbatim(text: str) -> str:
-    return re.sub(r"\\url|[\\{}]", "", text)
+    """Of `\\href{address}{words}`, the address."""
+    return re.sub(r"\\url|[\\{}]", "", re.sub(r"\\href\{([^{}]*)\}?(?:\{[^{}]*\})?", r"\1 ", text))

@@ -10,6 +10,7 @@ from common.imports.files import parse_json
 from evidence.references.reference import Reference, first
 
 START = re.compile(r'^[ \t]*(?:\[\s*[{\]]|\{\s*")', re.MULTILINE)
+_CHAPTERS = ("chapter", "book-chapter", "paper-conference", "entry-encyclopedia")
 
 
 def read(text: str) -> Iterator[Reference]:
@@ -22,14 +23,19 @@ def read(text: str) -> Iterator[Reference]:
         fields = {name: _text(value) for name, value in item.items()}
         yield Reference(
             place=f"Item {number}",
-            title=first(fields, "title"),
+            title=_title(first(fields, "title"), first(fields, "subtitle")),
             publisher=first(fields, "container-title", "publisher", "authority"),
             dates=[_date(item.get("issued"))],
             urls=[first(fields, "url")],
             doi=first(fields, "doi"),
             mentions=[first(fields, name) for name in ("number", "container-title")],
             case_number=first(fields, "number") if fields.get("type") == "legal_case" else "",
+            is_chapter=fields.get("type") in _CHAPTERS,
         )
+
+
+def _title(title: str, subtitle: str) -> str:
+    return f"{title}: {subtitle}" if title and subtitle not in title else title
 
 
 def _text(value: Any) -> str:

@@ -10,22 +10,22 @@ from common.imports.running import Outcome, Problems
 from common.imports.tables import NoHeaderError, is_workbook
 from evidence import acts
 from evidence.duplicates import on_file
-from evidence.references import bibtex, csl, ris, table
+from evidence.references import bibtex, csl, medline, ris, table
 from evidence.references.reference import Reference
 
 
 def read_references(file: InputFile) -> list[Reference]:
     """The format is told from the content, since EndNote names every export .txt."""
     text = "" if is_workbook(file) else normalize_newlines(file.text())
-    for start, read in (ris.START, ris.read), (bibtex.START, bibtex.read), (csl.START, csl.read):
-        if start.search(text):
-            return list(read(text))
+    for reader in ris, medline, bibtex, csl:
+        if reader.START.search(text):
+            return list(reader.read(text))
     try:
         return list(table.read(file))
     except NoHeaderError:
         raise ValidationError(
-            f"{file.name} holds no references. Export them as RIS, BibTeX, BibLaTeX or CSL-JSON, or as a table with a "
-            "“Title” column."
+            f"{file.name} holds no references. Export them as RIS, BibTeX, BibLaTeX, CSL-JSON or PubMed’s format, or "
+            "as a table with a “Title” column."
         ) from None
 
 

@@ -3,23 +3,39 @@
 import html
 import re
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Self
 
 from django.core.exceptions import ValidationError
 
 from evidence.dates import PartialDate, validate_not_future
-from evidence.identity import identifier_key, with_scheme
+from evidence.identity import check_arxiv_id, identifier_key, is_link, with_scheme, without_placeholder
 from evidence.models import Source
 
 # Zotero and Crossref mark up titles with these.
 _MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|scp|span)(?: (?:class|style)=[^<>]*)?>")
 _YEAR = re.compile(r"(?<![-0-9])[0-9]{4}(?![0-9])")
+_SERIAL_NUMBER = re.compile(r"[0-9]{5}(\.[0-9]+)?")
+_BETWEEN_URLS = re.compile(r"(?:[;,]? |;)(?=https?://|www\.)")
+# Before markup is taken out. Past it, a field is refused unread, since reading LaTeX is slow.
+FIELD_LIMIT = 5000
 
 
 def first(entry: Mapping[str, str], *names: str) -> str:
     return next((entry[name] for name in names if entry.get(name)), "")
+
+
+def check_length(**fields: str) -> None:
+    for name, text in fields.items():
+        if len(text) > FIELD_LIMIT:
+            raise ValidationError(f"Its {name} is over {FIELD_LIMIT:,} characters long. Is a brace or quote missing?")
+
+
+def with_year(day: str, year: str) -> str:
+    """EndNote and Web of Science keep “Mar 15” apart from its year."""
+    return f"{day} {year}" if day[:1].isalpha() and not _YEAR.search(day) else day
 
 
 @dataclass(frozen=True)
@@ -34,37 +50,69 @@ class Reference:
     doi: str
     # Fields that may mention an arXiv id, as in “arXiv preprint arXiv:2410.07095”.
     mentions: Sequence[str] = ()
+    # Or any other identifier that stands in where there is no DOI.
     case_number: str = ""
+    # A chapter may carry the DOI of its book.
+    is_chapter: bool = False
+    notes: Sequence[str] = ()
+    # Why the entry could not be read. It is reported with the file's other errors.
+    fault: str = ""
+
+    @classmethod
+    def unreadable(cls, place: str, fault: str) -> Self:
+        return cls(place, title="", publisher="", dates=[], urls=[], doi="", fault=fault)
 
     def as_source(self) -> tuple[Source, list[str]]:
         """An unsaved source, and what had to be left out of it. An odd date is no reason to refuse a library."""
+        if self.fault:
+            raise ValidationError(self.fault)
+        check_length(title=self.title, publisher=self.publisher, DOI=self.doi)
+        check_length(date=max(self.dates, key=len, default=""), URL=max(self.urls, key=len, default=""))
         title = _without_markup(self.title)
         if not title:
             raise ValidationError("It has no title. Give it one, or remove it.")
-        dates, urls = ([_one_line(text) for text in texts if text.strip()] for texts in (self.dates, self.urls))
+        doi = without_placeholder(_one_line(self.doi))
+        dates = [_one_line(text) for text in self.dates if text.strip()]
+        urls = [url for text in self.urls for url in _BETWEEN_URLS.split(_one_line(text)) if url]
         source = Source(
             title=title,
             publisher=_without_markup(self.publisher),
             published=_best_date(dates),
-            url=_first_address(urls),
-            identifier=self._identifier(urls),
+            url=_first_address([*urls, doi] if is_link(doi) and not _named(doi) else urls),
+            identifier=self._identifier(doi, urls),
         )
-        left_out = []
-        if dates and not source.published:
-            left_out.append(f"“{dates[0][:60]}” is not a past date of our era, so the date is left empty.")
-        if urls and not source.url:
-            left_out.append(f"“{urls[0][:60]}” is not a usable web address, so the URL is left empty.")
-        return source, left_out
+        return source, [*self.notes, *_left_out(source, dates, urls, doi)]
 
-    def _identifier(self, urls: Sequence[str]) -> str:
-        doi = _one_line(self.doi)
-        named = [identifier_key(doi, ""), *(identifier_key("", url) for url in urls)]
-        mentioned = [identifier_key(text, "") for text in self.mentions if "arxiv" in text.lower()]
-        for key in [*named, *mentioned]:
-            if key.startswith(("doi:", "arxiv:")):
-                return key.replace("arxiv:", "arXiv:", 1)
+    def _identifier(self, doi: str, urls: Sequence[str]) -> str:
+        named = [_named(doi), *(identifier_key("", url) for url in urls)]
+        mentioned = [_named(text) for text in self.mentions if "arxiv" in text[:FIELD_LIMIT].lower()]
+        if key := next(filter(None, [*named, *mentioned]), ""):
+            return re.sub("^arxiv:", "arXiv:", key)
         # A short DOI (10/abc) names a document too. A placeholder such as “n/a” would make many into one.
-        return f"doi:{doi}" if doi.startswith("10/") else _one_line(self.case_number)
+        return f"doi:{doi}" if doi.startswith("10/") else without_placeholder(_one_line(self.case_number))
+
+
+def _named(text: str) -> str:
+    """The DOI or arXiv id in the text, if it holds one."""
+    with suppress(ValidationError):
+        check_arxiv_id(text)
+        if (key := identifier_key(text, "")).startswith(("doi:", "arxiv:")):
+            return key
+    return ""
+
+
+def _left_out(source: Source, dates: Sequence[str], urls: Sequence[str], doi: str) -> Iterator[str]:
+    if dates and not _date(dates[0]):
+        cause = "is not a past date of our era"
+        if _SERIAL_NUMBER.fullmatch(dates[0]):
+            cause = "is probably a spreadsheet’s number for a date"
+        elif source.published:
+            cause = "does not name one past day or month"
+        yield f"“{dates[0][:60]}” {cause}, so the date is {source.published or 'left empty'}."
+    if urls and not source.url:
+        yield f"“{urls[0][:60]}” is not a usable web address, so the URL is left empty."
+    if doi and not _named(doi) and doi not in source.identifier and with_scheme(doi) != source.url:
+        yield f"“{doi[:60]}” is not a whole DOI or arXiv id, so it is left out."
 
 
 def _one_line(text: str) -> str:
@@ -77,11 +125,15 @@ def _without_markup(text: str) -> str:
 
 def _best_date(dates: Sequence[str]) -> PartialDate:
     """The first that is a date; failing that, the year within one such as “Spring 2017”."""
-    for text in [*dates, *_YEAR.findall(" ".join(dates))]:
-        with suppress(ValidationError):
-            day = PartialDate.parse(text)
-            validate_not_future(day)
-            return day
+    return next(filter(None, map(_date, [*dates, *_YEAR.findall(" ".join(dates))])), PartialDate())
+
+
+def _date(text: str) -> PartialDate:
+    with suppress(ValidationError):
+        # Data tools write the year 2024 as 2024.0.
+        day = PartialDate.parse(text.removesuffix(".0"))
+        validate_not_future(day)
+        return day
     return PartialDate()
 
 

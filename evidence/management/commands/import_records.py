@@ -4,8 +4,7 @@ from django.core.exceptions import ValidationError
 from django.core.management import CommandParser
 
 from accounts.models import User
-from common.imports.files import InputFile
-from common.imports.running import ImportCommand, Outcome
+from common.imports.running import Outcome, TextImportCommand
 from common.imports.tables import Table
 from evidence.models import Contributor, ContributorKind
 from evidence.spreadsheets import import_records, read_records
@@ -13,7 +12,7 @@ from evidence.spreadsheets import import_records, read_records
 UNNAMED = "Unnamed user of the import command"
 
 
-class Command(ImportCommand):
+class Command(TextImportCommand):
     help = "Add records from a CSV, TSV or XLSX file, as drafts. Records already on file are left as they are."
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -30,7 +29,7 @@ class Command(ImportCommand):
             )
 
     def read(self, file: str) -> Table:
-        return read_records(InputFile.from_path(file))
+        return read_records(self.open(file))
 
     def load(self, table: Table, /, **options: Any) -> Outcome:
         return import_records(table, by=_signer(options["username"]), day_first=options["day_first"])

@@ -1,16 +1,15 @@
 from typing import Any
 
-from common.imports.files import InputFile
-from common.imports.running import ImportCommand, Outcome
+from common.imports.running import Outcome, TextImportCommand
 from evidence.references import import_references, read_references
 from evidence.references.reference import Reference
 
 
-class Command(ImportCommand):
-    help = "Add sources from a reference manager’s export: RIS, BibTeX, BibLaTeX, CSL-JSON or CSV."
+class Command(TextImportCommand):
+    help = "Add sources from a reference manager’s export: RIS, BibTeX, BibLaTeX, CSL-JSON, PubMed or a table."
 
     def read(self, file: str) -> list[Reference]:
-        return read_references(InputFile.from_path(file))
+        return read_references(self.open(file))
 
     def load(self, references: list[Reference], /, **options: Any) -> Outcome:
         return import_references(references)
