@@ -64,12 +64,14 @@ def _contents(location: str) -> dict[str, Callable[[], InputFile]]:
     return {file.name: lambda: file}
 
 
-def _table_in(path: str) -> str | None:
+def is_table_name(path: str) -> bool:
     file = PurePosixPath(path)
     # macOS and Excel leave hidden files named after the real ones.
-    if file.name.startswith((".", "~$")) or file.suffix.lower() not in _SUFFIXES:
-        return None
-    return _BY_FILE_NAME.get(fold(file.stem))
+    return not file.name.startswith((".", "~$")) and file.suffix.lower() in _SUFFIXES
+
+
+def _table_in(path: str) -> str | None:
+    return _BY_FILE_NAME.get(fold(PurePosixPath(path).stem)) if is_table_name(path) else None
 
 
 def _release(read_me: str, path: str) -> str:
@@ -78,5 +80,5 @@ def _release(read_me: str, path: str) -> str:
         return ""
     major, minor = named[-1]
     if (int(major), int(minor)) < _FIRST_RELEASE:
-        raise ValidationError(f"O*NET {major}.{minor} uses older occupation codes. Import release 25.1 or later.")
+        raise ValidationError(f"Release {major}.{minor} uses older occupation codes. Import release 25.1 or later.")
     return f"{major}.{minor}"

@@ -14,6 +14,7 @@ from occupations.catalogue.placing import CHANGE_REASON, place
 from occupations.catalogue.reading import EntryRow, Release, StatementRow
 from occupations.figures.loading import link_statements
 from occupations.models import CatalogueFile, Entry, EntryTitle, Occupation, RelatedEntry, Statement
+from occupations.models.task import link_awaited_statements
 from occupations.signals import catalogue_changed
 
 _NOUNS = {
@@ -26,7 +27,7 @@ _NOUNS = {
 
 
 def load_release(release: Release) -> Outcome:
-    outcome = Outcome(notes=[f"O*NET {release.name}" if release.name else "O*NET, from files that name no release"])
+    outcome = Outcome(notes=[f"The O*NET database, release {release.name or 'not stated'}."])
     pages_changed = False
     for table in tqdm(TABLES, "Loading", unit="table", disable=None):
         if table not in release.tables:
@@ -40,6 +41,7 @@ def load_release(release: Release) -> Outcome:
         if not CatalogueFile.objects.filter(table=table, release=release.name).exists():
             CatalogueFile.objects.update_or_create(table=table, defaults={"release": release.name})
     link_statements()
+    link_awaited_statements()
     if pages_changed:
         catalogue_changed.send(Entry)
 
@@ -75,7 +77,7 @@ def _load_entries(rows: list[EntryRow]) -> Mapping[str, int]:
 
 
 def _reword_pages(stored: Mapping[str, Entry], rows: list[EntryRow]) -> None:
-    """Only a page that still has O*NET's old words takes its new ones."""
+    """Only a page that still has its entry's old words takes the new ones."""
     pages, reworded = Occupation.objects.filter(from_catalogue=True).in_bulk(), []
     for code, title, description in rows:
         entry = stored.get(code)

@@ -9,7 +9,7 @@ from common.slugs import free_slug
 from occupations.models import Entry, Fit, Group, Occupation, OccupationCode, OccupationSlug
 from occupations.signals import catalogue_changed
 
-CHANGE_REASON = "From O*NET"
+CHANGE_REASON = "From the O*NET database"
 
 
 @register_lock()

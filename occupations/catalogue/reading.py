@@ -13,7 +13,7 @@ from common.imports.running import Problems
 from common.imports.tables import Layout, Row, read_table
 from common.prose import PROSE_LIMIT
 from occupations.catalogue.finding import OCCUPATIONS, RELATED, REPORTED_TITLES, STATEMENTS, TITLES, find_tables
-from occupations.codes import onet_code, task_id
+from occupations.codes import onet_code, refuse_older_taxonomy, task_id
 from occupations.models import Statement
 
 CODE = "O*NET-SOC Code"
@@ -64,6 +64,7 @@ def read_release(location: str) -> Release:
             release.tables[table] = _read(file, _FORMATS[table], problems)
 
     codes = {row.code for row in release.tables[OCCUPATIONS]}
+    refuse_older_taxonomy(codes, found.files[OCCUPATIONS].name, "Import release 25.1 or later.")
     for table, rows in release.tables.items():
         release.tables[table] = kept = []
         for row in rows:

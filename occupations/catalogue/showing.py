@@ -3,9 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
-from common.db.prepared import prepared
 from occupations.figures.showing import Figures, datasets_of, figures_for, page_order
 from occupations.models import (
     CatalogueFile,
@@ -58,7 +55,7 @@ def profiles(occupation: Occupation) -> list[Profile]:
 
 
 def related_ids(occupation: Occupation) -> list[int]:
-    """Occupations that share one of its codes, then those under the codes that O*NET relates to it, closest first."""
+    """Occupations that share one of its codes, then those under the codes that are related to it, closest first."""
     own = list(occupation.codes.onet().values_list("code", flat=True))
     codes = [*own, *RelatedEntry.objects.filter(entry__code__in=own).values_list("other__code", flat=True)]
     holders = OccupationCode.objects.onet().filter(code__in=codes).exclude(occupation=occupation)
@@ -67,12 +64,7 @@ def related_ids(occupation: Occupation) -> list[int]:
 
 def releases() -> list[str]:
     """The releases that the catalogue came from: usually one, and an empty string for one without a name."""
-    return sorted(set(_release_of_each_file()))
-
-
-@prepared
-def _release_of_each_file() -> QuerySet[CatalogueFile, str]:
-    return CatalogueFile.objects.values_list("release", flat=True)
+    return sorted(set(CatalogueFile.objects.values_list("release", flat=True)))
 
 
 def _statements(entry: Entry) -> list[tuple[Statement, list[Figure]]]:

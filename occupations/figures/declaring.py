@@ -38,6 +38,14 @@ class Column:
     labels: Mapping[str, str] = field(default_factory=dict)
     # The scale of a score.
     bounds: tuple[float, float] = (0, 1)
+    # For a mark whose meaning changes between editions: the years in which a more exact label is known to be true.
+    dated_labels: Mapping[str, tuple[range, str]] = field(default_factory=dict)
+
+    def label_in(self, year: int | None, label: str) -> str:
+        for mark, (years, exact) in self.dated_labels.items():
+            if label == self.labels[mark] and year in years:
+                return exact
+        return label
 
 
 @dataclass(frozen=True)

@@ -39,7 +39,11 @@ def load_figures(file: FigureFile, *, year: int | None = None) -> Outcome:
     for index, column in enumerate(study.columns):
         described = {"name": column.name, "meaning": column.meaning, "unit": column.unit}
         measure = _store(Measure, {"dataset": dataset, "column": column.heading}, described)
-        figures = [(subject, row.title, statements[subject], *row.values[index]) for subject, row in rows.items()]
+        figures = [
+            (subject, row.title, statements[subject], number, column.label_in(year, label))
+            for subject, row in rows.items()
+            for number, label in [row.values[index]]
+        ]
         changes = sync_rows(
             Figure, ["subject", "subject_title", "statement_id", "value", "label"], figures, measure_id=measure.pk
         )
@@ -100,7 +104,9 @@ def _report(
     if file.passed_over:
         counts["totals and other rows passed over"] = file.passed_over
     if not (has_catalogue := Entry.objects.exists()):
-        outcome.notes.append("O*NET is not imported yet. Rows that match nothing are kept, and show once it is.")
+        outcome.notes.append(
+            "The catalogue is not imported yet. Rows that match nothing are kept, and show once it is."
+        )
     groups = {covering_codes(code)[-1] for code in targets} if file.study.about == About.SOC_CODE else set()
 
     for row in file.rows:

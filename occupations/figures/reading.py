@@ -4,6 +4,7 @@ import io
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
@@ -12,7 +13,8 @@ from python_calamine import CalamineWorkbook
 from common.imports.files import InputFile
 from common.imports.running import Problems
 from common.imports.tables import Row, fold, read_table
-from occupations.codes import onet_code, soc_code, task_id
+from occupations.catalogue.finding import is_table_name
+from occupations.codes import onet_code, refuse_older_taxonomy, soc_code, task_id
 from occupations.figures.declaring import About, Column, Study
 from occupations.figures.studies import STUDIES
 from occupations.models import Measure
@@ -48,6 +50,7 @@ def wording_key(text: str) -> str:
 
 
 def read_figures(file: InputFile) -> FigureFile:
+    file = _unpacked(file)
     table = read_table(file, *(study.layout for study in STUDIES))
     study = next(study for study in STUDIES if study.layout is table.layout)
     only = {column: value for column, value in study.only.items() if column in map(table.layout.column, table.headings)}
@@ -63,7 +66,18 @@ def read_figures(file: InputFile) -> FigureFile:
                 subject = _SUBJECTS[study.about](row[study.key])
                 values = tuple(_value(row, column) for column in study.columns)
                 rows.append(FigureRow(row.number, subject, row[study.title][:300], values))
+    refuse_older_taxonomy((row.subject for row in rows), file.name, "Import a later edition.")
     return FigureFile(study, rows, len(table.rows) - len(rows), _year(file))
+
+
+def _unpacked(file: InputFile) -> InputFile:
+    """BLS publishes its workbook inside a zip, in some years beside one that describes the columns."""
+    # A workbook is a zip too, and holds no tables as files.
+    paths = [path for path in file.members() if is_table_name(path)] if file.is_zip else []
+    tables = [path for path in paths if "description" not in PurePosixPath(path).name.lower()]
+    if len(tables) > 1:
+        raise ValidationError(f"{file.name} holds several tables: {', '.join(tables[:5])}. Unpack it, and import one.")
+    return file.member(tables[0]) if tables else file
 
 
 def _task_text(text: str) -> str:
@@ -117,7 +131,7 @@ def _plain(text: str) -> float | None:
 
 
 def _year(file: InputFile) -> int | None:
-    """BLS gives the year only in the names of the sheet and the file, as in national_M2025_dl."""
+    """BLS gives the year only in the names of the sheet and the file, as in national_M2025_dl or May 2025."""
     sheets = CalamineWorkbook.from_filelike(io.BytesIO(file.data)).sheet_names if file.is_zip else []
-    match = re.search(r"M(20[0-9]{2})", " ".join([*sheets, file.name]), re.IGNORECASE)
+    match = re.search(r"(?:M|May[ _-]?)((?:19|20)[0-9]{2})", " ".join([*sheets, file.name]), re.IGNORECASE)
     return int(match[1]) if match else None

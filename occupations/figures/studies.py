@@ -34,6 +34,13 @@ WORKING_WITH_AI = Credit(
     url="https://github.com/microsoft/working-with-ai",
 )
 
+_NO_WAGE = {"*": "Not published", "#": "Above the highest wage that BLS publishes"}
+# BLS raises that ceiling from time to time, and gives it only in a workbook's notes.
+_CEILING_KNOWN = range(2022, 2026)
+_BETA = (
+    "A weighted share of the job’s tasks. One whose time a language model could halve counts in full, and one where "
+    "that would take more software counts half. Core tasks weigh twice as much as the rest."
+)
 _EXPOSURE = {"E0": "no", "E1": "yes", "E2": "with more software"}
 
 STUDIES = (
@@ -52,14 +59,16 @@ STUDIES = (
                 "Median pay a year",
                 Unit.DOLLARS,
                 "Half earn more, and half less.",
-                {"*": "Not published", "#": "At least $239,200"},
+                _NO_WAGE,
+                dated_labels={"#": (_CEILING_KNOWN, "At least $239,200")},
             ),
             Column(
                 "H_MEDIAN",
                 "Median pay an hour",
                 Unit.DOLLARS,
                 "Not given for some salaried jobs.",
-                {"*": "Not published", "#": "At least $115"},
+                _NO_WAGE,
+                dated_labels={"#": (_CEILING_KNOWN, "At least $115")},
             ),
         ],
     ),
@@ -74,14 +83,13 @@ STUDIES = (
                 "human_rating_beta",
                 "AI could speed it up, as people rated it",
                 Unit.SCORE,
-                "The share of tasks whose time a language model could halve, counting at half weight those that would "
-                "need more software. It is an opinion about what is possible.",
+                f"{_BETA} It is an opinion about what is possible.",
             ),
             Column(
                 "dv_rating_beta",
                 "AI could speed it up, as GPT-4 rated it",
                 Unit.SCORE,
-                "The share of tasks whose time a language model could halve, with GPT-4 as the rater.",
+                f"{_BETA} Here GPT-4 was the rater.",
             ),
         ],
     ),

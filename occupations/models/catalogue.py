@@ -1,4 +1,4 @@
-"""O*NET as it was imported. Only `import_onet` writes its wording; an editor's words live on occupations and tasks."""
+"""The O*NET database as it was imported. Only importers write it; an editor's words live on occupations and tasks."""
 
 from typing import Self
 
@@ -21,7 +21,7 @@ class CatalogueFile(models.Model):
 
 
 class Entry(models.Model):
-    """One occupation as O*NET describes it."""
+    """One occupation as the O*NET database describes it."""
 
     code = models.CharField(max_length=10, unique=True)
     title = models.CharField(max_length=200)
@@ -56,7 +56,7 @@ class Statement(models.Model):
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="statements")
     text = models.CharField(max_length=1000)
     kind = models.CharField(max_length=12, choices=Kind, blank=True)
-    # O*NET lists an occupation's most important statements first.
+    # A release lists an occupation's most important statements first.
     order = models.PositiveIntegerField(default=0)
     retired = models.BooleanField(default=False)
 
@@ -71,7 +71,7 @@ class Statement(models.Model):
 
 
 class EntryTitle(models.Model):
-    """A job title that O*NET files under an entry."""
+    """A job title that the O*NET database files under an entry."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="titles")
     title = models.CharField(max_length=300)

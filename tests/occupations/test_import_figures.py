@@ -1,3 +1,4 @@
+import zipfile
 from datetime import date
 
 import openpyxl
@@ -5,8 +6,8 @@ import pytest
 from django.core.management import CommandError
 
 from evidence.models import Edition, Judgement
-from occupations.models import Dataset, Figure
-from tests.occupations.figure_files import ALL, CLAUDE, CLAUDE_TASKS, COPILOT, GPTS_TASKS, PAY
+from occupations.models import Dataset, Figure, Measure
+from tests.occupations.figure_files import ALL, CLAUDE, CLAUDE_TASKS, COPILOT, GPTS, GPTS_TASKS, PAY
 from tests.occupations.releases import reworded, run, write_csv, writes
 
 
@@ -36,7 +37,7 @@ def test_a_dry_run_keeps_nothing(catalogue, import_figures):
 
 
 def test_a_suppressed_value_is_unknown_not_zero(catalogue, import_figures):
-    import_figures(PAY)
+    import_figures(PAY, "--year", 2025)
     assert stored("37-9902") == {"TOT_EMP": "Not published", "A_MEDIAN": "Not published", "H_MEDIAN": "At least $115"}
     assert not Figure.objects.filter(subject="37-9902", value__isnull=False).exists()
 
@@ -67,7 +68,7 @@ def test_rows_that_contradict_each_other_are_both_left_out(catalogue, import_fig
 
 
 def test_figures_wait_for_the_catalogue_and_follow_it(import_figures, import_release):
-    assert "O*NET is not imported yet" in import_figures(GPTS_TASKS)
+    assert "The catalogue is not imported yet" in import_figures(GPTS_TASKS)
     import_figures(CLAUDE_TASKS)
 
     import_release()
@@ -146,3 +147,45 @@ def test_a_bad_file_is_refused(import_figures, rows, message):
     with pytest.raises(CommandError, match=message):
         import_figures(rows)
     assert not Dataset.objects.exists()
+
+
+@pytest.mark.parametrize("name", ["national_May2021_dl.csv", "national_M2021_dl.csv", "pay, May 2021.csv"])
+def test_an_earlier_survey_is_refused_however_its_name_gives_the_year(import_figures, name):
+    with pytest.raises(CommandError, match="not for 2021"):
+        import_figures(PAY, name=name)
+
+
+@pytest.mark.parametrize("options", [[], ["--year", 2026]])
+def test_the_pay_ceiling_is_given_only_for_years_in_which_it_is_known(import_figures, options):
+    import_figures(PAY, *options)
+    assert stored("37-9902")["H_MEDIAN"] == "Above the highest wage that BLS publishes"
+
+
+def test_figures_under_the_codes_of_2010_are_refused(import_figures):
+    with pytest.raises(CommandError, match=r"older occupation codes.*15-1132"):
+        import_figures([*PAY, ["15-1132", "Programmers", "detailed", 10, 20, 41600]])
+
+
+def test_the_publishers_zip_is_read(db, tmp_path):
+    workbook = openpyxl.Workbook()
+    for row in PAY:
+        workbook.active.append(row)
+    workbook.save(tmp_path / "pay.xlsx")
+    with zipfile.ZipFile(tmp_path / "oesm24nat.zip", "w") as archive:
+        archive.write(tmp_path / "pay.xlsx", "oesm24nat/national_M2024_dl.xlsx")
+        archive.writestr("oesm24nat/field_descriptions.xlsx", "")
+        archive.writestr("__MACOSX/oesm24nat/._national_M2024_dl.xlsx", "")
+
+    run("import_figures", tmp_path / "oesm24nat.zip")
+    assert (Dataset.objects.get().date, stored("51-9901")["TOT_EMP"]) == ("May 2024", 12340)
+
+    with zipfile.ZipFile(tmp_path / "oesm24nat.zip", "a") as archive:
+        archive.write(tmp_path / "pay.xlsx", "national_M2023_dl.xlsx")
+    with pytest.raises(CommandError, match="holds several tables"):
+        run("import_figures", tmp_path / "oesm24nat.zip")
+
+
+def test_both_beta_scores_say_how_they_are_weighted(import_figures):
+    import_figures(GPTS)
+    meanings = Measure.objects.values_list("meaning", flat=True)
+    assert ["more software counts half" in each and "Core tasks weigh twice" in each for each in meanings] == [True] * 2

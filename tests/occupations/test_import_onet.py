@@ -185,3 +185,11 @@ def test_a_bad_release_is_refused_whole(import_release, tables, message):
 def test_a_release_with_the_codes_of_2010_is_refused(import_release):
     with pytest.raises(CommandError, match="older occupation codes"):
         import_release(version="24.3")
+
+
+def test_older_codes_are_refused_even_where_no_release_is_named(catalogue, import_release):
+    older = {"Occupation Data": [[CODE, "Title", "Description"], ["15-1131.00", "Programmers", "Write programs."]]}
+
+    with pytest.raises(CommandError, match=r"older occupation codes.*15-1131\.00"):
+        import_release(older, version=None)
+    assert not Entry.objects.filter(retired=True).exists()

@@ -37,7 +37,7 @@ def passages(item: Searchable) -> list[str]:
     if isinstance(item, Task):
         return [item.description]
     if isinstance(item, Occupation):
-        # The page of an occupation from the catalogue shows O*NET's statements.
+        # The page of an occupation from the catalogue shows its O*NET statements.
         entries = item.entries.all() if item.from_catalogue else ()
         return [item.summary, *(each.text for entry in entries for each in entry.statements.all() if not each.retired)]
     sources = [f"{each.details['title']} {each.details['publisher']}" for each in item.citations.all()]
