@@ -2,3 +2,5 @@ from django.dispatch import Signal
 
 # Occupations from the catalogue, or their statements, were written in bulk, which sends no post_save.
 catalogue_changed = Signal()
+# The catalogue's job titles have changed, or the descriptions and statements by which they are weighed.
+titles_changed = Signal()

@@ -15,7 +15,7 @@ from occupations.catalogue.reading import EntryRow, Release, StatementRow
 from occupations.figures.loading import link_statements
 from occupations.models import CatalogueFile, Entry, EntryTitle, Occupation, RelatedEntry, Statement
 from occupations.models.task import link_awaited_statements
-from occupations.signals import catalogue_changed
+from occupations.signals import catalogue_changed, titles_changed
 
 _NOUNS = {
     OCCUPATIONS: "occupations",
@@ -28,7 +28,7 @@ _NOUNS = {
 
 def load_release(release: Release) -> Outcome:
     outcome = Outcome(notes=[f"The O*NET database, release {release.name or 'not stated'}."])
-    pages_changed = False
+    changed = set()
     for table in tqdm(TABLES, "Loading", unit="table", disable=None):
         if table not in release.tables:
             outcome.notes.append(f"There is no {table} file, so {_NOUNS[table]} stay as they are.")
@@ -37,13 +37,16 @@ def load_release(release: Release) -> Outcome:
         outcome.counts[_NOUNS[table]] = len(rows)
         changes = _load(table, rows)
         outcome.counts.update({f"{_NOUNS[table]} {how}": count for how, count in changes.items()})
-        pages_changed |= table in (OCCUPATIONS, STATEMENTS) and any(changes.values())
+        if any(changes.values()):
+            changed.add(table)
         if not CatalogueFile.objects.filter(table=table, release=release.name).exists():
             CatalogueFile.objects.update_or_create(table=table, defaults={"release": release.name})
     link_statements()
     link_awaited_statements()
-    if pages_changed:
+    if changed & {OCCUPATIONS, STATEMENTS}:
         catalogue_changed.send(Entry)
+    if changed & {OCCUPATIONS, STATEMENTS, TITLES, REPORTED_TITLES}:
+        titles_changed.send(Entry)
 
     for (table, code), count in release.strays.items():
         outcome.notes.append(f"{code} is not in {OCCUPATIONS}. Rows of {table} left out for it: {count}.")

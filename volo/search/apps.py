@@ -1,7 +1,7 @@
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate, post_save
 
-from occupations.signals import catalogue_changed
+from occupations.signals import catalogue_changed, titles_changed
 
 
 class SearchConfig(AppConfig):
@@ -12,5 +12,6 @@ class SearchConfig(AppConfig):
 
         post_migrate.connect(indexing.install, sender=self)
         catalogue_changed.connect(indexing.index_occupations)
+        titles_changed.connect(indexing.index_titles)
         for model in indexing.TABLES:
             post_save.connect(indexing.index_saved, sender=model)

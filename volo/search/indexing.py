@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 from common.db.locking import register_lock
 from evidence.models import PROSE_SECTIONS, Edition
 from occupations.models import Entry, Occupation, Task
+from volo.search.catalogue_titles import index_titles, titles_are_indexed
 from volo.search.engines import engine
 from volo.search.models import EditionText, OccupationText, TaskText
 from volo.search.words import stems
@@ -52,6 +53,7 @@ def rebuild() -> None:
     _write(Edition, with_passages(Edition.objects.published()).iterator(BATCH))
     _write(Task, Task.objects.iterator(BATCH))
     index_occupations()
+    index_titles()
 
 
 def install(**kwargs: Any) -> None:
@@ -62,6 +64,8 @@ def install(**kwargs: Any) -> None:
     with register_lock():
         if not tables.issuperset(TABLES.values()) or not Occupation.objects.exists():
             rebuild()
+        elif not titles_are_indexed():
+            index_titles()
 
 
 def index_occupations(**kwargs: Any) -> None:

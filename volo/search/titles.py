@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q, prefetch_related_objects
 
-from common.db.prepared import preload, prepared
 from occupations.models import Fit, Occupation, OccupationCode
 from volo.search import matcher
 from volo.search.lexicon import Title
@@ -54,13 +53,12 @@ def suggest(text: str) -> list[tuple[str, Occupation]]:
 def assessed_near(occupations: list[Occupation]) -> list[Occupation]:
     """Assessed occupations whose nearest code belongs to one of these: worth a look, but not the same job."""
     codes = [code.code for each in occupations for code in each.codes.all() if code.fit == Fit.EXACT]
-    return [each for each in _nearest_to(codes) if each.is_assessed and each not in occupations]
-
-
-@prepared
-def _nearest_to(codes: list[str]) -> QuerySet[Occupation]:
+    if not codes:
+        return []
     near = OccupationCode.objects.onet().filter(code__in=codes, fit=Fit.NEAREST).values("occupation")
-    return Occupation.objects.with_assessed().filter(pk__in=near)
+    return [
+        each for each in Occupation.objects.assessed().with_assessed().filter(pk__in=near) if each not in occupations
+    ]
 
 
 def _codes(text: str) -> list[OccupationCode]:
@@ -81,18 +79,11 @@ def _by_occupation(titles: list[Title]) -> dict[int, str]:
 
 def _resolution(match: Match, found_as: dict[int, str]) -> Resolution:
     ids = list(found_as)[: MOST_RESULTS[match]]
-    found, codes = {each.pk: each for each in occupations_by_id(ids)}, _codes_of(ids)
-    for pk, occupation in found.items():
-        preload(occupation, codes=[code for code in codes if code.occupation_id == pk])
+    found = {each.pk: each for each in occupations_by_id(ids)}
+    prefetch_related_objects(list(found.values()), "codes")
     left_out = len(found_as) - len(ids) if match == Match.EXACT else 0
     return Resolution(match, [found[pk] for pk in ids if pk in found], found_as, left_out)
 
 
-@prepared
-def occupations_by_id(ids: list[int]) -> QuerySet[Occupation]:
-    return Occupation.objects.with_assessed().filter(pk__in=ids)
-
-
-@prepared
-def _codes_of(occupation_ids: list[int]) -> QuerySet[OccupationCode]:
-    return OccupationCode.objects.filter(occupation__in=occupation_ids)
+def occupations_by_id(ids: list[int]) -> list[Occupation]:
+    return list(Occupation.objects.with_assessed().filter(pk__in=ids)) if ids else []
