@@ -1,3 +1,4 @@
+import logging
 from collections.abc import Iterator
 from datetime import timedelta
 from typing import Any
@@ -7,11 +8,15 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth.forms import PasswordResetForm
 from django.contrib.auth.signals import user_login_failed
 from django.core.exceptions import ValidationError
+from django.core.mail import send_mail
 from django.db import transaction
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.models import User
+
+logger = logging.getLogger("volo.mail")
 
 RESET_MAIL_INTERVAL = timedelta(minutes=5)
 WRONG_CODE = "That code is wrong or already used. Wait for your authenticator’s next one and enter it."
@@ -66,3 +71,20 @@ class ResetForm(PasswordResetForm):
             due = User.objects.filter(pk=user.pk).exclude(reset_mailed_at__gt=now - RESET_MAIL_INTERVAL)
             if due.update(reset_mailed_at=now):
                 yield user
+
+    def send_mail(
+        self,
+        subject_template_name: str,
+        email_template_name: str,
+        context: dict[str, Any],
+        from_email: str | None,
+        to_email: str,
+        html_email_template_name: str | None = None,
+    ) -> None:
+        """Django's own hides a failure, and a mail that never left must not count against the next try."""
+        subject = "".join(render_to_string(subject_template_name, context).splitlines())
+        try:
+            send_mail(subject, render_to_string(email_template_name, context), from_email, [to_email])
+        except OSError:
+            logger.exception("The password reset mail for account %s was not sent.", context["user"].pk)
+            User.objects.filter(pk=context["user"].pk).update(reset_mailed_at=None)

@@ -55,6 +55,10 @@ class SignInSite(AdminSite):
         """Enrols an authenticator, or removes the enrolled one. Either takes a current code."""
         devices = TOTPDevice.objects.filter(user=request.user.pk)
         device = devices.order_by("-confirmed").first() or devices.create(user=request.user, confirmed=False)
+        if request.POST.get("to") == ("enrol" if device.confirmed else "remove"):
+            # The page was drawn before that was done in another tab, and its code must not now undo it.
+            messages.info(request, f"Two-step sign-in is already {'on' if device.confirmed else 'off'}.")
+            return redirect("admin:index")
         form = CodeForm(request.POST or None, device)
         if form.is_valid():
             if device.confirmed:

@@ -6,6 +6,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
 from evidence.models import Citation, Contributor, Edition, EditionBearing, EditionState, Effect, Judgement, Source
+from evidence.models.edition import DROPPED_STATES
 
 
 class Queue(NamedTuple):
@@ -24,7 +25,7 @@ def record_queues(user: User) -> dict[str, Queue]:
     if me := Contributor.objects.filter(user=user).first():
         cosignable = cosignable.independent_of(me)
     return {
-        "draft": Queue("Draft", ~Q(Exists(editions.filter(record=OuterRef("pk"))))),
+        "draft": Queue("Draft", ~Q(Exists(editions.exclude(state__in=DROPPED_STATES).filter(record=OuterRef("pk"))))),
         "awaiting-cosignature": Queue("Awaiting a co-signature", _has(editions.awaiting_cosignature())),
         "i-may-cosign": Queue("Awaiting a co-signature that I may give", _has(cosignable)),
         "ready": Queue("Ready to publish", _has(editions.ready())),
@@ -33,6 +34,7 @@ def record_queues(user: User) -> dict[str, Queue]:
         "published": Queue("Published", Q(Exists(editions.live().filter(record=OuterRef("pk"))))),
         "retracted": Queue("Retracted", _has(retracted)),
         "source-retracted": Queue("Citing a retracted source", Q(pk__in=_retracted_citations().values("record"))),
+        "self-cosigned": Queue("Co-signed by its own writer", _has(editions.live().self_cosigned())),
     }
 
 

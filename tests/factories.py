@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from evidence import acts
-from evidence.models import Bearing, Citation, Contributor, Record, Source, Stage, Technology
+from evidence.models import Bearing, Citation, Contributor, Finding, Measure, Record, Source, Stage, Technology
 from evidence.starter import load_vocabulary
 from occupations.models import Occupation
 
@@ -75,10 +75,17 @@ def draft(
     source=None,
     tier="primary",
     by=None,
+    findings=(),
+    measures=(),
     **fields,
 ):
-    """A complete working copy. `tasks` is a list, all pointing to automation, or a dict of task to bearing."""
-    by, today = by or author(), timezone.localdate()
+    """A complete working copy. `tasks` is a list, all pointing to automation, or a dict of task to bearing.
+
+    `findings` is a dict of occupation to text. Each of `measures` is a value, or a dict of a measure's fields.
+    """
+    by, today, source = by or author(), timezone.localdate(), source or _source()
+    numbers = [each if isinstance(each, dict) else {"value": each} for each in measures]
+    named = {*occupations, *dict(findings)}
     effects = tasks if isinstance(tasks, dict) else dict.fromkeys(tasks, "automation")
     defaults = {
         "headline": headline or f"Event {next(_numbers)}",
@@ -94,11 +101,11 @@ def draft(
     }
     return acts.create_draft(
         record=Record(**{**defaults, **fields}),
-        occupations={*occupations, *(each.occupation for each in effects)} or [occupation()],
-        citations=[
-            Citation(source=source or _source(), tier=tier, verified_by=by, verified_on=today, read="All of it")
-        ],
+        occupations={*named, *(each.occupation for each in effects)} or ([] if "scope" in fields else [occupation()]),
+        citations=[Citation(source=source, tier=tier, verified_by=by, verified_on=today, read="All of it")],
         bearings=[Bearing(task=each, effect=effect) for each, effect in effects.items()],
+        findings=[Finding(occupation=each, text=text) for each, text in dict(findings).items()],
+        measures=[Measure(source=source, **{"of": "the work", "where": "page 3", **each}) for each in numbers],
         by=by,
     )
 

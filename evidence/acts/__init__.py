@@ -5,6 +5,14 @@ Acts hold the rules; who may attempt one is a permission, checked by the caller.
 """
 
 from evidence.acts.answering import confirm_answer, write_answer
+from evidence.acts.contributors import link_contributors
+from evidence.acts.correcting import (
+    accept_correction,
+    decline_correction,
+    offer_correction,
+    send_back_correction,
+    withdraw_correction,
+)
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.merging import merge_sources, note_source_edit
@@ -15,6 +23,7 @@ from evidence.acts.sources import add_source, reinstate_source, retract_source, 
 from evidence.acts.stages import revise_stage
 
 __all__ = [
+    "accept_correction",
     "add_notice",
     "add_source",
     "close_report",
@@ -22,13 +31,16 @@ __all__ = [
     "cosign",
     "create_draft",
     "decline",
+    "decline_correction",
     "issue_token",
     "judge",
+    "link_contributors",
     "merge_sources",
     "missing_parts",
     "note_edit",
     "note_empty_search",
     "note_source_edit",
+    "offer_correction",
     "propose",
     "publish",
     "reaffirm",
@@ -43,7 +55,9 @@ __all__ = [
     "save_draft",
     "save_source",
     "send_back",
+    "send_back_correction",
     "submit",
     "withdraw",
+    "withdraw_correction",
     "write_answer",
 ]

@@ -1,5 +1,15 @@
 """Importing a module registers its admin."""
 
-from evidence.admin import contributors, judgements, records, reports, sources, tasks, tokens, vocabulary
+from evidence.admin import contributors, corrections, judgements, records, reports, sources, tasks, tokens, vocabulary
 
-__all__ = ["contributors", "judgements", "records", "reports", "sources", "tasks", "tokens", "vocabulary"]
+__all__ = [
+    "contributors",
+    "corrections",
+    "judgements",
+    "records",
+    "reports",
+    "sources",
+    "tasks",
+    "tokens",
+    "vocabulary",
+]

@@ -26,8 +26,11 @@ class StrictFilter(admin.ListFilter):
     def __init__(self, request: HttpRequest, params: dict[str, Any], model: type[Model], model_admin: Any) -> None:
         super().__init__(request, params, model, model_admin)
         self.request = request
-        self.given = {name: [value for value in params.pop(name, []) if value] for name in self.parameters}
+        self.given = {name: self.values(params.pop(name, [])) for name in self.parameters}
         self.problem = ""
+
+    def values(self, given: list[str]) -> list[str]:
+        return [value for value in given if value]
 
     def condition(self) -> Q:
         raise NotImplementedError
@@ -64,6 +67,15 @@ class StrictFilterAdmin(StrictAdmin[M]):
     # These filters always count; the stock switch would only offer to.
     show_facets = admin.ShowFacets.NEVER
 
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        # The stock search box, and the way back from a form, keep only the last of a repeated parameter.
+        given = request.GET.copy()
+        for kind in self.get_list_filter(request):
+            if isinstance(kind, type) and issubclass(kind, CountedFilter) and (name := kind.parameters[0]) in given:
+                given[name] = ",".join(given.getlist(name))
+        request.GET = given  # type: ignore[assignment]
+        return super().get_changelist_instance(request)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().changelist_view(request, extra_context)
         if changelist := (getattr(response, "context_data", None) or {}).get("cl"):
@@ -73,6 +85,9 @@ class StrictFilterAdmin(StrictAdmin[M]):
 
 class CountedFilter(StrictFilter):
     template = "admin/evidence/filter_choices.html"
+
+    def values(self, given: list[str]) -> list[str]:
+        return super().values(",".join(given).split(","))
 
     def options(self, rows: QuerySet[Any]) -> Iterator[tuple[str, str, int]]:
         """Each value with its label, and how many of these rows have it."""

@@ -36,7 +36,11 @@ class ReportAdmin(GuardedAdmin[Report]):
     list_filter = [StateFilter]
     list_select_related = ["edition"]
     readonly_fields = ["record", "text", "contact", "received_at", "closed_by", "closed_at"]
-    fields = [*readonly_fields, "outcome"]
+
+    def get_fields(self, request: HttpRequest, obj: Report | None = None) -> Any:
+        # The reader gave an address for whoever deals with the report, not for all staff.
+        hidden = () if self.has_change_permission(request, obj) else ("contact",)
+        return [name for name in (*self.readonly_fields, "outcome") if name not in hidden]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -16,6 +16,7 @@ from django.urls import URLPattern, path
 from common.admin.guarded import RegisterAdmin
 from common.prose import ProseFormField
 from evidence import acts
+from evidence.acts.merging import identifiers_differ, strongest_first
 from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.uploads import SourceUploadMixin
 from evidence.duplicates import on_file
@@ -123,9 +124,7 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
         return super().add_view(request, form_url, extra_context)
 
     def save_model(self, request: HttpRequest, obj: Source, form: Any, change: bool) -> None:
-        super().save_model(request, obj, form, change)
-        if form.has_changed():
-            acts.note_source_edit(source=obj, by=signer(request))
+        acts.save_source(source=obj, by=signer(request))
 
     def has_merge_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("evidence.merge_source")
@@ -148,7 +147,8 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
         context = {
             "form": form,
             "pair": pair,
-            "identifiers_differ": len({each.identifier_key for each in pair} - {""}) == 2,
+            "identifiers_differ": identifiers_differ(*pair),
+            "citing_both": _citing_both(*pair),
         }
         # Merging passes a retraction on to the one that lacks it.
         unmarked = [each for each in pair if not each.retracted_at]
@@ -179,6 +179,13 @@ def _citing(source: Source) -> QuerySet[Record]:
     live = Edition.objects.live().filter(citations__source=source).values("record")
     working = Citation.objects.filter(source=source).values("record")
     return Record.objects.filter(Q(pk__in=working) | Q(pk__in=live)).only("headline").order_by("-pk")
+
+
+def _citing_both(first: Source, second: Source) -> list[tuple[Citation, Citation]]:
+    """For each record that cites both, its stronger citation and its weaker."""
+    records = Record.objects.filter(citations__source=first).filter(citations__source=second)
+    pairs = (strongest_first(record.citations.filter(source__in=[first, second]), first) for record in records)
+    return [(stronger, weaker) for stronger, weaker in pairs]
 
 
 def _reach(source: Source) -> dict[str, Any]:

@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Exists, OuterRef, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from common.admin.strict import StrictAdmin
 from evidence import acts
 from evidence.admin.base import admin_page, signer
-from evidence.models import Token
+from evidence.admin.contributors import list_every_account
+from evidence.models import Contributor, ContributorKind, Token
 
 
 @admin.register(Token)
@@ -27,6 +28,16 @@ class TokenAdmin(StrictAdmin[Token]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Token | None = None) -> list[str]:
         return ["contributor", "issued_at", "revoked_at"] if obj else []
+
+    def formfield_for_foreignkey(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        """A person's token is their account's, or they could co-sign what it proposes, and it would outlive them."""
+        list_every_account()
+        return super().formfield_for_foreignkey(
+            db_field,
+            request,
+            queryset=Contributor.objects.filter(Q(user__is_active=True) | Q(kind=ContributorKind.MODEL)),
+            help_text="A model, or a person who has an account. For anybody else, add the account first.",
+        )
 
     def has_delete_permission(self, request: HttpRequest, obj: Token | None = None) -> bool:
         return False

@@ -2,6 +2,7 @@ from evidence.models.alias import SourceAlias
 from evidence.models.answer import Answer
 from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Opened, Relation, Scope, Tier
 from evidence.models.contributor import Contributor, ContributorKind
+from evidence.models.correction import Correction, CorrectionState
 from evidence.models.edition import (
     Edition,
     EditionBearing,
@@ -38,6 +39,8 @@ __all__ = [
     "Citation",
     "Contributor",
     "ContributorKind",
+    "Correction",
+    "CorrectionState",
     "Direction",
     "Edition",
     "EditionBearing",

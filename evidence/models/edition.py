@@ -148,6 +148,7 @@ class Edition(RecordContent):
             models.Index("stage", "technology", EVENT_YEAR, "event_date", "state", name="edition_facets"),
             models.Index(fields=["published_at", "id", "state"], name="edition_by_publication"),
             models.Index(fields=["record", "state"], name="edition_by_record"),
+            models.Index(fields=["scope", "event_date"], name="edition_by_scope"),
             models.Index(
                 fields=["state"],
                 condition=Q(state=EditionState.PENDING)

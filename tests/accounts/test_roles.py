@@ -8,6 +8,7 @@ from django.urls import URLResolver, reverse
 
 from evidence import acts
 from evidence.models import Edition, Token
+from evidence.snapshots import Snapshot
 from tests import factories as make
 from tests.evidence.admin.pages import form_url, review_url
 from tests.forms import Form
@@ -21,6 +22,7 @@ ANY_ACCOUNT, STAFF, CONTRIBUTOR, EDITOR, MANAGER, NOBODY = range(6)
 MODELS = {
     "accounts_user": (MANAGER, MANAGER, MANAGER, NOBODY),
     "evidence_contributor": (STAFF, EDITOR, MANAGER, NOBODY),
+    "evidence_correction": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_emptysearch": (STAFF, EDITOR, NOBODY, NOBODY),
     "evidence_judgement": (STAFF, EDITOR, NOBODY, NOBODY),
     "evidence_record": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
@@ -36,6 +38,7 @@ MODELS = {
 # The lowest role that may open, and post to, each of the other pages. None: it does not take that method.
 PAGES = {
     "auth_user_password_change": (MANAGER, MANAGER),
+    "evidence_contributor_link": (MANAGER, MANAGER),
     "evidence_judgement_reaffirm": (None, EDITOR),
     "evidence_record_export": (STAFF, None),
     "evidence_record_import": (CONTRIBUTOR, CONTRIBUTOR),
@@ -55,6 +58,7 @@ PERSONAL = {"index", "app_list", "login", "logout", "authenticator", "password_c
 PLUMBING = {"autocomplete", "jsi18n", "view_on_site"}
 ACTIONS = {
     "accounts_user": {"remove_authenticator": MANAGER, "unlock": MANAGER},
+    "evidence_contributor": {"link": MANAGER},
     "evidence_record": {"submit": CONTRIBUTOR, "publish": EDITOR, "delete_selected": EDITOR},
     "evidence_source": {"merge": EDITOR, "delete_selected": EDITOR},
     "evidence_token": {"revoke": MANAGER},
@@ -82,6 +86,9 @@ def examples():
     return edition, {
         "accounts_user": make.user("Staff"),
         "evidence_contributor": make.author(),
+        "evidence_correction": acts.offer_correction(
+            record=edition.record, snapshot=Snapshot.of(edition), public_note="Why.", by=make.author()
+        ),
         "evidence_emptysearch": acts.note_empty_search(task=task, searched_on="2024-01-01", by=make.author()),
         "evidence_judgement": make.judgement(task),
         "evidence_record": make.draft(),
@@ -125,7 +132,7 @@ def address(pattern, edition, rows):
     if "edition_pk" in str(pattern.pattern):
         arguments = [edition.record_id, edition.pk]
     elif "other_pk" in str(pattern.pattern):
-        arguments = [row.pk, edition.citations.get().source_id]
+        arguments = [row.pk, type(row).objects.exclude(pk=row.pk).first().pk]
     else:
         arguments = [row.pk, row.history.first().pk if parameters == 2 else None][:parameters]
     return reverse(f"admin:{pattern.name}", args=arguments)

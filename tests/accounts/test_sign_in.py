@@ -3,6 +3,7 @@ from base64 import b32decode
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 from django_otp.oath import totp
@@ -10,6 +11,7 @@ from django_otp.oath import totp
 from accounts.models import User
 from tests import factories as make
 from tests.forms import Form, words
+from tests.servers import free_port
 
 pytestmark = pytest.mark.django_db
 
@@ -134,3 +136,29 @@ def test_a_password_is_reset_by_one_mail(ann, settings, client, mailoutbox):
 def test_without_mail_there_is_no_reset(client):
     assert "Forgotten" not in words(client.get("/admin/login/"))
     assert client.get("/admin/password-reset/").status_code == 404
+
+
+def test_a_stale_enrolment_tab_does_not_remove_the_authenticator(ann, clock):
+    client = make.signed_in(ann)
+    stale = Form(client, "/admin/authenticator/")
+    key = enrol(client)
+    clock.shift(60)
+
+    assert "already on" in words(stale.fill(code=code_for(key)).press())
+    assert not is_in(sign_in())
+
+
+def test_a_reset_mail_that_failed_does_not_block_the_retry(ann, settings, client, mailoutbox):
+    settings.MAIL_CONFIGURED, working = True, settings.EMAIL_BACKEND
+    settings.EMAIL_HOST, settings.EMAIL_PORT = "127.0.0.1", free_port()
+    for settings.EMAIL_BACKEND in ("django.core.mail.backends.smtp.EmailBackend", working):
+        Form(client, "/admin/password-reset/").fill(email="ann@example.org").press()
+    assert len(mailoutbox) == 1
+
+
+def test_changepassword_ends_a_cool_off(ann, monkeypatch):
+    for _ in range(5):
+        sign_in("wrong")
+    monkeypatch.setattr("getpass.getpass", lambda prompt: "a whole new phrase")
+    call_command("changepassword", ann.username)
+    assert is_in(sign_in("a whole new phrase"))

@@ -1,17 +1,18 @@
-"""Random sequences of acts never break rules 1 to 7.
+"""Random sequences of acts never break rules 1 to 7, or rule 9.
 
 The machine keeps its own plain account of what has happened, says beforehand whether each act must be accepted, and
 after each step compares that account with the database and with the public pages.
 """
 
 from copy import deepcopy
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import pytest
 from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.test import Client
+from django.utils import timezone
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
@@ -42,6 +43,13 @@ class Text:
     tier: str
     complete: bool = True
     reverses: int | None = None
+    # The address that its source had, and the one at which somebody verified it.
+    address: str = ""
+    verified: str | None = ""
+
+    @property
+    def grounds(self):
+        return self.stage, self.effect, self.address
 
 
 @dataclass
@@ -85,6 +93,8 @@ class Register(RuleBasedStateMachine):
         self.task = make.task()
         texts = [Text(next(markers), "deployment", "automation", tier) for tier in ("primary", "primary", "secondary")]
         self.records = [make.draft(t.headline, tier=t.tier, tasks=[self.task], by=self.people[0]) for t in texts]
+        for text, record in zip(texts, self.records, strict=True):
+            text.address = text.verified = record.citations.get().source.url
         self.accounts = [Account(text) for text in texts]
         self.markers = {text.headline for text in texts}
         self.frozen, self.judgements = {}, []
@@ -122,7 +132,8 @@ class Register(RuleBasedStateMachine):
     def edit(self, n, who, stage, effect, complete, reverses):
         account, record = self.accounts[n], self.records[n]
         reverses = None if reverses == n else reverses
-        text = account.working = Text(next(markers), stage, effect, account.working.tier, complete != 5, reverses)
+        changes = {"stage": stage, "effect": effect, "complete": complete != 5, "reverses": reverses}
+        text = account.working = replace(account.working, headline=next(markers), **changes)
         record.bearings.update(effect=effect)
         link = (
             {"follows": None, "relation": ""}
@@ -139,6 +150,7 @@ class Register(RuleBasedStateMachine):
         account = self.accounts[n]
         allowed = (
             account.working.complete
+            and account.working.verified
             and not (account.live and account.live.text == account.working)
             and not (account.retracted and kind != "correction")
         )
@@ -148,6 +160,30 @@ class Register(RuleBasedStateMachine):
             account.pending and (account.pending.text, account.pending.kind) == (account.working, kind)
         ):
             account.pending = Submission(edition, deepcopy(account.working), kind, account.writers | {who})
+
+    @rule(n=records, who=people)
+    def readdress_source(self, n, who):
+        account, source = self.accounts[n], self.records[n].citations.get().source
+        source.url = f"https://example.org/{next(markers)}"
+        self.expect(True, acts.save_source, source=source, by=self.people[who])
+        account.working = replace(account.working, address=source.url, verified=None)
+        account.writers.add(who)
+        account.pending = None
+
+    @rule(n=records)
+    def verify_if_lapsed(self, n):
+        account, citation = self.accounts[n], self.records[n].citations.get()
+        if not account.working.verified:
+            citation.verified_by, citation.verified_on = self.people[0], timezone.localdate()
+            self.records[n].refresh_from_db()
+            self.expect(True, acts.save_draft, record=self.records[n], citations=[citation], by=self.people[0])
+            account.working = replace(account.working, verified=account.working.address)
+
+    @rule(n=records, who=people)
+    def withdraw(self, n, who):
+        if pending := self.accounts[n].pending:
+            self.expect(who in pending.barred, acts.withdraw, edition=pending.edition, by=self.people[who])
+            self.accounts[n].pending = None if who in pending.barred else pending
 
     @rule(n=records, who=people)
     def cosign(self, n, who):
@@ -168,7 +204,7 @@ class Register(RuleBasedStateMachine):
         if not allowed:
             return
         old = account.shown
-        if old and (new.kind == "correction" or (new.text.stage, new.text.effect) != (old.text.stage, old.text.effect)):
+        if old and (new.kind == "correction" or new.text.grounds != old.text.grounds):
             self.undermine(n)
         if new.text.reverses != (account.live and account.live.text.reverses):
             self.undermine(new.text.reverses)
@@ -178,6 +214,7 @@ class Register(RuleBasedStateMachine):
     @rule(n=records, who=people, stage=stages, effect=effects, reverses=st.none() | records, kind=kinds)
     def revise_in_one_go(self, n, who, stage, effect, reverses, kind):
         self.edit(n, who, stage, effect, 0, reverses)
+        self.verify_if_lapsed(n)
         self.submit(n, who, kind)
         self.cosign(n, 2)
         self.publish(n)
@@ -193,8 +230,11 @@ class Register(RuleBasedStateMachine):
         account = self.accounts[n]
         if account.shown:
             self.expect(True, acts.restore, edition=account.shown.edition, by=self.people[who])
-            account.working = deepcopy(account.shown.text)
-            account.writers.add(who)
+            address = account.working.address
+            verified = address if address == account.shown.text.address else None
+            restored = replace(account.shown.text, address=address, verified=verified)
+            account.writers |= {who} if restored != account.working else set()
+            account.working = restored
 
     @rule(n=records)
     def retract(self, n):
@@ -242,6 +282,14 @@ class Register(RuleBasedStateMachine):
         }
 
     @invariant()
+    def a_verification_is_of_the_document_that_is_cited(self):
+        for account, record in zip(self.accounts, self.records, strict=True):
+            assert bool(record.citations.get().verified_by) == bool(account.working.verified)
+            assert record.editions.pending().exists() == bool(account.pending)
+            if account.shown:
+                assert account.shown.edition.citations.get().document.url == account.shown.text.verified
+
+    @invariant()
     def nothing_published_vanishes_or_changes(self):
         assert {edition.pk: Snapshot.of(edition) for edition in Edition.objects.published()} == self.frozen
 
@@ -259,5 +307,5 @@ def test_no_sequence_of_acts_breaks_the_rules():
     run_state_machine_as_test(Register, settings=settings(max_examples=25, stateful_step_count=25))
 
     # The run means something only if each act was both accepted and refused along the way.
-    guarded = ["submit", "cosign", "publish", "retract", "judge", "reaffirm"]
+    guarded = ["submit", "cosign", "publish", "retract", "judge", "reaffirm", "withdraw"]
     assert Register.seen >= {(act, allowed) for act in guarded for allowed in (True, False)}

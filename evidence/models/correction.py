@@ -1,0 +1,59 @@
+from typing import TYPE_CHECKING, Self
+
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models
+from django.utils import timezone
+
+from common.db.constraints import filled, one_of
+from common.prose import ProseField
+from evidence.models.contributor import Contributor
+from evidence.models.edition import Edition
+from evidence.models.record import Record
+
+if TYPE_CHECKING:
+    from evidence.snapshots import Snapshot
+
+
+class CorrectionState(models.TextChoices):
+    WAITING = "waiting"
+    SENT_BACK = "sent-back", "Sent back"
+    ACCEPTED = "accepted"
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+
+
+class CorrectionQuerySet(models.QuerySet["Correction"]):
+    def waiting(self) -> Self:
+        return self.filter(state=CorrectionState.WAITING)
+
+
+class Correction(models.Model):
+    """Other text for a record, offered by a program. It is private, and touches nothing until an editor accepts it."""
+
+    record = models.ForeignKey(Record, models.CASCADE, related_name="corrections")
+    # What its writer could see. Only what differs from this is applied, so that editors' later work survives.
+    based_on = models.ForeignKey(Edition, models.PROTECT, null=True, blank=True, related_name="+")
+    content = models.JSONField(encoder=DjangoJSONEncoder)
+    public_note = ProseField()
+    by = models.ForeignKey(Contributor, models.PROTECT, related_name="+", verbose_name="offered by")
+    offered_at = models.DateTimeField(default=timezone.now)
+    state = models.CharField(max_length=10, choices=CorrectionState, default=CorrectionState.WAITING)
+    decided_at = models.DateTimeField(null=True, blank=True)
+    note = ProseField("editor’s note", blank=True)
+
+    objects = CorrectionQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["-pk"]
+        default_permissions = ("view",)
+        verbose_name = "offered correction"
+        constraints = [filled("public_note"), one_of("state", CorrectionState)]
+
+    def __str__(self) -> str:
+        return f"A correction to “{self.record}”"
+
+    @property
+    def snapshot(self) -> "Snapshot":
+        from evidence.snapshots import Snapshot  # It imports the models.
+
+        return Snapshot.from_json(self.content)
