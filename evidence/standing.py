@@ -1,6 +1,8 @@
 """Rule 4: whether a record can carry a judgement."""
 
-from evidence.models import Direction, Edition, Stance, stance
+from django.core.exceptions import ValidationError
+
+from evidence.models import Direction, Edition, Judgement, Stance, stance
 from occupations.models import Task
 
 
@@ -23,3 +25,40 @@ def obstacle(edition: Edition, task: Task, direction: str) -> str | None:
         case Stance.AGAINST:
             return f"it {bearing.get_effect_display().lower()}, which opposes “{Direction(direction).label}”"
     return None
+
+
+def live_grounds(judgement: Judgement) -> list[Edition]:
+    """Today's editions of the records that the judgement cites."""
+    return list(Edition.objects.live().filter(record__in=judgement.editions.values("record")).order_by("pk"))
+
+
+def weigh(judgement: Judgement, cited: list[Edition]) -> list[Edition]:
+    """Hold an unsaved judgement to rule 4. Returns those of the cited editions that stand."""
+    previous = judgement.previous
+    if not cited and not judgement.withdrawal_reason and previous and _still_stands(previous):
+        raise ValidationError(
+            "The current judgement’s evidence still stands. Cite evidence, or give a public reason for withdrawing it."
+        )
+    return _standing_among(cited, judgement)
+
+
+def _standing_among(cited: list[Edition], judgement: Judgement) -> list[Edition]:
+    live = set(Edition.objects.live().filter(pk__in=[edition.pk for edition in cited]))
+    if stale := [edition for edition in cited if edition not in live]:
+        raise ValidationError(
+            [f"“{edition}” is not a live edition. Cite only what readers can see now." for edition in stale]
+        )
+    obstacles = {edition: obstacle(edition, judgement.task, judgement.direction) for edition in cited}
+    standing = [edition for edition, why in obstacles.items() if why is None]
+    if cited and not standing:
+        raise ValidationError(
+            [
+                *(f"“{edition}” cannot carry this judgement: {why}." for edition, why in obstacles.items()),
+                "Cite a record that stands, or cite nothing to record a platform inference.",
+            ]
+        )
+    return standing
+
+
+def _still_stands(judgement: Judgement) -> bool:
+    return any(obstacle(edition, judgement.task, judgement.direction) is None for edition in live_grounds(judgement))

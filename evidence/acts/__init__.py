@@ -5,6 +5,16 @@ Acts hold the rules; who may attempt one is a permission, checked by the caller.
 """
 
 from evidence.acts.answering import confirm_answer, write_answer
+from evidence.acts.assessing import (
+    amend_assessment,
+    decline_assessment,
+    propose_assessment,
+    publish_assessment,
+    revise_assessment,
+    send_back_assessment,
+    start_assessment,
+    withdraw_assessment,
+)
 from evidence.acts.contributors import link_contributors
 from evidence.acts.correcting import (
     accept_correction,
@@ -26,11 +36,13 @@ __all__ = [
     "accept_correction",
     "add_notice",
     "add_source",
+    "amend_assessment",
     "close_report",
     "confirm_answer",
     "cosign",
     "create_draft",
     "decline",
+    "decline_assessment",
     "decline_correction",
     "issue_token",
     "judge",
@@ -42,7 +54,9 @@ __all__ = [
     "note_source_edit",
     "offer_correction",
     "propose",
+    "propose_assessment",
     "publish",
+    "publish_assessment",
     "reaffirm",
     "receive_report",
     "reinstate_source",
@@ -50,14 +64,18 @@ __all__ = [
     "restore_draft",
     "retract",
     "retract_source",
+    "revise_assessment",
     "revise_stage",
     "revoke_token",
     "save_draft",
     "save_source",
     "send_back",
+    "send_back_assessment",
     "send_back_correction",
+    "start_assessment",
     "submit",
     "withdraw",
+    "withdraw_assessment",
     "withdraw_correction",
     "write_answer",
 ]

@@ -10,8 +10,10 @@ from common.db.locking import register_lock
 from evidence.acts.trail import log, write_history
 from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearch, Ground, Judgement
 from evidence.models.credit import approver
-from evidence.standing import obstacle
+from evidence.standing import live_grounds, weigh
 from occupations.models import Task
+
+__all__ = ["REVIEW_INTERVAL", "judge", "live_grounds", "note_empty_search", "reaffirm"]
 
 REVIEW_INTERVAL = timedelta(days=365)
 
@@ -100,43 +102,6 @@ def note_empty_search(*, task: Task, searched_on: date, note: str = "", by: Cont
     search.save()
     log("searched", f"task {task.pk}", by)
     return search
-
-
-def live_grounds(judgement: Judgement) -> list[Edition]:
-    """Today's editions of the records that the judgement cites."""
-    return list(Edition.objects.live().filter(record__in=judgement.editions.values("record")).order_by("pk"))
-
-
-def weigh(judgement: Judgement, cited: list[Edition]) -> list[Edition]:
-    """Hold an unsaved judgement to rule 4. Returns those of the cited editions that stand."""
-    previous = judgement.previous
-    if not cited and not judgement.withdrawal_reason and previous and _still_stands(previous):
-        raise ValidationError(
-            "The current judgement’s evidence still stands. Cite evidence, or give a public reason for withdrawing it."
-        )
-    return _standing_among(cited, judgement)
-
-
-def _standing_among(cited: list[Edition], judgement: Judgement) -> list[Edition]:
-    live = set(Edition.objects.live().filter(pk__in=[edition.pk for edition in cited]))
-    if stale := [edition for edition in cited if edition not in live]:
-        raise ValidationError(
-            [f"“{edition}” is not a live edition. Cite only what readers can see now." for edition in stale]
-        )
-    obstacles = {edition: obstacle(edition, judgement.task, judgement.direction) for edition in cited}
-    standing = [edition for edition, why in obstacles.items() if why is None]
-    if cited and not standing:
-        raise ValidationError(
-            [
-                *(f"“{edition}” cannot carry this judgement: {why}." for edition, why in obstacles.items()),
-                "Cite a record that stands, or cite nothing to record a platform inference.",
-            ]
-        )
-    return standing
-
-
-def _still_stands(judgement: Judgement) -> bool:
-    return any(obstacle(edition, judgement.task, judgement.direction) is None for edition in live_grounds(judgement))
 
 
 def _announce(judgement: Judgement, standing: list[Edition]) -> None:

@@ -1,8 +1,10 @@
 from evidence.models.alias import SourceAlias
 from evidence.models.answer import Answer
+from evidence.models.assessment_draft import AssessmentDraft, DraftRevision, DraftStatus, StarterOffer
 from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Opened, Relation, Scope, Tier
 from evidence.models.contributor import Contributor, ContributorKind
 from evidence.models.correction import Correction, CorrectionState
+from evidence.models.demand import OccupationRequest
 from evidence.models.edition import (
     Edition,
     EditionBearing,
@@ -33,6 +35,7 @@ __all__ = [
     "PROSE_SECTIONS",
     "Act",
     "Answer",
+    "AssessmentDraft",
     "Basis",
     "Bearing",
     "Change",
@@ -42,6 +45,8 @@ __all__ = [
     "Correction",
     "CorrectionState",
     "Direction",
+    "DraftRevision",
+    "DraftStatus",
     "Edition",
     "EditionBearing",
     "EditionCitation",
@@ -55,6 +60,7 @@ __all__ = [
     "Ground",
     "Judgement",
     "Measure",
+    "OccupationRequest",
     "Opened",
     "Proposal",
     "Record",
@@ -68,6 +74,7 @@ __all__ = [
     "SourceAlias",
     "Stage",
     "Stance",
+    "StarterOffer",
     "TaskToJudge",
     "Technology",
     "Tier",

@@ -10,6 +10,13 @@ from common.db.constraints import filled
 from common.slugs import SLUG_LENGTH, free_slug
 from occupations.models.catalogue import Statement
 
+REPEATED_TITLE = "There is already a task “{}”. Reword this one, or remove it."
+
+
+def title_key(title: str) -> str:
+    """Titles with the same key read as the same task."""
+    return " ".join(title.casefold().split()).rstrip(".")
+
 
 class TaskQuerySet(models.QuerySet["Task"]):
     def current(self) -> Self:

@@ -1,0 +1,84 @@
+"""All that a draft can set on an occupation's page, as plain values that can be laid over one another and compared."""
+
+from dataclasses import asdict, dataclass, field, replace
+from typing import Any, Self
+
+from evidence.assessment_drafts.serializers import Content
+from occupations.models import Fit
+
+
+@dataclass(frozen=True)
+class Verdict:
+    direction: str = ""
+    reason: str = ""
+    limits: str = ""
+    would_change: str = ""
+    cites: list[str] = field(default_factory=list)
+    # It explains one change, so a live page has none for a later judgement to inherit.
+    withdrawal_reason: str = ""
+
+    def __bool__(self) -> bool:
+        return self != Verdict()
+
+
+@dataclass(frozen=True)
+class PageTask:
+    slug: str
+    title: str = ""
+    description: str = ""
+    statements: list[int] = field(default_factory=list)
+    retired: bool = False
+    judgement: Verdict = field(default_factory=Verdict)
+
+    def with_changes(self, content: Content) -> Self:
+        task = replace(self, **{**content, "judgement": replace(self.judgement, **content.get("judgement", {}))})
+        judgement = replace(task.judgement, cites=sorted(task.judgement.cites))
+        return replace(task, statements=sorted(task.statements), judgement=judgement)
+
+
+@dataclass(frozen=True)
+class Page:
+    """The empty page is that of an occupation which does not exist yet."""
+
+    slug: str = ""
+    title: str = ""
+    summary: str = ""
+    group: str = ""
+    onet_code: str = ""
+    onet_fit: str = Fit.EXACT.value
+    job_titles: list[str] = field(default_factory=list)
+    answer: str = ""
+    check: str = ""
+    tasks: list[PageTask] = field(default_factory=list)
+
+    @property
+    def current_tasks(self) -> list[PageTask]:
+        return [task for task in self.tasks if not task.retired]
+
+    def task(self, slug: str) -> PageTask:
+        """An empty one, if the page has no such task."""
+        return next((task for task in self.tasks if task.slug == slug), PageTask(slug))
+
+    def has_task(self, slug: str) -> bool:
+        return any(task.slug == slug for task in self.tasks)
+
+    def with_changes(self, content: Content) -> Self:
+        """What publishing that draft would leave. Each of its tasks must have a slug."""
+        listed = {each["slug"]: self.task(each["slug"]).with_changes(each) for each in content.get("tasks", [])}
+        present = {task.slug: task for task in self.tasks}
+        sets_order = all(task.slug in listed for task in self.current_tasks)
+        order = list(listed if sets_order else present | listed)
+        for position, slug in enumerate(present):
+            if slug not in order:
+                order.insert(position, slug)
+        return replace(self, **{**content, "tasks": [(present | listed)[slug] for slug in order]})
+
+    def changes_from(self, live: "Page") -> Content:
+        """The least draft that turns that page into this one."""
+        tasks = [{"slug": task.slug, **_differing(asdict(task), asdict(live.task(task.slug)))} for task in self.tasks]
+        return {"slug": self.slug, **_differing(asdict(self), asdict(live)), "tasks": tasks}
+
+
+def _differing(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:
+    changed = {name: value for name, value in new.items() if value != old[name]}
+    return {name: _differing(value, old[name]) if isinstance(value, dict) else value for name, value in changed.items()}
