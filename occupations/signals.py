@@ -4,3 +4,7 @@ from django.dispatch import Signal
 catalogue_changed = Signal()
 # The catalogue's job titles have changed, or the descriptions and statements by which they are weighed.
 titles_changed = Signal()
+
+
+def announce_titles() -> None:
+    titles_changed.send(None)

@@ -1,7 +1,7 @@
 """Bringing the catalogue into line with a release, by writing only what differs."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from simple_history.utils import bulk_update_with_history
@@ -9,13 +9,26 @@ from tqdm import tqdm
 
 from common.db.syncing import BATCH_SIZE, insert_rows, sync_rows
 from common.imports.running import Outcome
-from occupations.catalogue.finding import OCCUPATIONS, RELATED, REPORTED_TITLES, STATEMENTS, TABLES, TITLES
+from occupations.catalogue.activities import link_activities, load_activities
+from occupations.catalogue.finding import (
+    ACTIVITIES,
+    ENTRY_ZONES,
+    FURTHER_TABLES,
+    OCCUPATIONS,
+    RELATED,
+    REPORTED_TITLES,
+    STATEMENT_ACTIVITIES,
+    STATEMENTS,
+    TABLES,
+    TITLES,
+    ZONES,
+)
 from occupations.catalogue.placing import CHANGE_REASON, place
 from occupations.catalogue.reading import EntryRow, Release, StatementRow
 from occupations.figures.loading import link_statements
-from occupations.models import CatalogueFile, Entry, EntryTitle, Occupation, RelatedEntry, Statement
+from occupations.models import CatalogueFile, Entry, EntryTitle, EntryZone, JobZone, Occupation, RelatedEntry, Statement
 from occupations.models.task import link_awaited_statements
-from occupations.signals import catalogue_changed, titles_changed
+from occupations.signals import announce_titles, catalogue_changed
 
 _NOUNS = {
     OCCUPATIONS: "occupations",
@@ -23,19 +36,26 @@ _NOUNS = {
     TITLES: "job titles",
     REPORTED_TITLES: "reported titles",
     RELATED: "related occupations",
+    ACTIVITIES: "work activities",
+    STATEMENT_ACTIVITIES: "links to activities",
+    ZONES: "job zones",
+    ENTRY_ZONES: "links to zones",
 }
+# Activities and their links make sense only from one release.
+_NEEDS = dict.fromkeys([ACTIVITIES, STATEMENT_ACTIVITIES], (ACTIVITIES, STATEMENT_ACTIVITIES))
 
 
-def load_release(release: Release) -> Outcome:
+def load_release(release: Release, *, on_new_titles: Callable[[], object] = announce_titles) -> Outcome:
     outcome = Outcome(notes=[f"The O*NET database, release {release.name or 'not stated'}."])
     changed = set()
-    for table in tqdm(TABLES, "Loading", unit="table", disable=None):
-        if table not in release.tables:
-            outcome.notes.append(f"There is no {table} file, so {_NOUNS[table]} stay as they are.")
+    expected = {*TABLES, *release.tables, *CatalogueFile.objects.values_list("table", flat=True)}
+    for table in tqdm((*TABLES, *FURTHER_TABLES), "Loading", unit="table", leave=False, disable=None):
+        if absent := [each for each in _NEEDS.get(table, [table]) if each not in release.tables]:
+            if table in expected:
+                outcome.notes.append(f"There is no {absent[0]} file, so {_NOUNS[table]} stay as they are.")
             continue
-        rows = release.tables[table]
-        outcome.counts[_NOUNS[table]] = len(rows)
-        changes = _load(table, rows)
+        outcome.counts[_NOUNS[table]] = len(release.tables[table])
+        changes = _load(table, release)
         outcome.counts.update({f"{_NOUNS[table]} {how}": count for how, count in changes.items()})
         if any(changes.values()):
             changed.add(table)
@@ -46,7 +66,7 @@ def load_release(release: Release) -> Outcome:
     if changed & {OCCUPATIONS, STATEMENTS}:
         catalogue_changed.send(Entry)
     if changed & {OCCUPATIONS, STATEMENTS, TITLES, REPORTED_TITLES}:
-        titles_changed.send(Entry)
+        on_new_titles()
 
     for (table, code), count in release.strays.items():
         outcome.notes.append(f"{code} is not in {OCCUPATIONS}. Rows of {table} left out for it: {count}.")
@@ -54,10 +74,19 @@ def load_release(release: Release) -> Outcome:
     return outcome
 
 
-def _load(table: str, rows: list[Any]) -> Mapping[str, int]:
+def _load(table: str, release: Release) -> Mapping[str, int]:
+    rows = release.tables[table]
     if table == OCCUPATIONS:
         return _load_entries(rows)
+    if table == ACTIVITIES:
+        return load_activities(rows)
+    if table == STATEMENT_ACTIVITIES:
+        return link_activities(rows, release.tables[ACTIVITIES])
+    if table == ZONES:
+        return sync_rows(JobZone, ["number", "name", "education", "experience", "training"], rows)
     ids = dict(Entry.objects.values_list("code", "pk"))
+    if table == ENTRY_ZONES:
+        return sync_rows(EntryZone, ["entry_id", "number"], [(ids[row.code], row.number) for row in rows])
     if table == STATEMENTS:
         return _load_statements(rows, ids)
     if table == RELATED:

@@ -1,5 +1,6 @@
 """Turning an O*NET release into checked, plain values. Nothing here touches the database."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,7 +13,19 @@ from common.imports.files import InputFile
 from common.imports.running import Problems
 from common.imports.tables import Layout, Row, read_table
 from common.prose import PROSE_LIMIT
-from occupations.catalogue.finding import OCCUPATIONS, RELATED, REPORTED_TITLES, STATEMENTS, TITLES, find_tables
+from occupations.catalogue.finding import (
+    ACTIVITIES,
+    ENTRY_ZONES,
+    OCCUPATIONS,
+    RELATED,
+    REPORTED_TITLES,
+    STATEMENT_ACTIVITIES,
+    STATEMENTS,
+    TITLES,
+    ZONES,
+    Found,
+    find_tables,
+)
 from occupations.codes import onet_code, refuse_older_taxonomy, task_id
 from occupations.models import Statement
 
@@ -46,6 +59,30 @@ class RelatedRow(NamedTuple):
     rank: int
 
 
+class ActivityRow(NamedTuple):
+    id: str
+    title: str
+
+
+class StatementActivityRow(NamedTuple):
+    code: str
+    statement: int
+    activity: str
+
+
+class ZoneRow(NamedTuple):
+    number: int
+    name: str
+    education: str
+    experience: str
+    training: str
+
+
+class EntryZoneRow(NamedTuple):
+    code: str
+    number: int
+
+
 @dataclass
 class Release:
     """`tables` holds the rows of each table that the release has."""
@@ -57,15 +94,20 @@ class Release:
 
 
 def read_release(location: str) -> Release:
-    found = find_tables(location)
+    return read_found(find_tables(location))
+
+
+def read_found(found: Found) -> Release:
     release = Release(found.release)
     with Problems() as problems:
-        for table, file in tqdm(found.files.items(), "Reading", unit="file", disable=None):
+        for table, file in tqdm(found.files.items(), "Reading", unit="file", leave=False, disable=None):
             release.tables[table] = _read(file, _FORMATS[table], problems)
 
     codes = {row.code for row in release.tables[OCCUPATIONS]}
     refuse_older_taxonomy(codes, found.files[OCCUPATIONS].name, "Import release 25.1 or later.")
     for table, rows in release.tables.items():
+        if table in (ACTIVITIES, ZONES):
+            continue
         release.tables[table] = kept = []
         for row in rows:
             code = row.other if table == RELATED and row.code in codes else row.code
@@ -131,6 +173,31 @@ def _related(row: Row) -> RelatedRow:
     return RelatedRow(onet_code(row[CODE]), onet_code(row[OTHER_CODE]), int(rank))
 
 
+def _activity(row: Row) -> ActivityRow:
+    return ActivityRow(_text(row, "DWA ID", 50), _text(row, "DWA Title", 300))
+
+
+def _statement_activity(row: Row) -> StatementActivityRow:
+    return StatementActivityRow(onet_code(row[CODE]), int(task_id(row["Task ID"])), _text(row, "DWA ID", 50))
+
+
+def _zone_number(row: Row) -> int:
+    if not (number := re.fullmatch("([1-9])(?:[.,]0+)?", row["Job Zone"])):
+        raise ValidationError(f"The job zone “{row['Job Zone'][:40]}” is not a number from 1 to 9.")
+    return int(number[1])
+
+
+def _zone(row: Row) -> ZoneRow:
+    needs = (_text(row, column, PROSE_LIMIT, required=False) for column in _ZONE_NEEDS)
+    return ZoneRow(_zone_number(row), _text(row, "Name", 200), *needs)
+
+
+def _entry_zone(row: Row) -> EntryZoneRow:
+    return EntryZoneRow(onet_code(row[CODE]), _zone_number(row))
+
+
+_ZONE_NEEDS = ["Education", "Experience", "Job Training"]
+_ACTIVITY_HEADINGS = {"DWA Element ID": "DWA ID", "DWA Element Name": "DWA Title"}
 _TITLES = _Format(
     Layout([CODE, "Job Title"], ["Short Title"], {"Alternate Title": "Job Title", "Reported Job Title": "Job Title"}),
     _title,
@@ -141,4 +208,10 @@ _FORMATS = {
     TITLES: _TITLES,
     REPORTED_TITLES: _TITLES,
     RELATED: _Format(Layout([CODE, OTHER_CODE], ["Index"], {"related_index": "Index"}), _related),
+    ACTIVITIES: _Format(Layout(["DWA ID", "DWA Title"], [], _ACTIVITY_HEADINGS), _activity, key=lambda row: row.id),
+    STATEMENT_ACTIVITIES: _Format(
+        Layout([CODE, "Task ID", "DWA ID"], [], {"DWA Element ID": "DWA ID"}), _statement_activity
+    ),
+    ZONES: _Format(Layout(["Job Zone", "Name"], _ZONE_NEEDS), _zone, key=lambda row: row.number),
+    ENTRY_ZONES: _Format(Layout([CODE, "Job Zone"]), _entry_zone, key=lambda row: row.code),
 }

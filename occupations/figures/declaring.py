@@ -1,5 +1,6 @@
 """The terms in which `studies.py` declares a file of figures."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -22,7 +23,7 @@ class About(Enum):
 class Credit:
     title: str
     publisher: str
-    # For a yearly survey, this holds `{year}`.
+    # For a yearly survey, this holds `{year}`. A forecast's also holds `{end}`, ten years on.
     date: str
     licence: str
     url: str
@@ -48,6 +49,11 @@ class Column:
         return label
 
 
+class _DatedLayout(Layout):
+    def column(self, heading: str) -> str | None:
+        return super().column(re.sub("[0-9]", "", heading))
+
+
 @dataclass(frozen=True)
 class Study:
     slug: str
@@ -60,8 +66,13 @@ class Study:
     only: Mapping[str, str] = field(default_factory=dict)
     # For a yearly survey, the first year that the declaration describes.
     since: int | None = None
+    # Other headings for its columns.
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    # Whether the headings hold years, which then say what edition the file is.
+    dated_headings: bool = False
 
     @cached_property
     def layout(self) -> Layout:
         optional = [heading for heading in (self.title, *self.only) if heading]
-        return Layout([self.key, *(column.heading for column in self.columns)], optional)
+        kind = _DatedLayout if self.dated_headings else Layout
+        return kind([self.key, *(column.heading for column in self.columns)], optional, self.aliases)

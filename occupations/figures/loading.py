@@ -70,7 +70,7 @@ def _date(study: Study, year: int | None) -> str:
         return "year not stated"
     if not study.since <= year <= timezone.localdate().year:
         raise ValidationError(f"{study.credit.title} can be read for {study.since} to this year, and not for {year}.")
-    return study.credit.date.format(year=year)
+    return study.credit.date.format(year=year, end=year + 10)
 
 
 def _store(model: type[M], key: Mapping[str, Any], values: Mapping[str, Any]) -> M:

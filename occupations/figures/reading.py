@@ -12,14 +12,14 @@ from python_calamine import CalamineWorkbook
 
 from common.imports.files import InputFile
 from common.imports.running import Problems
-from common.imports.tables import Row, fold, read_table
+from common.imports.tables import Row, Table, fold, read_table
 from occupations.catalogue.finding import is_table_name
 from occupations.codes import onet_code, refuse_older_taxonomy, soc_code, task_id
 from occupations.figures.declaring import About, Column, Study
 from occupations.figures.studies import STUDIES
 from occupations.models import Measure
 
-_MISSING = {"", "na", "n/a", "nan", "null"}
+_MISSING = {"", "na", "n/a", "nan", "null", "—"}
 _THOUSANDS = re.compile(r"([0-9]{1,3}(?:([,. '’\xa0\u202f])[0-9]{3})(?:\2[0-9]{3})*)((?!\2)[.,][0-9]+)?")
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?")
 _AMOUNT_BOUNDS = (0, 10**10)
@@ -51,23 +51,34 @@ def wording_key(text: str) -> str:
 
 def read_figures(file: InputFile) -> FigureFile:
     file = _unpacked(file)
-    table = read_table(file, *(study.layout for study in STUDIES))
-    study = next(study for study in STUDIES if study.layout is table.layout)
-    only = {column: value for column, value in study.only.items() if column in map(table.layout.column, table.headings)}
+    return figures_in(file, read_table(file, *(study.layout for study in STUDIES)))
+
+
+def study_of(table: Table) -> Study:
+    return next(study for study in STUDIES if study.layout is table.layout)
+
+
+def wanted_rows(file: InputFile, table: Table) -> list[Row]:
+    columns = set(map(table.layout.column, table.headings))
+    only = {column: value for column, value in study_of(table).only.items() if column in columns}
     wanted = [row for row in table.rows if all(fold(row[column]) == fold(value) for column, value in only.items())]
     if not wanted:
         needs = "".join(f", {column} = {value}" for column, value in only.items())
         raise ValidationError(f"{file.name} has no rows of figures{needs.replace(',', ' with', 1)}.")
+    return wanted
 
-    rows = []
+
+def figures_in(file: InputFile, table: Table) -> FigureFile:
+    study, rows = study_of(table), []
     with Problems() as problems:
-        for row in wanted:
+        for row in wanted_rows(file, table):
             with problems.at(row.place()):
                 subject = _SUBJECTS[study.about](row[study.key])
                 values = tuple(_value(row, column) for column in study.columns)
-                rows.append(FigureRow(row.number, subject, row[study.title][:300], values))
+                # BLS's export runs on into examples of the job, each after a star.
+                rows.append(FigureRow(row.number, subject, row[study.title].partition("*")[0].strip()[:300], values))
     refuse_older_taxonomy((row.subject for row in rows), file.name, "Import a later edition.")
-    return FigureFile(study, rows, len(table.rows) - len(rows), _year(file))
+    return FigureFile(study, rows, len(table.rows) - len(rows), year_of(file, table))
 
 
 def _unpacked(file: InputFile) -> InputFile:
@@ -96,16 +107,16 @@ _SUBJECTS: dict[About, Callable[[str], str]] = {
 
 def _value(row: Row, column: Column) -> Value:
     text = row[column.heading]
-    if label := column.labels.get(text.upper()):
+    if label := column.labels.get(text.upper().replace("'", "’")):
         return Value(None, label)
     if text.lower() in _MISSING:
         return Value(None, "Not published")
-    if column.unit == Measure.Unit.CATEGORY:
+    if column.unit in (Measure.Unit.CATEGORY, Measure.Unit.NEEDED):
         expected = f"one of {', '.join(column.labels)}"
     else:
-        is_score = column.unit == Measure.Unit.SCORE
-        lowest, highest = column.bounds if is_score else _AMOUNT_BOUNDS
-        number = _score(text) if is_score else _amount(text)
+        parse = _NUMBERS.get(column.unit, _amount)
+        lowest, highest = column.bounds if parse in (_score, _percent) else _AMOUNT_BOUNDS
+        number = parse(text)
         if number is not None and lowest <= number <= highest:
             return Value(number)
         expected = f"a number from {lowest:,} to {highest:,}"
@@ -125,13 +136,28 @@ def _amount(text: str) -> float | None:
     return _plain(text)
 
 
+def _percent(text: str) -> float | None:
+    return _plain(text.removesuffix("%").strip().replace("\N{MINUS SIGN}", "-"))
+
+
+def _thousands(text: str) -> float | None:
+    return None if (number := _amount(text)) is None else round(number * 1000)
+
+
+_NUMBERS = {Measure.Unit.SCORE: _score, Measure.Unit.PERCENT: _percent, Measure.Unit.OPENINGS: _thousands}
+
+
 def _plain(text: str) -> float | None:
     text = text.replace(",", ".")
     return float(text) if _NUMBER.fullmatch(text) else None
 
 
-def _year(file: InputFile) -> int | None:
-    """BLS gives the year only in the names of the sheet and the file, as in national_M2025_dl or May 2025."""
+def year_of(file: InputFile, table: Table) -> int | None:
+    if study_of(table).dated_headings:
+        return min(
+            map(int, re.findall("20[0-9]{2}", " ".join(filter(table.layout.column, table.headings)))), default=None
+        )
+    # The wage survey gives it only in the names of the sheet and the file, as in national_M2025_dl or May 2025.
     sheets = CalamineWorkbook.from_filelike(io.BytesIO(file.data)).sheet_names if file.is_zip else []
     match = re.search(r"(?:M|May[ _-]?)((?:19|20)[0-9]{2})", " ".join([*sheets, file.name]), re.IGNORECASE)
     return int(match[1]) if match else None

@@ -1,7 +1,7 @@
 """The figures for one O*NET code, ready for a page. Studies are set side by side and never combined."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from django.db.models import Count, Q
 
@@ -10,6 +10,7 @@ from occupations.models import Dataset, Figure, Measure
 
 # Studies count as disagreeing when this many percentage points of position lie between two of them.
 DISAGREEMENT = 25
+OUTLOOK_UNITS = (Measure.Unit.PERCENT, Measure.Unit.OPENINGS, Measure.Unit.NEEDED)
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,11 @@ class Figures:
     unplaced: list[Figure]
     # The subjects, among these figures, that take in other occupations too.
     broader: set[str]
+    # BLS's forecast, and what it takes to enter the occupation.
+    outlook: list[Figure] = field(default_factory=list)
 
     def __bool__(self) -> bool:
-        return bool(self.amounts or self.positions or self.unplaced)
+        return bool(self.amounts or self.positions or self.unplaced or self.outlook)
 
     @property
     def disagree(self) -> bool:
@@ -77,6 +80,8 @@ def figures_for(code: str) -> Figures:
     for measure, figure in closest.items():
         if measure.unit in (Measure.Unit.JOBS, Measure.Unit.DOLLARS):
             figures.amounts.append(figure)
+        elif measure.unit in OUTLOOK_UNITS:
+            figures.outlook.append(figure)
         elif figure.value is None:
             figures.unplaced.append(figure)
         else:

@@ -12,6 +12,13 @@ OEWS = Credit(
     licence="public domain",
     url="https://www.bls.gov/oes/tables.htm",
 )
+PROJECTIONS = Credit(
+    title="Employment Projections",
+    publisher="U.S. Bureau of Labor Statistics",
+    date="{year} to {end}",
+    licence="public domain",
+    url="https://www.bls.gov/emp/tables.htm",
+)
 GPTS = Credit(
     title="GPTs are GPTs",
     publisher="Eloundou, Manning, Mishkin and Rock",
@@ -42,6 +49,29 @@ _BETA = (
     "that would take more software counts half. Core tasks weigh twice as much as the rest."
 )
 _EXPOSURE = {"E0": "no", "E1": "yes", "E2": "with more software"}
+# Least first.
+EDUCATION = (
+    "No formal educational credential",
+    "High school diploma or equivalent",
+    "Some college, no degree",
+    "Postsecondary nondegree award",
+    "Associate’s degree",
+    "Bachelor’s degree",
+    "Master’s degree",
+    "Doctoral or professional degree",
+)
+_EXPERIENCE = ("None", "Less than 5 years", "5 years or more")
+_TRAINING = (
+    "None",
+    *(f"{length}-term on-the-job training" for length in ("Short", "Moderate", "Long")),
+    "Apprenticeship",
+    "Internship/residency",
+)
+
+
+def _needed(heading: str, name: str, meaning: str, categories: tuple[str, ...]) -> Column:
+    return Column(heading, name, Unit.NEEDED, meaning, {category.upper(): category for category in categories})
+
 
 STUDIES = (
     Study(
@@ -69,6 +99,51 @@ STUDIES = (
                 "Not given for some salaried jobs.",
                 _NO_WAGE,
                 dated_labels={"#": (_CEILING_KNOWN, "At least $115")},
+            ),
+        ],
+    ),
+    Study(
+        slug="bls-projections",
+        credit=PROJECTIONS,
+        since=2020,
+        about=About.SOC_CODE,
+        key="National Employment Matrix code",
+        title="National Employment Matrix title",
+        only={"Occupation type": "Line item"},
+        dated_headings=True,
+        # Mostly those of the export from BLS's own search page.
+        aliases={
+            "Occupation Code": "National Employment Matrix code",
+            "Occupation Title": "National Employment Matrix title",
+            "Employment Percent Change": "Employment change, percent",
+            "Typical Entry-Level Education": "Typical education needed for entry",
+            "Typical on-the-job training needed to attain competency in the occupation": "Typical on-the-job training",
+        },
+        columns=[
+            Column(
+                "Employment change, percent",
+                "BLS’s forecast of the change in US jobs",
+                Unit.PERCENT,
+                "Over ten years, with the self-employed included. It is a forecast, not a measurement.",
+                bounds=(-100, 1000),
+            ),
+            Column(
+                "Occupational openings, annual average",
+                "BLS’s forecast of openings a year",
+                Unit.OPENINGS,
+                "New jobs, and those left by people who retire or change occupation.",
+            ),
+            _needed(
+                "Typical education needed for entry",
+                "Education needed",
+                "What is typical for entry in the US.",
+                EDUCATION,
+            ),
+            _needed(
+                "Work experience in a related occupation", "Experience needed", "In a related occupation.", _EXPERIENCE
+            ),
+            _needed(
+                "Typical on-the-job training", "Training needed", "Once in the job, to become competent.", _TRAINING
             ),
         ],
     ),

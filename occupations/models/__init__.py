@@ -1,22 +1,32 @@
+from occupations.models.activity import Activity, EntryZone, JobZone, StatementActivity
 from occupations.models.catalogue import CatalogueFile, Entry, EntryTitle, RelatedEntry, Statement
+from occupations.models.esco import Concept, ConceptFile, ConceptLabel, ConceptLink
 from occupations.models.figure import Dataset, Figure, Measure
 from occupations.models.occupation import Fit, Group, JobTitle, Occupation, OccupationCode, OccupationSlug
 from occupations.models.task import Task
 
 __all__ = [
+    "Activity",
     "CatalogueFile",
+    "Concept",
+    "ConceptFile",
+    "ConceptLabel",
+    "ConceptLink",
     "Dataset",
     "Entry",
     "EntryTitle",
+    "EntryZone",
     "Figure",
     "Fit",
     "Group",
     "JobTitle",
+    "JobZone",
     "Measure",
     "Occupation",
     "OccupationCode",
     "OccupationSlug",
     "RelatedEntry",
     "Statement",
+    "StatementActivity",
     "Task",
 ]

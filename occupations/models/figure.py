@@ -30,6 +30,10 @@ class Measure(models.Model):
         DOLLARS = "dollars"
         SCORE = "score"
         CATEGORY = "category"
+        # A forecast's change in jobs and its openings, and what it takes to enter the occupation.
+        PERCENT = "percent"
+        OPENINGS = "openings"
+        NEEDED = "needed"
 
     dataset = models.ForeignKey(Dataset, models.CASCADE, related_name="measures")
     column = models.CharField(max_length=50)
@@ -63,3 +67,17 @@ class Figure(models.Model):
 
     def __str__(self) -> str:
         return f"{self.measure}: {self.subject}"
+
+    @property
+    def reading(self) -> str:
+        """The figure in its own unit, or the words that stand in its place."""
+        if self.value is None:
+            return self.label
+        match self.measure.unit:
+            case Measure.Unit.JOBS | Measure.Unit.OPENINGS:
+                return f"{self.value:,.0f}"
+            case Measure.Unit.DOLLARS:
+                return f"${self.value:,.2f}".removesuffix(".00")
+            case Measure.Unit.PERCENT:
+                return f"{self.value:+.1f}%".replace("-", "\N{MINUS SIGN}") if self.value else "0%"
+        return f"{self.value:.2f}" if self.value else "0"

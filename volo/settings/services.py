@@ -2,7 +2,7 @@
 
 from django.core.exceptions import ImproperlyConfigured
 
-from volo.settings.environment import switch, text
+from volo.settings.environment import items, switch, text
 
 
 def _service(name: str, default: str) -> str:
@@ -19,3 +19,16 @@ DOI_URL = _service("VOLO_DOI_URL", "https://doi.org")
 CROSSREF_URL = _service("VOLO_CROSSREF_URL", "https://api.crossref.org")
 WAYBACK_URL = _service("VOLO_WAYBACK_URL", "https://archive.org")
 ALLOW_PRIVATE_LINKS = switch("VOLO_ALLOW_PRIVATE_LINKS")
+
+# What `import_catalogue` downloads when it is given no folder. ESCO itself is sent by email, so it is not here.
+CATALOGUE_URLS = items("VOLO_CATALOGUE_URLS") or [
+    "https://www.onetcenter.org/dl_files/database/db_30_3_text.zip",
+    "https://www.bls.gov/oes/special-requests/oesm25nat.zip",
+    "https://www.bls.gov/emp/ind-occ-matrix/occupation.xlsx",
+    "https://raw.githubusercontent.com/openai/GPTs-are-GPTs/0471612/data/occ_level.csv",
+    "https://raw.githubusercontent.com/openai/GPTs-are-GPTs/0471612/data/full_labelset.tsv",
+    "https://huggingface.co/datasets/Anthropic/EconomicIndex/resolve/main/labor_market_impacts/job_exposure.csv",
+    "https://huggingface.co/datasets/Anthropic/EconomicIndex/resolve/main/labor_market_impacts/task_penetration.csv",
+    "https://raw.githubusercontent.com/microsoft/working-with-ai/84c4eba/soc_ai_applicability_scores.csv",
+    "https://esco.ec.europa.eu/system/files/2023-08/ONET_%28Occupations%29_0_updated.csv",
+]

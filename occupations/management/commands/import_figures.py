@@ -2,21 +2,20 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.files import InputFile
-from common.imports.running import ImportCommand, Outcome
+from common.imports.running import Outcome, TextImportCommand
 from occupations.figures.loading import load_figures
 from occupations.figures.reading import FigureFile, read_figures
 
 
-class Command(ImportCommand):
-    help = "Loads published employment, pay or exposure figures. The file is recognised by its columns."
+class Command(TextImportCommand):
+    help = "Loads published figures on jobs, pay, projections or exposure. The file is recognised by its columns."
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
         parser.add_argument("--year", type=int, help="The year of a yearly survey, if the file no longer names it.")
 
     def read(self, file: str) -> FigureFile:
-        return read_figures(InputFile.from_path(file))
+        return read_figures(self.open(file))
 
     def load(self, content: FigureFile, /, **options: Any) -> Outcome:
         return load_figures(content, year=options["year"])

@@ -1,0 +1,1 @@
+"""ESCO, the European classification; the ISCO groups above it; and the official crosswalk from O*NET codes."""
