@@ -17,6 +17,10 @@ from evidence.models import AssessmentDraft, DraftRevision
 from occupations.models import Occupation
 
 
+class NothingToChangeError(ValidationError):
+    """An importer counts this, where the API refuses it."""
+
+
 @dataclass(frozen=True)
 class Plan:
     occupation: Occupation | None
@@ -83,7 +87,9 @@ class Plan:
             found += checks.catalogue_problems(self.occupation, self.live, self.page)
         checks.refuse(found, self.content)
         if self.changes_nothing():
-            raise ValidationError("The live page already says all of this. Change something before you propose it.")
+            raise NothingToChangeError(
+                "The live page already says all of this. Change something before you propose it."
+            )
 
 
 def _is_untouched(occupation: Occupation) -> bool:

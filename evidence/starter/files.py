@@ -1,0 +1,24 @@
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+
+Entry = dict[str, Any]
+
+
+def read_vocabulary() -> Entry:
+    return _read(_fixtures() / "vocabulary.toml")
+
+
+def read_folder(name: str) -> dict[str, Entry]:
+    """By slug, which is each file's name."""
+    return {path.stem: _read(path) for path in sorted((_fixtures() / "starter" / name).glob("*.toml"))}
+
+
+def _fixtures() -> Path:
+    return Path(settings.CONTENT_DIR) / "fixtures"
+
+
+def _read(path: Path) -> Entry:
+    return tomllib.loads(path.read_text(encoding="utf-8"))
