@@ -1,27 +1,174 @@
 """Finding the source that is already on file for a document."""
 
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple, Self
+
 from django.db.models import Q
 
-from evidence.identity import identifier_key, url_key
+from evidence.identity import dois_in_link, identifier_key, likely_key, same_title, url_key, words_key
 from evidence.models import Source, SourceAlias
+
+_KNOWN_BY = ("title", "publisher", "published", "identifier_key", "url_key")
+_BATCH = 500
 
 
 def on_file(source: Source) -> Source | None:
     """Another source for the same document, or the one that such a source was merged into."""
-    identifier, address = identifier_key(source.identifier, source.url), url_key(source.url)
-    if identifier or address:
-        tests = [Q(identifier_key=identifier)] if identifier else []
-        if address:
-            # Different identifiers are different sources, even at one URL.
-            tests += [Q(url_key=address, identifier_key="")] + ([] if identifier else [Q(url_key=address)])
-    else:
-        # A title alone is too weak: every firm has an “Annual report”.
-        year = Q(published__startswith=source.published[:4]) if source.published else Q(published="")
-        tests = [Q(year, title__iexact=source.title, publisher__iexact=source.publisher)]
+    return Holdings.around(source).find(source)
 
-    for test in tests:
-        if found := Source.objects.filter(test).exclude(pk=source.pk).order_by("pk").first():
-            return found
-        if alias := SourceAlias.objects.filter(test).exclude(source=source.pk).select_related("source").first():
-            return alias.source
-    return None
+
+class Match(NamedTuple):
+    """The source on file for a document or, failing that, one that it resembles, and what they have in common."""
+
+    same: Source | None = None
+    like: Source | None = None
+    in_common: str = ""
+
+
+@dataclass(eq=False)
+class _Entry:
+    """One way in which a source is known: as it is, or as one that was merged into it."""
+
+    source: Source
+    title: str
+    publisher: str
+    published: str
+    identifier_key: str
+    url_key: str
+    former_titles: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        # Somebody may have typed a publisher's link as the identifier.
+        self.likely_key = likely_key(self.identifier_key or self.url_key) or self.identifier_key
+        # An earlier release stored the DOI that it guessed from a link, so that is no surer than the link.
+        unsure = self.identifier_key in ("", likely_key(self.url_key))
+        self.possible_keys = [f"doi:{doi}" for doi in dois_in_link(self.url_key)] if unsure else []
+        self.description = f"{words_key(self.title)}\n{words_key(self.publisher)}\n{self.published[:4]}"
+
+    @classmethod
+    def of(cls, source: Source) -> Self:
+        keys = identifier_key(source.identifier, source.url), url_key(source.url)
+        return cls(source, source.title, source.publisher, source.published, *keys)
+
+    def clues(self) -> set[str]:
+        """Two entries that may be one document have one of these in common."""
+        return {self.likely_key, self.url_key, self.description, *self.possible_keys} - {""}
+
+    def is_titled(self, title: str) -> bool:
+        """An editor may have mended the title since the same file was first imported."""
+        return any(same_title(title, each) for each in (self.title, *self.former_titles))
+
+
+class Holdings:
+    """The sources on file that some new ones may turn out to be."""
+
+    def __init__(self, sources: Iterable[Source], aliases: Iterable[SourceAlias]) -> None:
+        self._index: dict[str, list[_Entry]] = defaultdict(list)
+        entries = {source.pk: _Entry.of(source) for source in sources}
+        ids = list(entries)
+        for start in range(0, len(ids), _BATCH):
+            for pk, title in Source.history.filter(id__in=ids[start : start + _BATCH]).values_list("id", "title"):
+                entries[pk].former_titles.add(title)
+        for entry in entries.values():
+            self._enter(entry)
+        for alias in aliases:
+            self._enter(_Entry(alias.source, *(getattr(alias, name) for name in _KNOWN_BY)))
+
+    @classmethod
+    def around(cls, source: Source) -> Self:
+        new = _Entry.of(source)
+        near = Q(identifier_key__in={new.likely_key, *new.possible_keys} - {""})
+        if new.url_key:
+            near |= Q(url_key=new.url_key)
+        if new.likely_key.startswith("doi:"):
+            near |= Q(url_key__icontains=new.likely_key.removeprefix("doi:"))
+        if not (new.identifier_key or new.url_key):
+            near = Q(title__iexact=source.title)
+        aliases = SourceAlias.objects.filter(near).exclude(source=source.pk).select_related("source")
+        return cls(Source.objects.filter(near).exclude(pk=source.pk).order_by("pk"), aliases)
+
+    @classmethod
+    def around_all(cls, sources: Sequence[Source]) -> Self:
+        """One pass over all that is on file, which is far quicker than a search for each of many."""
+        keys = {key for source in sources for key in _Entry.of(source).clues()}
+        titles = {words_key(source.title) for source in sources}
+        ids = [
+            pk
+            for pk, title, identifier, address in Source.objects.values_list("pk", "title", "identifier_key", "url_key")
+            if identifier in keys or address in keys or "10." in address or words_key(title) in titles
+        ]
+        found = Source.objects.in_bulk(ids)
+        return cls((found[pk] for pk in sorted(found)), SourceAlias.objects.select_related("source"))
+
+    def add(self, source: Source) -> None:
+        self._enter(_Entry.of(source))
+
+    def find(self, source: Source) -> Source | None:
+        """For a source that somebody types or proposes, whose title is as they remember it and so counts for little."""
+        new = _Entry.of(source)
+        named = [known for known, _ in self._named_alike(new)]
+        if titled := self._titled(new, named):
+            return titled.source
+        # Where one of two is marked as sharing its address, somebody has already told them apart.
+        others = (each.source for each in named if not (source.shared or (source.pk and each.source.shared)))
+        return next(others, None)
+
+    def match(self, source: Source) -> Match:
+        """For a source from a file, whose title is exact. If it is marked as shared, its DOI may be its book's."""
+        new = _Entry.of(source)
+        if titled := self._titled(new, (known for known, _ in self._named_alike(new))):
+            return Match(same=titled.source)
+        if not (named := list(self._named_alike(new))):
+            alike = self._index.get(new.description, []) if new.publisher and new.published else []
+            # Two addresses or two identifiers tell documents apart. One beside none does not.
+            like = next((each for each in alike if not _both_have_keys(each, new)), None)
+            return Match(like=like.source, in_common="title, publisher and year") if like else Match()
+        of_a_book = source.shared or any(
+            known.source.shared or same_title(known.publisher, new.title) for known, _ in named
+        )
+        for known, in_common in named:
+            is_one_work = in_common == "arXiv id" or (in_common == "DOI" and not of_a_book)
+            if is_one_work or source.title_reconstructed or known.source.title_reconstructed:
+                return Match(same=known.source)
+        return Match(like=named[0][0].source, in_common=named[0][1])
+
+    def is_crowded(self, source: Source) -> bool:
+        """Whether another document has its address or identifier."""
+        return any(self._named_alike(_Entry.of(source)))
+
+    def _enter(self, entry: _Entry) -> None:
+        for key in entry.clues():
+            self._index[key].append(entry)
+
+    def _named_alike(self, new: _Entry) -> Iterator[tuple[_Entry, str]]:
+        """Those with its identifier, then those with its address."""
+        kind = {"doi": "DOI", "arxiv": "arXiv id"}.get(new.likely_key.partition(":")[0], "identifier")
+        for known in self._index.get(new.likely_key, []):
+            if known.likely_key == new.likely_key:
+                yield known, kind
+        for known in sorted(self._index.get(new.url_key, []), key=lambda each: bool(each.identifier_key)):
+            # Different identifiers are different sources, even at one URL.
+            if known.url_key == new.url_key and not (known.identifier_key and new.identifier_key):
+                yield known, "address"
+
+    def _titled(self, new: _Entry, named: Iterable[_Entry]) -> _Entry | None:
+        """One with its title, and with something more in common: every firm has an “Annual report”."""
+        if not (new.identifier_key or new.url_key):
+            return next(iter(self._index.get(new.description, [])), None)
+        linked = [
+            known
+            for key in (new.likely_key, *new.possible_keys)
+            for known in self._index.get(key, [])
+            if known.likely_key in new.possible_keys or new.likely_key in known.possible_keys
+        ]
+        candidates = [*named, *linked]
+        exact = (each for each in candidates if words_key(each.title) == words_key(new.title))
+        return next(exact, None) or next((each for each in candidates if each.is_titled(new.title)), None)
+
+
+def _both_have_keys(one: _Entry, other: _Entry) -> bool:
+    if one.identifier_key or other.identifier_key:
+        return bool(one.identifier_key and other.identifier_key)
+    return bool(one.url_key and other.url_key)

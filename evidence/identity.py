@@ -2,6 +2,8 @@
 
 import hashlib
 import re
+import unicodedata
+from functools import lru_cache
 from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from django.core.exceptions import ValidationError
@@ -10,7 +12,10 @@ _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV = re.compile(rf"(?:arxiv[:.\s]\s*|arxiv\.org/(?:abs|pdf|html)/){_ARXIV_ID}")
 _BARE_ARXIV = re.compile(rf"{_ARXIV_ID}(?: \[.*\])?")
 _NUMBER_LIKE_ARXIV = re.compile(r"((?:0?[7-9]|[1-3][0-9])(?:0[1-9]|1[0-2]))\.([0-9]{3,5})")
-_DOI = re.compile(r"(?:^|doi[:\s]\s*|doi\.org/|/doi/(?:(?:abs|full|e?pdf)/)?)(10\.\d{4,9}/\S+)")
+_DOI = re.compile(r"(?:^|doi[:\s]\s*|doi\.org/)(10\.\d{4,9}/\S+)")
+_DOI_PAGE = re.compile(r"/doi/(?:(?:abs|full|e?pdf)/)?(10\.\d{4,9}/[^\s?]+)")
+_WORDS = re.compile(r"(?<!\w)-(?=\d)|\d+(?:[.,]\d+)*|[^\W\d_]+|[%+#$£€¥<>]")
+_SUBTITLE = re.compile(r": | [|–—-] ")
 _DOI_IN_LINK = re.compile(r"[/=](10\.\d{4,9}/[^\s?#&]+)")
 _ENDING = re.compile(r"(?:v\d+)?(?:\.(?:full|abstract|pdf|html?))*$")
 _FILE_NAME = re.compile(
@@ -30,14 +35,36 @@ def without_placeholder(identifier: str) -> str:
 
 
 def identifier_key(identifier: str, url: str) -> str:
-    """The identifier in one spelling; failing that, the DOI or arXiv id that the address names."""
+    """The identifier in one spelling; failing that, the one that an address at doi.org or arXiv names."""
     identifier = without_placeholder(identifier)
     text = " ".join(unquote(identifier or _plain_url(url).partition("?")[0]).casefold().split())
+    if "doi.org/" in text:
+        text = text.partition("?")[0]
     if arxiv := _ARXIV.search(text) or _BARE_ARXIV.fullmatch(text if identifier else ""):
         return f"arxiv:{arxiv[1]}"
     if doi := _DOI.search(text):
         return _storable(f"doi:{doi[1].rstrip('.,;')}")
     return _storable(text) if identifier else ""
+
+
+def likely_key(link: str) -> str:
+    """The DOI that a publisher's link seems to name. Good for finding a match, and never stored: it may run on."""
+    found = _DOI_PAGE.search(link.casefold())
+    return f"doi:{found[1]}" if found else ""
+
+
+@lru_cache(maxsize=1024)
+def words_key(text: str) -> str:
+    """A title or headline without its case and punctuation. Numbers and signs stay, so 1.5% is not 15%."""
+    return " ".join(_WORDS.findall(unicodedata.normalize("NFKC", text).casefold())) or text
+
+
+def same_title(one: str, other: str) -> bool:
+    """Alike, but that one may lack the other's subtitle or the name of its site."""
+    if words_key(one) == words_key(other):
+        return True
+    shorter, longer = sorted((one, other), key=len)
+    return any(words_key(longer[: mark.start()]) == words_key(shorter) for mark in _SUBTITLE.finditer(longer))
 
 
 def check_arxiv_id(identifier: str) -> None:
@@ -62,6 +89,11 @@ def whole_arxiv_id(number: str) -> str:
 def url_key(url: str) -> str:
     """The address without what does not choose the document: scheme, `www.`, fragment and tracking parameters."""
     return _storable(_plain_url(url))
+
+
+def part_key(title: str) -> str:
+    """What tells apart the documents that share an address or identifier."""
+    return hashlib.sha256(words_key(title).encode()).hexdigest()
 
 
 def with_scheme(url: str) -> str:

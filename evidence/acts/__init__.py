@@ -4,6 +4,15 @@ Each runs under the register's lock, is all or nothing, and refuses with a Valid
 Acts hold the rules; who may attempt one is a permission, checked by the caller.
 """
 
+from evidence.acts.alerts import (
+    accept_archive_copy,
+    clear_alerts_but,
+    dismiss_alert,
+    note_answering_link,
+    note_failed_link,
+    offer_archive_copy,
+    report_retraction,
+)
 from evidence.acts.answering import confirm_answer, write_answer
 from evidence.acts.assessing import (
     amend_assessment,
@@ -15,6 +24,7 @@ from evidence.acts.assessing import (
     start_assessment,
     withdraw_assessment,
 )
+from evidence.acts.batches import NewDraft, add_drafts, add_sources, check_fields
 from evidence.acts.contributors import link_contributors
 from evidence.acts.correcting import (
     accept_correction,
@@ -33,10 +43,16 @@ from evidence.acts.sources import add_source, reinstate_source, retract_source, 
 from evidence.acts.stages import revise_stage
 
 __all__ = [
+    "NewDraft",
+    "accept_archive_copy",
     "accept_correction",
+    "add_drafts",
     "add_notice",
     "add_source",
+    "add_sources",
     "amend_assessment",
+    "check_fields",
+    "clear_alerts_but",
     "close_report",
     "confirm_answer",
     "cosign",
@@ -44,14 +60,18 @@ __all__ = [
     "decline",
     "decline_assessment",
     "decline_correction",
+    "dismiss_alert",
     "issue_token",
     "judge",
     "link_contributors",
     "merge_sources",
     "missing_parts",
+    "note_answering_link",
     "note_edit",
     "note_empty_search",
+    "note_failed_link",
     "note_source_edit",
+    "offer_archive_copy",
     "offer_correction",
     "propose",
     "propose_assessment",
@@ -60,6 +80,7 @@ __all__ = [
     "reaffirm",
     "receive_report",
     "reinstate_source",
+    "report_retraction",
     "restore",
     "restore_draft",
     "retract",

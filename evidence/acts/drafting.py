@@ -94,7 +94,7 @@ def note_edit(*, record: Record, by: Contributor, note: str = "", kind: Act.Kind
     record.version = stored.version
     record.writers.add(by)
     act = write_history(Act.Kind.DRAFTED if record.version == 1 else kind, record, by=by, note=note)
-    _keep(act, stored, Snapshot.of(stored))
+    kept_draft(act, stored, Snapshot.of(stored)).save()
 
 
 @register_lock()
@@ -128,9 +128,9 @@ def overwrite_draft(*, record: Record, snapshot: Snapshot, by: Contributor, note
     save_draft(record=record, by=by, occupations=occupations, **rows_from(snapshot), note=note, kind=kind)
 
 
-def _keep(act: Act, record: Record, snapshot: Snapshot) -> None:
+def kept_draft(act: Act, record: Record, snapshot: Snapshot) -> SavedDraft:
     content = snapshot.as_json()
-    SavedDraft.objects.create(act=act, content=content, next_kind=record.next_kind, next_note=record.next_note)
+    return SavedDraft(act=act, content=content, next_kind=record.next_kind, next_note=record.next_note)
 
 
 def _keep_unkept(record: Record, snapshot: Snapshot) -> None:
@@ -138,7 +138,7 @@ def _keep_unkept(record: Record, snapshot: Snapshot) -> None:
     edits = (Act.Kind.DRAFTED, Act.Kind.EDITED, Act.Kind.RESTORED, Act.Kind.SOURCE_CHANGED)
     last_edit = record.acts.filter(kind__in=edits).first()
     if last_edit and not SavedDraft.objects.filter(act=last_edit).exists():
-        _keep(last_edit, record, snapshot)
+        kept_draft(last_edit, record, snapshot).save()
 
 
 def missing_parts(record: Record) -> list[ValidationError]:

@@ -23,10 +23,10 @@ def save_source(*, source: Source, by: Contributor) -> Source:
     tidy_text(source)
     source.retracted_at, source.retraction_note = stored.retracted_at, stored.retraction_note
     source.full_clean()
-    if source.details() == stored.details():
+    if (source.details(), source.shared) == (stored.details(), stored.shared):
         return source
     is_another_document = not source.is_same_document(stored)
-    if is_another_document and (source.url or source.identifier) and (twin := on_file(source)):
+    if source.unique_by() != stored.unique_by() and (source.url or source.identifier) and (twin := on_file(source)):
         raise ValidationError(f"This document is already on file, as “{twin}”. Merge the two instead.")
     source.save()
     why = f"The address or identifier of “{source.title}” changed"

@@ -1,3 +1,4 @@
+from evidence.models.alert import AlertKind, ArchiveCopy, SourceAlert
 from evidence.models.alias import SourceAlias
 from evidence.models.answer import Answer
 from evidence.models.assessment_draft import AssessmentDraft, DraftRevision, DraftStatus, StarterOffer
@@ -34,7 +35,9 @@ from evidence.models.vocabulary import Stage, Technology
 __all__ = [
     "PROSE_SECTIONS",
     "Act",
+    "AlertKind",
     "Answer",
+    "ArchiveCopy",
     "AssessmentDraft",
     "Basis",
     "Bearing",
@@ -71,6 +74,7 @@ __all__ = [
     "SavedDraft",
     "Scope",
     "Source",
+    "SourceAlert",
     "SourceAlias",
     "Stage",
     "Stance",

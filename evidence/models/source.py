@@ -8,7 +8,7 @@ from simple_history.models import HistoricalRecords
 from common.db.constraints import filled
 from common.prose import ProseField
 from evidence.dates import PartialDateField, validate_not_future, well_formed
-from evidence.identity import identifier_key, url_key
+from evidence.identity import identifier_key, part_key, url_key
 
 validate_web_address = URLValidator(schemes=["http", "https"], message="Enter an http:// or https:// address.")
 
@@ -41,12 +41,18 @@ class Source(models.Model):
         validators=[validate_web_address],
         help_text="A saved copy, in case the page moves or changes.",
     )
+    shared = models.BooleanField(
+        "shares its address or identifier",
+        default=False,
+        help_text="Another document has the same one, as two chapters of a book or two courts’ cases may.",
+    )
     retracted_at = models.DateTimeField(null=True, editable=False)
     retraction_note = ProseField(blank=True, editable=False)
     identifier_key = models.TextField(editable=False, db_index=True)
     url_key = models.TextField(editable=False, db_index=True)
+    part_key = models.TextField(editable=False, default="")
 
-    history = HistoricalRecords(excluded_fields=["identifier_key", "url_key"])
+    history = HistoricalRecords(excluded_fields=["identifier_key", "url_key", "part_key"])
 
     class Meta:
         ordering = ["-pk"]
@@ -60,10 +66,12 @@ class Source(models.Model):
             _is_web_address("url"),
             _is_web_address("archive_url"),
             models.UniqueConstraint(
-                fields=["identifier_key"], condition=~Q(identifier_key=""), name="one_source_per_identifier"
+                fields=["identifier_key", "part_key"], condition=~Q(identifier_key=""), name="one_source_per_identifier"
             ),
             models.UniqueConstraint(
-                fields=["url_key"], condition=Q(identifier_key="") & ~Q(url_key=""), name="one_source_per_bare_url"
+                fields=["url_key", "part_key"],
+                condition=Q(identifier_key="") & ~Q(url_key=""),
+                name="one_source_per_bare_url",
             ),
         ]
 
@@ -72,8 +80,14 @@ class Source(models.Model):
         return f"{self.title} ({origin})" if origin else self.title
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        self.identifier_key, self.url_key = identifier_key(self.identifier, self.url), url_key(self.url)
+        self.set_keys()
         super().save(*args, **kwargs)
+
+    def set_keys(self) -> None:
+        self.identifier_key, self.url_key, self.part_key = self.unique_by()
+
+    def unique_by(self) -> tuple[str, str, str]:
+        return identifier_key(self.identifier, self.url), url_key(self.url), part_key(self.title) if self.shared else ""
 
     def is_same_document(self, other: "Source") -> bool:
         """Whether a verification of one holds for the other (rule 9). Another spelling of an address is no change."""

@@ -16,7 +16,7 @@ START = re.compile(
     r"^([ \t]*@(?!string|comment|preamble)\w+[ \t]*[{(]\s*)(?:([^,={}\n]*),)?", re.MULTILINE | re.IGNORECASE
 )
 _PUBLISHER = ("journaltitle", "journal", "booktitle", "institution", "organization", "school", "publisher")
-_CHAPTERS = ("incollection", "inbook", "inreference", "bookinbook", "suppbook", "inproceedings", "conference")
+_CHAPTERS = ("incollection", "inbook", "inreference", "bookinbook", "suppbook")
 # What an entry takes from the one that its `crossref` names, if it has none of its own.
 _INHERITED = ("booktitle", "journal", "journaltitle", "publisher", "date", "year")
 _PUNCTUATION = re.compile(r'\\.|[{}"#]')

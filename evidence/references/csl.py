@@ -10,7 +10,7 @@ from common.imports.files import parse_json
 from evidence.references.reference import Reference, first
 
 START = re.compile(r'^[ \t]*(?:\[\s*[{\]]|\{\s*")', re.MULTILINE)
-_CHAPTERS = ("chapter", "book-chapter", "paper-conference", "entry-encyclopedia")
+_CHAPTERS = ("chapter", "book-chapter", "entry-encyclopedia")
 
 
 def read(text: str) -> Iterator[Reference]:

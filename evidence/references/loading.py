@@ -1,5 +1,5 @@
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from django.core.exceptions import ValidationError
 from django.utils.text import normalize_newlines
@@ -9,7 +9,9 @@ from common.imports.files import InputFile
 from common.imports.running import Outcome, Problems
 from common.imports.tables import NoHeaderError, is_workbook
 from evidence import acts
-from evidence.duplicates import on_file
+from evidence.duplicates import Match
+from evidence.identity import words_key
+from evidence.models import Source
 from evidence.references import bibtex, csl, medline, ris, table
 from evidence.references.reference import Reference
 
@@ -33,18 +35,48 @@ def read_references(file: InputFile) -> list[Reference]:
 def import_references(references: Sequence[Reference]) -> Outcome:
     """Add a source for each. One that is already on file is left exactly as it is."""
     outcome = Outcome(Counter({"sources added": 0, "already on file": 0}))
+    readings = []
     with Problems() as problems:
         for reference in references:
             with problems.at(reference.place):
-                source, left_out = reference.as_source()
-                if existing := on_file(source):
-                    outcome.counts["already on file"] += 1
-                    same_title = existing.title.casefold() == source.title.casefold()
-                    result = "already on file" if same_title else f"already on file as “{existing.title}”"
-                else:
-                    acts.add_source(source=source)
-                    outcome.counts["sources added"] += 1
-                    outcome.notes += [f"{reference.place}: {note}" for note in left_out]
-                    result = "new"
-                outcome.items.append((reference.place, str(source), result))
+                readings.append(reference.as_source())
+                acts.check_fields(readings[-1][0])
+    matches = acts.add_sources(sources=[source for source, _ in readings])
+    for reference, (source, left_out), match in zip(references, readings, matches, strict=True):
+        outcome.counts["already on file" if match.same else "sources added"] += 1
+        notes = [*([] if match.same else left_out), *remarks(source, match)]
+        outcome.notes += [f"{reference.place}: {note}" for note in notes]
+        outcome.items.append((reference.place, str(source), result(source, match)))
+        outcome.details[reference.place] = [each for each in (source.identifier, source.url) if each]
     return outcome
+
+
+def result(source: Source, match: Match) -> str:
+    if not match.same:
+        return "new"
+    return f"already on file as “{match.same.title}”" if _is_retitled(source, match.same) else "already on file"
+
+
+def remarks(source: Source, match: Match) -> Iterator[str]:
+    """What somebody should look at: a match that may be wrong, one that may have been missed, or details not taken."""
+    if match.like:
+        yield (
+            f"“{source.title}” is added as a document of its own, though it has the same {match.in_common} as "
+            f"“{match.like}”. If they are one, merge them."
+        )
+    if not match.same:
+        return
+    if _is_retitled(source, match.same):
+        yield f"“{source.title}” is taken to be “{match.same.title}”, which is on file."
+    named = {"publisher": "publisher", "published": "date", "url": "URL", "archive_url": "archive URL"}
+    if not match.same.identifier_key:
+        named["identifier"] = "identifier"
+    lacking = [name for name in named if getattr(source, name) and not getattr(match.same, name)]
+    if lacking:
+        details = ", ".join(f"{named[name]} ({getattr(source, name)})" for name in lacking)
+        yield f"“{match.same.title}” stays as it is on file, without this {details}."
+
+
+def _is_retitled(source: Source, same: Source) -> bool:
+    has_title = source.title not in (source.url[:500], source.identifier)
+    return has_title and words_key(source.title) != words_key(same.title)

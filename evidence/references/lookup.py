@@ -41,7 +41,7 @@ def look_up(text: str) -> Source:
             urls = [text] if is_link(text) else []
             if doi.startswith(ARXIV_DOI):
                 urls.append(f"https://arxiv.org/abs/{doi.removeprefix(ARXIV_DOI)}")
-            return _source(replace(reference, doi=doi, urls=[*urls, f"https://doi.org/{quote(doi)}"]))
+            return _source(replace(reference, doi=doi, is_chapter=False, urls=[*urls, f"https://doi.org/{quote(doi)}"]))
     raise ValidationError(f"doi.org does not know “{dois[0][:100]}”. Check it, or type the source’s details.")
 
 

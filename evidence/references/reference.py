@@ -80,6 +80,7 @@ class Reference:
             published=_best_date(dates),
             url=_first_address([*urls, doi] if is_link(doi) and not _named(doi) else urls),
             identifier=self._identifier(doi, urls),
+            shared=self.is_chapter,
         )
         return source, [*self.notes, *_left_out(source, dates, urls, doi)]
 

@@ -19,6 +19,14 @@ LAYOUT = Layout(
     optional=[*PUBLISHER, *DATE, *YEAR, *URL, *DOI, *KIND, *NUMBER],
     aliases=dict.fromkeys(["Article Title", "Document Title", "Item Title", "TI"], "Title"),
 )
+GUIDE = {
+    "Title": "No other column is needed",
+    "Journal": "The journal or publisher",
+    "Date": "2024, 2024-03 or 2024-03-15",
+    "URL": "Its address on the web",
+    "DOI": "Its DOI or arXiv id",
+    "Identifier": "A case number or the like, if it has no DOI",
+}
 # Where a spreadsheet puts the numbers 1828 to 2192 when their cell is formatted as a date.
 _YEAR_TAKEN_FOR_A_DAY = "1905-"
 
@@ -48,7 +56,7 @@ def _reference(row: Row) -> Reference:
         doi=_first(row, DOI) or row["Identifier"] or row["arXiv"],
         mentions=[number, _first(row, PUBLISHER)],
         case_number=number if kind == "case" else row["Identifier"],
-        is_chapter="chapter" in kind or kind in ("booksection", "conferencepaper", "encyclopediaarticle"),
+        is_chapter="chapter" in kind or kind in ("booksection", "encyclopediaarticle"),
         notes=[f"{date} is probably a year in a cell formatted as a date, so it is not read." for date in misread],
     )
 

@@ -153,7 +153,7 @@ def test_an_address_that_is_not_on_the_web_is_left_out_with_a_note(run):
 
 def test_an_address_too_long_to_index_is_still_stored_and_matched(run):
     url = "https://example.org/?q=" + "".join(chr(0x4E00 + n * 7) for n in range(900))
-    run(ris({"TI": "One", "UR": url}, {"TI": "Two", "UR": url}))
+    run(ris({"TI": "One", "UR": url}, {"TI": "One", "UR": url}))
 
     assert Source.objects.get().url_key == url_key(url) != url_key(url + "x")
 
