@@ -155,7 +155,11 @@ def read_every_sheet(file: InputFile, layout: Layout) -> Table:
 
     links, rows, faults = workbooks.hyperlinks(file), [], []
     for header in headers:
-        for row in _rows(file, header):
+        found = _rows(file, header)
+        for at in (at for at, heading in enumerate(header.headings) if not heading):
+            if cell := next((row.cells[at] for row in found if any(row.cells[at : at + 1])), ""):
+                file.note(f"The column that begins “{cell[:40]}” is not read: it has no heading.")
+        for row in found:
             row = replace(row, sheet=header.sheet if headers[1:] else "", links=links.get((header.sheet, row.number)))
             if fault := _fault(row, header):
                 faults.append((row.place(), f"It {fault}"))

@@ -12,7 +12,7 @@ from django.db.models import Field, Model
 from common.imports.tables import DateCell, looks_like_a_date
 from common.prose import ProseField
 from evidence.dates import AmbiguousDateError, PartialDate, PartialDateField
-from evidence.identity import with_scheme, without_placeholder
+from evidence.identity import check_arxiv_id, with_scheme, without_placeholder
 
 _SERIAL_NUMBER = re.compile(r"[0-9]{5}(\.[0-9]+)?")
 # Where a spreadsheet puts the numbers 1828 to 2192 when their cell is formatted as a date.
@@ -23,9 +23,12 @@ def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | N
     """Validated as the admin's form would validate it."""
     field = model._meta.get_field(name)
     assert isinstance(field, Field)
+    if not cell and field.blank:
+        return ""
     ProhibitNullCharactersValidator()(cell)
     if name == "identifier":
         cell = without_placeholder(cell)
+        check_arxiv_id(cell)
     if isinstance(field, PartialDateField):
         cell = cell and _date(cell, day_first)
     elif name.endswith("url"):

@@ -9,6 +9,7 @@ RECORD_TEXT = {
     "slug": "slug",
     "headline": "headline",
     "event_date": "event_date",
+    "event_end": "event_end",
     "reported_date": "reported_date",
     "region": "region",
     "interested_party": "interested_party",

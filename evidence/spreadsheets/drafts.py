@@ -1,32 +1,38 @@
 """Reading a row into an unsaved draft, with every error noted by row and column."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from django.core.exceptions import ValidationError
 
-from common.imports.files import parse_json
 from common.imports.running import Problems
 from common.imports.tables import DateCell, Row, Table
-from evidence.models import Bearing, Citation, Effect, Record, Relation, Source, Stage, Technology, Tier
+from evidence.models import (
+    Bearing,
+    Citation,
+    Effect,
+    Finding,
+    Measure,
+    Record,
+    Relation,
+    Scope,
+    Stage,
+    Technology,
+)
+from evidence.models.content import RecordContent
 from evidence.spreadsheets import names
 from evidence.spreadsheets.cells import day_comes_first, field_value
-from evidence.spreadsheets.columns import (
-    CITATION,
-    CITATION_PROVENANCE,
-    CONTENT,
-    DATES,
-    RECORD_TEXT,
-    SOURCE_TEXT,
-    as_written,
-)
+from evidence.spreadsheets.citations import NO_SOURCE as NO_SOURCE
+from evidence.spreadsheets.citations import NO_TIER as NO_TIER
+from evidence.spreadsheets.citations import NO_TITLE as NO_TITLE
+from evidence.spreadsheets.citations import CitationReader
+from evidence.spreadsheets.columns import CONTENT, DATES, RECORD_TEXT, as_written
 from occupations.models import Occupation, Task
 
 NO_BEARING = f"A task with no bearing is entered as “{Effect.UNTESTED.label}”"
-NO_TIER = "A source with no tier is entered as secondary"
-NO_SOURCE = "With no title, URL or identifier, no source is cited"
-NO_TITLE = "A new source with no title is named by its URL or identifier"
+NO_SCOPE = "A row with groups and no scope is entered as being about those groups"
 NOT_SIGNED = "Signatures are not imported, so each draft must be verified and interpreted here"
 FIRST_OF_MONTH = "A date cell holds the 1st of a month, which is also what a spreadsheet makes of a month alone"
 
@@ -42,6 +48,8 @@ class Draft:
     earlier_record: str = ""
     # What had to be assumed. Each assumption claims as little as it can.
     assumptions: set[str] = field(default_factory=set)
+    findings: list[Finding] = field(default_factory=list)
+    measures: list[Measure] = field(default_factory=list)
 
 
 class DraftReader:
@@ -52,28 +60,34 @@ class DraftReader:
         self.stages, self.technologies = names.terms(Stage), names.terms(Technology)
         self.occupations, self.tasks = names.occupations(), names.tasks()
         self.effects = names.choices("bearing", Effect)
-        self.tiers = names.choices("tier", Tier)
         self.relations = names.choices("relation", Relation)
-        self.answers = names.Names("answer", [(True, "yes", ["true", "1"]), (False, "no", ["false", "0"])])
+        self.scopes = names.choices("scope", Scope)
+        self.groups = names.groups()
+        self.citations = CitationReader(problems, self.day_first)
+
+    @cached_property
+    def countries(self) -> names.Names[str]:
+        return names.countries()
 
     def read(self, row: Row) -> Draft:
         draft, cells = Draft(row), {column: as_written(row[column]) for column in CONTENT}
+        faults = len(self.problems.messages)
         for column, name in RECORD_TEXT.items():
-            with self.problems.at(row.place(column)):
-                setattr(draft.record, name, field_value(Record, name, cells[column], day_first=self.day_first))
-        with self.problems.at(row.place("stage")):
-            draft.record.stage = self.stages.find(cells["stage"]) if cells["stage"] else None
-        with self.problems.at(row.place("technology")):
-            draft.record.technology = self.technologies.find(cells["technology"]) if cells["technology"] else None
-        for name in self.occupations.split(cells["occupations"]):
-            with self.problems.at(row.place("occupations")):
-                draft.occupations.append(self.occupations.find(name))
+            if cells[column] or column == "headline":
+                with self.problems.at(row.place(column)):
+                    setattr(draft.record, name, field_value(Record, name, cells[column], day_first=self.day_first))
+        self._read_scope(draft, cells)
+        # Cells that could not be read would seem to be missing.
+        if len(self.problems.messages) == faults:
+            with self.problems.at(row.place()):
+                RecordContent.clean(draft.record)
+        draft.record.stage = self._one(row, "stage", self.stages)
+        draft.record.technology = self._one(row, "technology", self.technologies)
+        draft.occupations = self._each(row, "occupations", self.occupations)
         self._read_bearings(draft, cells)
+        self._read_findings(draft, cells["findings"])
         self._read_link(draft, cells)
-        self._read_citation(draft, cells, row.place() + ", column ")
-        with self.problems.at(row.place("more_sources")):
-            for number, entry in enumerate(_more_sources(cells["more_sources"]), 1):
-                self._read_citation(draft, entry, f"{row.place('more_sources')}, entry {number}, ")
+        draft.citations, draft.measures = self.citations.read(row, cells, draft.assumptions)
 
         if row["source_verified_by"] or row["interpreted_by"] or row["cosigned_by"]:
             draft.assumptions.add(NOT_SIGNED)
@@ -81,21 +95,40 @@ class DraftReader:
             draft.assumptions.add(FIRST_OF_MONTH)
         return draft
 
+    def _one(self, row: Row, column: str, known: names.Names[names.T]) -> names.T | None:
+        if row[column]:
+            with self.problems.at(row.place(column)):
+                return known.find(as_written(row[column]))
+        return None
+
+    def _each(self, row: Row, column: str, known: names.Names[names.T]) -> list[names.T]:
+        found = []
+        for name in known.split(as_written(row[column])):
+            with self.problems.at(row.place(column)):
+                found.append(known.find(name))
+        return found
+
+    def _read_scope(self, draft: Draft, cells: Mapping[str, str]) -> None:
+        record, row = draft.record, draft.row
+        if cells["countries"]:
+            record.countries = tuple(sorted(set(self._each(row, "countries", self.countries))))
+        record.groups = tuple(sorted(set(self._each(row, "groups", self.groups))))
+        record.scope = self._one(row, "scope", self.scopes) or (Scope.GROUPS if record.groups else Scope.OCCUPATIONS)
+        if record.groups and not cells["scope"]:
+            draft.assumptions.add(NO_SCOPE)
+
     def _read_bearings(self, draft: Draft, cells: Mapping[str, str]) -> None:
         task_names, effect_names = self.tasks.split(cells["tasks"]), self.effects.split(cells["bearings"])
         tasks: list[Task] = []
-        effects: list[str] = []
         for name in task_names:
             with self.problems.at(draft.row.place("tasks")):
                 task = self.tasks.find(name, prefer=lambda task: task.occupation in draft.occupations)
                 if task in tasks:
                     raise ValidationError(f"“{name}” is named twice.")
                 tasks.append(task)
-        for name in effect_names:
-            with self.problems.at(draft.row.place("bearings")):
-                effects.append(self.effects.find(name))
+        effects = self._each(draft.row, "bearings", self.effects)
 
-        if len(effect_names) > 1 and len(effect_names) != len(task_names):
+        if len(effect_names) > bool(task_names) and len(effect_names) != len(task_names):
             advice = f"There are {len(effect_names)} for {len(task_names)} tasks. Give one each, or one for all."
             self.problems.add(draft.row.place("bearings"), advice)
         if tasks and not effects:
@@ -106,43 +139,21 @@ class DraftReader:
         draft.bearings = [Bearing(task=task, effect=effect) for task, effect in zip(tasks, effects, strict=False)]
         draft.occupations = draft.occupations or [task.occupation for task in tasks]
 
+    def _read_findings(self, draft: Draft, cell: str) -> None:
+        for line in filter(str.strip, re.split(r"\r\n?|\n", cell)):
+            with self.problems.at(draft.row.place("findings")):
+                name, _, text = line.partition(":")
+                if not text.strip():
+                    raise ValidationError("Write each on a line of its own, as “occupation: what was found”.")
+                occupation = self.occupations.find(name.strip())
+                if any(each.occupation == occupation for each in draft.findings):
+                    raise ValidationError(f"{occupation} has two findings. Join them into one.")
+                draft.findings.append(Finding(occupation=occupation, text=field_value(Finding, "text", text.strip())))
+        draft.occupations = draft.occupations or [each.occupation for each in draft.findings]
+
     def _read_link(self, draft: Draft, cells: Mapping[str, str]) -> None:
-        with self.problems.at(draft.row.place("relation")):
-            if bool(cells["relation"]) != bool(cells["earlier_record"]):
-                raise ValidationError("To link an earlier record, fill in both relation and earlier_record.")
-            draft.relation = cells["relation"] and self.relations.find(cells["relation"])
-            draft.earlier_record = cells["earlier_record"]
-
-    def _read_citation(self, draft: Draft, cells: Mapping[str, str], place: str) -> None:
-        source = Source()
-        citation = Citation(source=source, tier=Tier.SECONDARY)
-        for column, name in SOURCE_TEXT.items():
-            with self.problems.at(place + column):
-                if cells[column]:
-                    setattr(source, name, field_value(Source, name, cells[column], day_first=self.day_first))
-        with self.problems.at(place + "source_title_reconstructed"):
-            source.title_reconstructed = self.answers.find(cells["source_title_reconstructed"] or "no")
-        with self.problems.at(place + "source_tier"):
-            citation.tier = self.tiers.find(cells["source_tier"] or Tier.SECONDARY)
-        with self.problems.at(place + "source_read"):
-            citation.read = field_value(Citation, "read", cells["source_read"])
-
-        if not source.title and (stand_in := source.url or source.identifier):
-            source.title, source.title_reconstructed = stand_in[:500], True
-            draft.assumptions.add(NO_TITLE)
-        if source.title:
-            draft.citations.append(citation)
-            if not cells["source_tier"]:
-                draft.assumptions.add(NO_TIER)
-        elif any(cells[column] for column in CITATION):
-            draft.assumptions.add(NO_SOURCE)
-
-
-def _more_sources(cell: str) -> Iterator[Mapping[str, str]]:
-    entries = parse_json(cell) if cell else []
-    for entry in entries if isinstance(entries, list) else [entries]:
-        if not isinstance(entry, dict) or not all(isinstance(value, str) for value in entry.values()):
-            raise ValidationError('Write a list such as [{"source_title": "…", "source_url": "…"}].')
-        if unknown := entry.keys() - {*CITATION, *CITATION_PROVENANCE}:
-            raise ValidationError(f"“{min(unknown)}” is not one of: {', '.join(CITATION)}.")
-        yield defaultdict(str, {column: value.strip() for column, value in entry.items()})
+        if bool(cells["relation"]) != bool(cells["earlier_record"]):
+            advice = "To link an earlier record, fill in both relation and earlier_record."
+            self.problems.add(draft.row.place("relation"), advice)
+        draft.relation = self._one(draft.row, "relation", self.relations) or ""
+        draft.earlier_record = cells["earlier_record"]

@@ -4,20 +4,24 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Generic, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import TextChoices
+from django_countries import countries as all_countries
 from rapidfuzz import fuzz, process
 
 from common.imports.tables import looks_like_a_date
 from evidence.models import Stage, Technology
-from occupations.models import Fit, Occupation, OccupationCode, OccupationSlug, Task
+from occupations.models import Fit, Group, Occupation, OccupationCode, OccupationSlug, Task
 
 T = TypeVar("T")
 Term = TypeVar("Term", Stage, Technology)
+_EVERYDAY = {"GB": ["UK", "Britain", "Great Britain"], "US": ["United States", "U.S."]}
 
 
+@lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     """Its words, in any case and punctuation. “C++” and “C#” stay apart."""
     return " ".join(re.findall(r"[^\W_]+|[+#]", unicodedata.normalize("NFKC", name).casefold()))
@@ -70,6 +74,18 @@ class Names(Generic[T]):
 
 def choices(kind: str, options: type[TextChoices]) -> Names[str]:
     return Names(kind, ((value, value, [str(label)]) for value, label in options.choices))
+
+
+def countries() -> Names[str]:
+    """By either of its codes, or its name."""
+    entries = (
+        (code, code, [*_EVERYDAY.get(code, ()), all_countries.alpha3(code), name]) for code, name in all_countries
+    )
+    return Names("country", entries)
+
+
+def groups() -> Names[str]:
+    return Names("group", ((code, code, [f"{code}-0000", str(label)]) for code, label in Group.choices))
 
 
 def terms(model: type[Term]) -> Names[Term]:
