@@ -1,7 +1,7 @@
 """Importing by upload: choose a file, see what it would do, then confirm."""
 
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, ClassVar
 
@@ -14,19 +14,33 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from common.imports.files import MEGABYTE, InputFile
+from common.imports.files import MEGABYTE, UPLOAD_LIMIT, InputFile
 from common.imports.running import Outcome, all_or_nothing
 from evidence.admin.base import admin_page, signer
 from evidence.models import Contributor
 from evidence.references import import_references, read_references
+from evidence.references.table import GUIDE as REFERENCE_GUIDE
 from evidence.spreadsheets import import_records, read_records
+from evidence.spreadsheets.guide import column_guide
 
 # Other editors wait while an upload is imported, so bigger jobs belong to the commands.
 ROW_LIMIT = 500
-SIZE_LIMIT = 10 * MEGABYTE
+SIZE_LIMIT = UPLOAD_LIMIT
+# A server's worker has far less memory to spare than a command.
+UNPACKED_LIMIT = 2 * UPLOAD_LIMIT
 # In base 64, this still fits Django's limit on the size of a form's fields.
 COMPRESSED_LIMIT = 1.5 * MEGABYTE
 SALT = "volo.upload"
+ENCODINGS = [
+    ("", "UTF-8, or else Windows-1252"),
+    ("utf-8", "UTF-8 only"),
+    ("mac-roman", "Mac Roman (older Excel for Mac)"),
+    ("cp850", "MS-DOS, Western European"),
+    ("cp1250", "Windows, Central European"),
+    ("cp1251", "Windows, Cyrillic"),
+    ("cp932", "Japanese (Shift JIS)"),
+    ("gb18030", "Chinese (GB 18030)"),
+]
 
 
 class UploadForm(forms.Form):
@@ -37,6 +51,18 @@ class UploadForm(forms.Form):
 
     file = forms.FileField(required=False)
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
+    encoding = forms.ChoiceField(
+        required=False, choices=ENCODINGS, help_text="Change this only if the preview garbles accented letters."
+    )
+    input: InputFile | None = None
+
+    def columns(self) -> dict[str, str]:
+        """What each column of a spreadsheet holds."""
+        return {}
+
+    def carried(self) -> dict[str, Any]:
+        """All that the confirmation must say again."""
+        return {name: value for name, value in self.cleaned_data.items() if name != "file"}
 
     def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
         """Reads the file, and returns what writes it."""
@@ -55,9 +81,16 @@ class UploadForm(forms.Form):
             packed, name = Signer(salt=SALT).unsign(self.cleaned_data["previewed"]).split(" ", 1)
         except BadSignature:
             raise ValidationError("Choose a file to import.") from None
-        write = self.prepare(InputFile(name, zlib.decompress(urlsafe_base64_decode(packed))), by)
-        with all_or_nothing(dry_run=dry_run):
-            return write()
+        data = zlib.decompress(urlsafe_base64_decode(packed))
+        file = self.input = InputFile(name, data, self.cleaned_data["encoding"], UNPACKED_LIMIT)
+        try:
+            write = self.prepare(file, by)
+            with all_or_nothing(dry_run=dry_run):
+                outcome = write()
+        except ValidationError as refusal:
+            raise ValidationError([*refusal.messages, *file.notes]) from None
+        outcome.notes[:0] = file.notes
+        return outcome
 
     def check_limit(self, amount: int, limit: float, in_words: str) -> None:
         if amount > limit:
@@ -69,9 +102,12 @@ class UploadForm(forms.Form):
 class SourceUploadForm(UploadForm):
     command = "import_sources"
     introduction = (
-        "Export from Zotero, EndNote, Mendeley or JabRef as RIS, BibTeX, BibLaTeX or CSL-JSON. A source that is "
-        "already on file is left as it is."
+        "An export from Zotero, EndNote, Mendeley, JabRef, Scopus, Web of Science or PubMed, or a spreadsheet of your "
+        f"own, with up to {ROW_LIMIT} references. A source that is already on file is left as it is."
     )
+
+    def columns(self) -> dict[str, str]:
+        return REFERENCE_GUIDE
 
     def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
         references = read_references(file)
@@ -82,8 +118,8 @@ class SourceUploadForm(UploadForm):
 class RecordUploadForm(UploadForm):
     command = "import_records"
     introduction = (
-        "A CSV, TSV or XLSX file with the columns of the CSV export; only “headline” is needed. Each new row becomes a "
-        "draft with you as its writer, and a record that is already on file is left as it is."
+        f"A CSV, TSV or XLSX file of up to {ROW_LIMIT} rows; only “headline” is needed. Each new row becomes a draft "
+        "with you as its writer, and a record that is already on file is left as it is."
     )
 
     day_first = forms.NullBooleanField(
@@ -91,6 +127,9 @@ class RecordUploadForm(UploadForm):
         label="Read 03/04/2025 as",
         widget=forms.Select(choices=[("", "the file’s other dates imply"), (True, "3 April"), (False, "4 March")]),
     )
+
+    def columns(self) -> dict[str, str]:
+        return column_guide()
 
     def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
         table = read_records(file)
@@ -111,6 +150,8 @@ class UploadMixin(admin.ModelAdmin[Any]):
         if not self.has_add_permission(request):
             raise PermissionDenied
         form = self.upload_form(request.POST, request.FILES) if request.method == "POST" else self.upload_form()
+        if "template" in request.GET:
+            return _template(f"{self.opts.verbose_name_plural}.csv", form.columns())
         # A file that has only just arrived has not been previewed, whichever button was pressed.
         confirmed = "_confirm" in request.POST and not request.FILES
         outcome = None
@@ -123,7 +164,15 @@ class UploadMixin(admin.ModelAdmin[Any]):
             messages.success(request, str(outcome))
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         title = f"Import {self.opts.verbose_name_plural}"
-        return admin_page(self, request, "admin/evidence/upload.html", title, form=form, outcome=outcome)
+        rows = [(*item, outcome.details.get(item[0])) for item in outcome.items] if outcome else []
+        context = {"form": form, "outcome": outcome, "rows": rows, "columns": form.columns()}
+        return admin_page(self, request, "admin/evidence/upload.html", title, **context)
+
+
+def _template(name: str, columns: Iterable[str]) -> HttpResponse:
+    """A header alone, since an example row would sooner or later be imported. Its mark makes Excel keep to UTF-8."""
+    headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": f'attachment; filename="{name}"'}
+    return HttpResponse(f"\ufeff{','.join(columns)}\r\n", headers=headers)
 
 
 class SourceUploadMixin(UploadMixin):
