@@ -1,0 +1,115 @@
+"""What `check_sources` has found: the list, and the page on which an editor decides one."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import admin, messages
+from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.html import format_html
+
+from common.admin.strict import StrictAdmin
+from common.prose import ProseFormField
+from evidence import acts
+from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.models import Citation, Edition, Record, SourceAlert
+
+# An accepted copy is shown to readers, so deciding is for those who may publish.
+DECIDING = "publish_record"
+
+
+class StateFilter(admin.SimpleListFilter):
+    title = parameter_name = "state"
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [("settled", "Settled")]
+
+    def choices(self, changelist: Any) -> Any:
+        first, *others = super().choices(changelist)
+        return [{**first, "display": "To decide"}, *others]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[SourceAlert]) -> QuerySet[SourceAlert]:
+        waiting = SourceAlert.objects.open().values("pk")
+        return queryset.exclude(pk__in=waiting) if self.value() else queryset.filter(pk__in=waiting)
+
+
+class DismissalForm(forms.Form):
+    note = ProseFormField(required=False, rows=2, label="Why, if you dismiss it", help_text="Only staff see this.")
+
+
+@admin.register(SourceAlert)
+class SourceAlertAdmin(StrictAdmin[SourceAlert]):
+    list_display = ["source", "kind", "found_copy", "raised_at"]
+    list_filter = [StateFilter, "kind"]
+    list_select_related = ["source"]
+    search_fields = ["source__title", "subject"]
+    actions = ["accept_copies"]
+    show_facets = admin.ShowFacets.NEVER
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SourceAlert]:
+        return super().get_queryset(request).exclude(raised_at=None)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: SourceAlert | None = None) -> bool:
+        """They go only with their source."""
+        return bool(request.resolver_match and "evidence_source_" in request.resolver_match.view_name)
+
+    def has_decide_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm(f"evidence.{DECIDING}")
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"title": "Source checks", **(extra_context or {})})
+
+    @admin.display(description="archive copy")
+    def found_copy(self, alert: SourceAlert) -> str:
+        if not alert.offers_a_copy:
+            return ""
+        return format_html('<a href="{}" rel="noreferrer">Copy of {}</a>', alert.link, alert.dated)
+
+    @admin.action(description="Accept the archive copies of the selected", permissions=["decide"])
+    def accept_copies(self, request: HttpRequest, queryset: QuerySet[SourceAlert]) -> None:
+        accepted = 0
+        for alert in queryset:
+            try:
+                acts.accept_archive_copy(alert=alert, by=signer(request))
+                accepted += 1
+            except ValidationError as refusal:
+                messages.error(request, f"“{alert.source.title}”: {refusal.messages[0]}")
+        messages.info(request, f"Archive copies accepted: {accepted}.")
+
+    def change_view(
+        self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
+    ) -> HttpResponse:
+        require(request, "view_sourcealert")
+        alert = self.get_object(request, object_id)
+        if alert is None:
+            raise Http404
+        form = DismissalForm(request.POST if request.method == "POST" else None)
+        if form.is_bound and self._decide(request, form, alert):
+            return redirect("admin:evidence_sourcealert_changelist")
+        context = {
+            "alert": alert,
+            "form": form,
+            "is_open": SourceAlert.objects.open().filter(pk=alert.pk).exists(),
+            "may_decide": self.has_decide_permission(request),
+            "records": _citing(alert),
+        }
+        return admin_page(self, request, "admin/evidence/sourcealert/decide.html", alert.get_kind_display(), **context)
+
+    def _decide(self, request: HttpRequest, form: DismissalForm, alert: SourceAlert) -> bool:
+        require(request, DECIDING)
+        by = signer(request)
+        if "_accept" in request.POST:
+            done = "Readers now see the archive copy beside the citation."
+            return attempt(request, form, lambda: acts.accept_archive_copy(alert=alert, by=by), done)
+        return attempt(request, form, lambda: acts.dismiss_alert(alert=alert, by=by, **form.cleaned_data), "Dismissed.")
+
+
+def _citing(alert: SourceAlert) -> QuerySet[Record]:
+    live = Edition.objects.live().filter(citations__source=alert.source_id).values("record")
+    working = Citation.objects.filter(source=alert.source_id).values("record")
+    return Record.objects.filter(Q(pk__in=working) | Q(pk__in=live)).only("headline").order_by("-pk")

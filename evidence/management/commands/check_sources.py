@@ -1,0 +1,20 @@
+from typing import Any
+
+from django.core.management import BaseCommand, CommandParser
+
+from evidence.checking import check_sources
+
+
+class Command(BaseCommand):
+    help = "Check cited sources for dead links, archive copies and retractions, and put what is found on the desk."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="Say what is found, and write nothing.")
+
+    def handle(self, *, dry_run: bool, **options: Any) -> None:
+        outcome = check_sources(dry_run=dry_run)
+        for kind, title, subject in outcome.items:
+            self.stdout.write(f"{kind}: {title} ({subject})")
+        for note in outcome.notes:
+            self.stdout.write(note)
+        self.stdout.write(f"Dry run, nothing written. {outcome}" if dry_run else str(outcome))
