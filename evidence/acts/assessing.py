@@ -14,7 +14,6 @@ from django.utils import timezone
 from common.db.locking import register_lock
 from evidence.acts.pages import write_page
 from evidence.acts.trail import log, required_text
-from evidence.assessment_drafts.checks import refuse
 from evidence.assessment_drafts.plan import Plan
 from evidence.assessment_drafts.serializers import clean_content
 from evidence.models import AssessmentDraft, Contributor, DraftStatus, Token
@@ -103,7 +102,7 @@ def publish_assessment(*, draft: AssessmentDraft, revision: int, by: Contributor
     plan = Plan.current(draft)
     if changes := plan.changes_since(Plan.as_written(draft.latest)):
         raise ValidationError(["The register has changed since this was drafted. Look at it again.", *changes])
-    refuse(plan.problems(), plan.content)
+    plan.require_publishable(match_catalogue=False)
     draft.occupation = write_page(
         plan.occupation,
         plan.live,

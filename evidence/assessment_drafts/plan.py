@@ -11,10 +11,14 @@ from evidence.assessment_drafts.baseline import Baseline, live_page
 from evidence.assessment_drafts.differences import differences, evidence_changes
 from evidence.assessment_drafts.merging import merge
 from evidence.assessment_drafts.naming import find_occupation, with_names
-from evidence.assessment_drafts.page import Page
+from evidence.assessment_drafts.page import Page, PageTask
 from evidence.assessment_drafts.serializers import Content
 from evidence.models import AssessmentDraft, DraftRevision
 from occupations.models import Occupation
+
+GIVES_WAY = (
+    "A judgement moves, so the answer will give way to the computed summary unless it is confirmed or rewritten."
+)
 
 
 class NothingToChangeError(ValidationError):
@@ -75,7 +79,9 @@ class Plan:
         return list(checks.problems(self.occupation, self.live, self.page))
 
     def warnings(self) -> list[str]:
-        return checks.warnings(self.occupation, self.page)
+        moves = any(_position(task) != _position(self.live.task(task.slug)) for task in self.page.tasks)
+        is_left = self.live.answer and not self.names_answer and self.page.check == self.live.check
+        return checks.warnings(self.occupation, self.page) + ([GIVES_WAY] if moves and is_left else [])
 
     def changes_nothing(self) -> bool:
         confirms = self.names_answer and self.occupation and self.occupation.answers.given_way().exists()
@@ -90,6 +96,10 @@ class Plan:
             raise NothingToChangeError(
                 "The live page already says all of this. Change something before you propose it."
             )
+
+
+def _position(task: PageTask) -> tuple[str, bool]:
+    return task.judgement.direction, bool(task.judgement.cites)
 
 
 def _is_untouched(occupation: Occupation) -> bool:
