@@ -16,9 +16,10 @@ ROLES: dict[str, tuple[str, ...]] = {
         *("add_finding", "change_finding", "delete_finding"),
         *("add_measure", "change_measure", "delete_measure"),
         *("add_source", "change_source"),
+        *("add_assessmentdraft", "change_assessmentdraft"),
     ),
     "Editor": (
-        *("cosign_record", "publish_record", "retract_record", "delete_record"),
+        *("cosign_record", "publish_record", "retract_record", "delete_record", "publish_assessmentdraft"),
         *("retract_source", "merge_source", "delete_source"),
         *("add_judgement", "add_emptysearch", "change_report", "add_contributor"),
         *("add_occupation", "change_occupation", "add_task", "change_task"),

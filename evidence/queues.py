@@ -1,11 +1,21 @@
 """Named subsets of records and tasks. The desk counts them and the admin's filters list them, so the two agree."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from accounts.models import User
-from evidence.models import Citation, Contributor, Edition, EditionBearing, EditionState, Effect, Judgement, Source
+from evidence.models import (
+    Citation,
+    Contributor,
+    Edition,
+    EditionBearing,
+    EditionState,
+    Effect,
+    Judgement,
+    Proposal,
+    Source,
+)
 from evidence.models.edition import DROPPED_STATES
 
 
@@ -26,6 +36,7 @@ def record_queues(user: User) -> dict[str, Queue]:
         cosignable = cosignable.independent_of(me)
     return {
         "draft": Queue("Draft", ~Q(Exists(editions.exclude(state__in=DROPPED_STATES).filter(record=OuterRef("pk"))))),
+        "unverified-proposal": Queue("Proposed with no verified source", Q(pk__in=_unsubmitted_proposals())),
         "awaiting-cosignature": Queue("Awaiting a co-signature", _has(editions.awaiting_cosignature())),
         "i-may-cosign": Queue("Awaiting a co-signature that I may give", _has(cosignable)),
         "ready": Queue("Ready to publish", _has(editions.ready())),
@@ -50,6 +61,11 @@ def task_queues() -> dict[str, Queue]:
 
 def _has(editions: QuerySet[Edition]) -> Q:
     return Q(pk__in=editions.values("record"))
+
+
+def _unsubmitted_proposals() -> QuerySet[Proposal, Any]:
+    submitted = Edition.objects.filter(record=OuterRef("record")).exclude(state=EditionState.VOID)
+    return Proposal.objects.filter(~Exists(submitted), is_withdrawn=False, record__isnull=False).values("record")
 
 
 def _retracted_citations() -> QuerySet[Citation]:

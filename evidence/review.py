@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils.text import capfirst
 from rapidfuzz import fuzz, process, utils
 
@@ -45,7 +45,7 @@ def concerns(version: Edition | Record, *, proposer: Contributor | None = None) 
         *(f"The headline says “{number}”, and no measure holds that number." for number in unmeasured(version)),
         *_odd_dates(version, proposer),
         *_weak_sources(version, proposer),
-        *(f"It may repeat “{headline}” ({slug})." for headline, slug in _likely_duplicates(version, proposer)),
+        *(f"It may repeat “{headline}”." for headline in _likely_duplicates(version, proposer)),
     ]
 
 
@@ -80,19 +80,19 @@ def _weak_sources(version: Edition | Record, proposer: Contributor | None) -> It
             yield f"{name} is dated {citation.document.published}. Check the year."
 
 
-def _likely_duplicates(version: Edition | Record, proposer: Contributor | None) -> list[tuple[str, str]]:
+def _likely_duplicates(version: Edition | Record, proposer: Contributor | None) -> list[str]:
     record_id = version.record_id if isinstance(version, Edition) else version.pk
     others = [record_id, version.follows_id or record_id]
     drafts = Record.objects.filter(slugs=None).exclude(pk__in=others)
     if proposer:
-        drafts = drafts.filter(proposal__token__contributor=proposer, version=1)
+        drafts = drafts.filter(proposal__token__contributor=proposer, version=F("proposal__version"))
     found = [*_alike(version, Edition.objects.live().exclude(record__in=others)), *_alike(version, drafts)]
-    return [(headline, slug) for headline, slug, follows in dict.fromkeys(found) if follows != record_id][:3]
+    return [headline for headline, follows in dict.fromkeys(found) if follows != record_id][:3]
 
 
-def _alike(version: Edition | Record, others: QuerySet[Any]) -> Iterator[tuple[str, str, int | None]]:
+def _alike(version: Edition | Record, others: QuerySet[Any]) -> Iterator[tuple[str, int | None]]:
     """The same source, stage and date; or nearly the same headline, in the same year or with no date."""
-    columns, day = ("headline", "slug", "follows"), PartialDate(version.event_date)
+    columns, day = ("headline", "follows"), PartialDate(version.event_date)
     near = Q(event_date="")
     if day:
         sources = list(version.citations.values_list("source", flat=True))

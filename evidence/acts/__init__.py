@@ -36,7 +36,7 @@ from evidence.acts.correcting import (
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.merging import merge_sources, note_source_edit
-from evidence.acts.proposing import issue_token, propose, revoke_token
+from evidence.acts.proposing import issue_token, propose, revise_proposal, revoke_token, withdraw_proposal
 from evidence.acts.publishing import add_notice, cosign, decline, publish, retract, send_back, submit, withdraw
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.sources import add_source, reinstate_source, retract_source, save_source
@@ -86,6 +86,7 @@ __all__ = [
     "retract",
     "retract_source",
     "revise_assessment",
+    "revise_proposal",
     "revise_stage",
     "revoke_token",
     "save_draft",
@@ -98,5 +99,6 @@ __all__ = [
     "withdraw",
     "withdraw_assessment",
     "withdraw_correction",
+    "withdraw_proposal",
     "write_answer",
 ]

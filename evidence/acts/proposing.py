@@ -1,27 +1,67 @@
-"""Acts that let a program put a record on the desk. A token can do nothing else."""
+"""Acts that let a program put work on the desk. A token can do nothing else (rule 11)."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 from datetime import timedelta
+from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.drafting import create_draft
-from evidence.acts.publishing import submit
+from evidence.acts.correcting import offer_correction, withdraw_correction
+from evidence.acts.drafting import overwrite_draft, save_draft
+from evidence.acts.links import tidy_text
+from evidence.acts.publishing import submit, void_open_edition, withdraw
 from evidence.acts.sources import add_source
 from evidence.acts.trail import log
-from evidence.models import Bearing, Citation, Contributor, Proposal, Record, Token
+from evidence.comparison import compare
+from evidence.models import (
+    Act,
+    Bearing,
+    Citation,
+    Contributor,
+    DraftStatus,
+    Edition,
+    Finding,
+    Measure,
+    Opened,
+    Proposal,
+    Record,
+    Token,
+    TokenUse,
+)
+from evidence.models.edition import OPEN_STATES
+from evidence.receipts import status_of
+from evidence.review import concerns
+from evidence.snapshots import SCALAR_FIELDS, Snapshot
 from occupations.models import Occupation
 
 RATE_WINDOW = timedelta(hours=1)
+UNVERIFIED = "No source was opened, so it waits as a draft until somebody verifies one."
 
 
 class TooManyProposalsError(ValidationError):
     def __init__(self, wait: timedelta) -> None:
-        super().__init__(f"A contributor may propose {settings.PROPOSALS_PER_HOUR} records an hour.")
+        super().__init__(f"A contributor may send or revise {settings.PROPOSALS_PER_HOUR} proposals an hour.")
         self.wait = wait
+
+
+@dataclass(frozen=True)
+class Proposed:
+    """What a proposal says, all unsaved. A measure has the very source of its citation."""
+
+    record: Record
+    occupations: Iterable[Occupation]
+    citations: Iterable[Citation]
+    bearings: Iterable[Bearing]
+    findings: Iterable[Finding] = ()
+    measures: Iterable[Measure] = ()
+    corrects: Record | None = None
+    public_note: str = ""
+    sent: dict[str, Any] | None = None
 
 
 @register_lock()
@@ -40,50 +80,135 @@ def revoke_token(*, token: Token, by: Contributor) -> None:
 
 
 @register_lock()
-def propose(
-    *,
-    token: Token,
-    fingerprint: str,
-    record: Record,
-    occupations: Iterable[Occupation],
-    citations: Iterable[Citation],
-    bearings: Iterable[Bearing],
-) -> Proposal:
-    """Draft and submit an unsaved record, verified and interpreted by the token's contributor.
+def spend_allowance(token: Token) -> None:
+    since = timezone.now() - RATE_WINDOW
+    uses = TokenUse.objects.filter(token__contributor=token.contributor)
+    uses.filter(at__lte=since).delete()
+    latest = list(uses.order_by("-at")[: settings.PROPOSALS_PER_HOUR])
+    if len(latest) == settings.PROPOSALS_PER_HOUR:
+        raise TooManyProposalsError(wait=latest[-1].at - since if latest else RATE_WINDOW)
+    TokenUse.objects.create(token=token)
+
+
+@register_lock()
+def propose(*, token: Token, fingerprint: str, **parts: Any) -> Proposal:
+    """Draft and submit a record, or offer a correction, signed by the token's contributor. `parts` are `Proposed`'s.
 
     A fingerprint that was seen before returns the first proposal and changes nothing.
     """
     if earlier := Proposal.objects.filter(fingerprint=fingerprint).first():
         return earlier
-    by = token.contributor
-    _require_allowance(by)
-    record.interpreted_by = by
-    create_draft(
-        record=record,
-        occupations=occupations,
-        citations=_signed(citations, by),
-        bearings=bearings,
-        by=by,
-        note=f"Proposed through the API with the token “{token}”.",
-    )
-    submit(record=record, by=by)
-    return Proposal.objects.create(token=token, record=record, fingerprint=fingerprint)
+    proposal = Proposal(token=token, fingerprint=fingerprint)
+    _write(proposal, Proposed(**parts), token)
+    return proposal
 
 
-def _require_allowance(contributor: Contributor) -> None:
-    since = timezone.now() - RATE_WINDOW
-    recent = Proposal.objects.filter(token__contributor=contributor, received_at__gt=since)
-    latest = list(recent.order_by("-received_at")[: settings.PROPOSALS_PER_HOUR])
-    if len(latest) == settings.PROPOSALS_PER_HOUR:
-        raise TooManyProposalsError(wait=latest[-1].received_at - since if latest else RATE_WINDOW)
+@register_lock()
+def revise_proposal(*, proposal: Proposal, token: Token, **parts: Any) -> None:
+    """Its sender replaces all that it says, and it waits again."""
+    status, proposed = _require_open(proposal), Proposed(**parts)
+    if proposed.corrects != (proposal.correction and proposal.correction.record):
+        raise ValidationError({"corrects": "A revision cannot change this. Withdraw it, and propose another."})
+    if status == DraftStatus.WAITING and proposed.sent == proposal.sent:
+        return
+    if status == DraftStatus.WAITING and proposal.record and proposal.record.version != proposal.version:
+        raise ValidationError("An editor is amending this record. Wait for their decision, or withdraw it.")
+    _write(proposal, proposed, token)
 
 
-def _signed(citations: Iterable[Citation], by: Contributor) -> list[Citation]:
+@register_lock()
+def withdraw_proposal(*, proposal: Proposal, token: Token) -> None:
+    proposal.refresh_from_db()
+    if status_of(proposal) == DraftStatus.WITHDRAWN:
+        return
+    _require_open(proposal)
+    if proposal.correction:
+        withdraw_correction(correction=proposal.correction, by=token.contributor)
+    for edition in Edition.objects.filter(record=proposal.record_id, state__in=OPEN_STATES):
+        withdraw(edition=edition, by=token.contributor)
+    # Sending the same again is then a new proposal, not a retry.
+    proposal.is_withdrawn, proposal.fingerprint = True, f"withdrawn {proposal.pk}"
+    proposal.save()
+
+
+def _require_open(proposal: Proposal) -> DraftStatus:
+    proposal.refresh_from_db()
+    if (status := status_of(proposal)) not in (DraftStatus.WAITING, DraftStatus.SENT_BACK):
+        raise ValidationError(f"This proposal is already {status}. Propose another, or a correction.")
+    return status
+
+
+def _write(proposal: Proposal, proposed: Proposed, token: Token) -> None:
+    spend_allowance(token)
+    proposed.record.interpreted_by = token.contributor
+    links = _links(proposed, token.contributor)
+    if proposed.corrects:
+        _offer(proposal, proposed, proposed.corrects, links, token.contributor)
+    else:
+        _draft(proposal, proposed, links, token)
+    proposal.sent = proposed.sent or {}
+    proposal.save()
+
+
+def _links(proposed: Proposed, by: Contributor) -> dict[str, list[Any]]:
     """One citation per document. A source already on file is cited as it stands, never edited."""
     cited: dict[int, Citation] = {}
-    for citation in citations:
-        citation.source, citation.verified_by = add_source(source=citation.source), by
+    measures = list(proposed.measures)
+    for citation in proposed.citations:
+        described, citation.source = citation.source, add_source(source=citation.source)
+        for measure in measures:
+            measure.source = citation.source if measure.source is described else measure.source
+        if citation.opened == Opened.NO:
+            citation.verified_by = citation.verified_on = None
+        else:
+            citation.verified_by = by
         # Refusing a repeat could tell the sender what a draft's source is called elsewhere.
         if (first := cited.setdefault(citation.source.pk, citation)) is not citation:
             first.read += f"\n\n{citation.read}"
-    return list(cited.values())
+    return {
+        "citations": list(cited.values()),
+        "bearings": list(proposed.bearings),
+        "findings": list(proposed.findings),
+        "measures": measures,
+    }
+
+
+def _draft(proposal: Proposal, proposed: Proposed, links: dict[str, Any], token: Token) -> None:
+    record, by = proposal.record or proposed.record, token.contributor
+    for name in set(SCALAR_FIELDS) - {"slug"}:
+        setattr(record, name, getattr(proposed.record, name))
+    note = f"{'Revised' if record.pk else 'Proposed'} through the API with the token “{token}”."
+    save_draft(record=record, occupations=proposed.occupations, **links, by=by, note=note)
+    proposal.record, proposal.version, proposal.warnings = record, record.version, concerns(record, proposer=by)
+    if any(citation.verified_by for citation in links["citations"]):
+        submit(record=record, by=by)
+    else:
+        void_open_edition(record)
+        proposal.warnings.append(UNVERIFIED)
+
+
+def _offer(proposal: Proposal, proposed: Proposed, record: Record, links: dict[str, Any], by: Contributor) -> None:
+    published = Snapshot.of(record.editions.published().latest("number"))
+    proposed.record.slug = published.fields["slug"]
+    for row in (proposed.record, *(row for rows in links.values() for row in rows)):
+        tidy_text(row)
+    for citation in links["citations"]:
+        # A citation that it repeats keeps the signature that it has.
+        earlier = published.citations.get(citation.source_id)
+        if earlier and all(earlier[name] == getattr(citation, name) for name in ("tier", "read", "opened")):
+            citation.verified_by_id, citation.verified_on = earlier["verified_by_id"], earlier["verified_on"]
+    snapshot = Snapshot.from_rows(proposed.record, occupations=[each.pk for each in proposed.occupations], **links)
+    changed = [each.label.lower() for each in compare(published, snapshot) if each.label != "Interpreted"]
+    if not changed:
+        raise ValidationError({"corrects": "The published record already says all of this."})
+
+    # Tried on the working copy and then undone, so that it is validated and questioned as any edit is.
+    with transaction.atomic():
+        trial = Record.objects.get(pk=record.pk)
+        overwrite_draft(record=trial, snapshot=snapshot, by=by, note="A trial.", kind=Act.Kind.EDITED)
+        proposal.warnings = concerns(trial, proposer=by)
+        transaction.set_rollback(True)
+    public_note = proposed.public_note or f"Corrected: {', '.join(changed)}."
+    proposal.correction = offer_correction(
+        record=record, snapshot=snapshot, public_note=public_note, by=by, replacing=proposal.correction
+    )

@@ -53,7 +53,7 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "") -
     if pending and snapshot == Snapshot.of(pending):
         return pending
 
-    _void_open_edition(record)
+    void_open_edition(record)
     has_primary = record.citations.filter(tier=Tier.PRIMARY, verified_by__isnull=False).exists()
     edition = record.editions.create(
         **snapshot.fields,
@@ -149,7 +149,7 @@ def retract(*, record: Record, by: Contributor, note: str) -> None:
     edition = _require_live(record)
     note = required_text(note, "Write a public note that tells readers why the record is retracted.")
     now = timezone.now()
-    _void_open_edition(record)
+    void_open_edition(record)
     edition.state, edition.ended_at = EditionState.RETRACTED, now
     edition.save(update_fields=["state", "ended_at"])
     Change.objects.create(kind=Change.Kind.RETRACTION, edition=edition, by=by, at=now, note=note)
@@ -194,7 +194,7 @@ def _drop(edition: Edition, state: EditionState, kind: Act.Kind, by: Contributor
     write_history(kind, edition.record, by=by, edition=edition, note=note)
 
 
-def _void_open_edition(record: Record) -> None:
+def void_open_edition(record: Record) -> None:
     record.editions.filter(state__in=OPEN_STATES).update(state=EditionState.VOID)
 
 

@@ -26,7 +26,7 @@ from evidence.models.judgement import (
     stance,
 )
 from evidence.models.logs import Act, Change, SavedDraft
-from evidence.models.proposal import Proposal, Token
+from evidence.models.proposal import Proposal, Token, TokenUse
 from evidence.models.record import Bearing, Citation, Finding, Measure, Record, RecordSlug
 from evidence.models.report import Report
 from evidence.models.source import Source
@@ -83,5 +83,6 @@ __all__ = [
     "Technology",
     "Tier",
     "Token",
+    "TokenUse",
     "stance",
 ]

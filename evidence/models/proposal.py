@@ -5,9 +5,11 @@ import secrets
 from typing import Self
 
 from django.db import models
+from django.db.models import Q
 from django.utils import timezone
 
 from evidence.models.contributor import Contributor
+from evidence.models.correction import Correction
 from evidence.models.record import Record
 
 
@@ -25,7 +27,7 @@ class TokenQuerySet(models.QuerySet["Token"]):
 
 
 class Token(models.Model):
-    """Lets a program propose records as one contributor, and nothing else."""
+    """Lets a program propose records and assessments as one contributor, and nothing else."""
 
     contributor = models.ForeignKey(Contributor, models.PROTECT, related_name="tokens")
     label = models.CharField(max_length=100, help_text="What uses it, so that you know which one to revoke.")
@@ -50,16 +52,40 @@ class Token(models.Model):
         self.digest = _digest(self.secret)
 
 
-class Proposal(models.Model):
-    """Remembers a request, so that a retry finds the same record."""
+class TokenUse(models.Model):
+    """One write under a token, kept for as long as the rate limit counts it."""
 
-    token = models.ForeignKey(Token, models.PROTECT, related_name="proposals")
-    record = models.OneToOneField(Record, models.CASCADE, related_name="proposal")
-    fingerprint = models.CharField(max_length=64, unique=True)
-    received_at = models.DateTimeField(default=timezone.now)
+    token = models.ForeignKey(Token, models.CASCADE, related_name="+")
+    at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         default_permissions = ()
 
     def __str__(self) -> str:
-        return str(self.record)
+        return f"{self.token}, {self.at}"
+
+
+class Proposal(models.Model):
+    """A record or a correction as it was sent, so that a retry finds it and its sender can follow it."""
+
+    token = models.ForeignKey(Token, models.PROTECT, related_name="proposals")
+    # It has neither once its draft is deleted.
+    record = models.OneToOneField(Record, models.SET_NULL, null=True, related_name="proposal")
+    correction = models.OneToOneField(Correction, models.SET_NULL, null=True, related_name="proposal")
+    fingerprint = models.CharField(max_length=64, unique=True)
+    received_at = models.DateTimeField(default=timezone.now)
+    # Its sender is shown these, never the working copy, which editors and others' sources may have changed.
+    sent = models.JSONField(default=dict)
+    warnings = models.JSONField(default=list)
+    # The working copy's version when its sender last wrote it.
+    version = models.PositiveIntegerField(default=1)
+    is_withdrawn = models.BooleanField(default=False)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [
+            models.CheckConstraint(name="proposal_has_one_subject", condition=Q(record=None) | Q(correction=None))
+        ]
+
+    def __str__(self) -> str:
+        return str(self.sent.get("headline") or self.record or "")

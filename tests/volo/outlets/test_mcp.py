@@ -10,10 +10,13 @@ import pytest
 from django.conf import settings
 from django.core.management import CommandError, call_command
 from django.db import connection
+from httpx2 import AsyncClient
 from mcp import StdioServerParameters
+from mcp.client.streamable_http import streamable_http_client
 
 from tests import factories
 from tests.volo.outlets.reading import ask, with_client
+from volo.outlets.api.proposal_examples import ASSESSMENT
 from volo.outlets.assistants.server import ANSWER_LIMIT
 
 # Tools run in other threads or processes, which see only what is committed.
@@ -74,6 +77,30 @@ def test_over_http_for_known_hosts_only(port):
     assert status(Host="volo.example.org") == status()
 
 
+async def propose(client):
+    tools = {tool.name: tool for tool in (await client.list_tools()).tools}
+    schema = tools["propose_record"].input_schema["properties"]["record"]
+    assert "measures" in schema["properties"]["citations"]["items"]["properties"]
+    assert not any("publish" in name for name in tools)
+    refused = await client.call_tool("propose_assessment", {"assessment": ASSESSMENT | {"titel": "Hygienist"}})
+    assert '"titel": ["There is no such field."]' in refused.content[0].text
+    result = await client.call_tool("propose_assessment", {"assessment": ASSESSMENT | {"onet_code": ""}})
+    assert not result.is_error, result.content
+    return result.structured_content
+
+
+def test_a_token_comes_from_the_environment_over_stdio(token, environment):
+    server = StdioServerParameters(command=COMMAND[0], args=COMMAND[1:], env=environment | {"VOLO_TOKEN": token.secret})
+    assert with_client(server, propose)["status"] == "waiting"
+
+
+def test_a_token_comes_with_each_request_over_http(token, port):
+    http = AsyncClient(headers={"Authorization": f"Bearer {token.secret}"})
+    receipt = with_client(streamable_http_client(f"http://127.0.0.1:{port}/mcp", http_client=http), propose)
+    assert receipt["url"] == f"https://volo.example.org/api/v1/proposals/assessments/{receipt['id']}/"
+    with_client(f"http://127.0.0.1:{port}/mcp", look_up_a_job)
+
+
 def test_the_tools_tell_what_the_api_tells(client, varied, settings):
     settings.SITE_URL = "https://volo.example.org"
 
@@ -96,6 +123,9 @@ def test_the_tools_tell_what_the_api_tells(client, varied, settings):
         ("find_evidence", {"page": 9}, "page contains no results"),
         ("get_occupation", {"slug": "nobody"}, "resolve_job_title"),
         ("get_record", {"slug": "a\0"}, "slug"),
+        ("find_evidence", {"stag": "pilot"}, "no argument “stag”. It takes: q,"),
+        ("propose_record", {"record": {}}, "needs a token"),
+        ("list_queue", {}, "needs a token"),
     ],
 )
 def test_a_refusal_says_what_to_try(vocabulary, tool, arguments, advice):

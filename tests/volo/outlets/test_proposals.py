@@ -109,7 +109,9 @@ def test_no_answer_tells_a_draft_from_nothing(token, record):
 
     assert post(token.secret, linking).json() == before
     assert list(before) == ["follows"]
-    assert set(post(token.secret, record).json()) == {"id", "received_at", "signed_by"}
+    receipt = post(token.secret, record).json()
+    assert (receipt["warnings"], receipt["slug"]) == ([], None)
+    assert "secret" not in str(receipt)
 
 
 @pytest.mark.parametrize(

@@ -6,6 +6,7 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from tests.volo.outlets.test_proposals import PROPOSAL
+from volo.outlets.api.proposal_examples import ASSESSMENT
 
 CHECKS = [
     not_a_server_error,
@@ -36,7 +37,13 @@ def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server,
         settings(max_examples=20)(given(cases)(send))()
         for slug in SLUGS.get(operation.path.split("/")[3], [""]):
             if operation.method == "get":
-                send(operation.Case(path_parameters={"slug": slug, "number": 1}, query={"title": "nurse"}))
-    send(schema["/api/v1/proposals/"]["POST"].Case(body=PROPOSAL))
+                send(operation.Case(path_parameters={"slug": slug, "number": 1, "id": "1"}, query={"title": "nurse"}))
+    send(schema["/api/v1/proposals/sources/"]["GET"].Case(query={"q": "report"}))
+    for path, body in ("/api/v1/proposals/", PROPOSAL), ("/api/v1/proposals/assessments/", ASSESSMENT):
+        own = {"id": str(schema[path]["POST"].Case(body=body).call(headers=headers).json()["id"])}
+        send(schema[path]["POST"].Case(body=body))
+        send(schema[path + "{id}/"]["PUT"].Case(path_parameters=own, body=body))
+        for method in ("GET", "DELETE"):
+            send(schema[path + "{id}/"][method].Case(path_parameters=own))
 
     assert answered == {operation.label for operation in operations}

@@ -1,3 +1,4 @@
+import os
 from importlib.util import find_spec
 from typing import Any
 
@@ -7,7 +8,7 @@ from volo.running.server import Address
 
 
 class Command(BaseCommand):
-    help = "Offer the public register to AI assistants, read-only, over the Model Context Protocol."
+    help = "Offer the register to AI assistants over the Model Context Protocol. With no token it is read-only."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--http", metavar="HOST:PORT", help="Serve streamable HTTP at /mcp, in place of stdio.")
@@ -18,7 +19,7 @@ class Command(BaseCommand):
         from volo.outlets.assistants import server
 
         if http is None:
-            server.build().run("stdio")
+            server.build(os.environ.get("VOLO_TOKEN", "")).run("stdio")
             return
         try:
             address = Address.parse(http)

@@ -1,134 +1,169 @@
-"""The API's only write: a complete record, put on the desk under a token."""
+"""The API under a token: its only writes, which put work on the desk, and what their sender may read."""
 
-import hashlib
-import json
-from typing import IO, Any
+from collections.abc import Sequence
+from typing import Any
 
 from django.conf import settings
-from drf_spectacular.extensions import OpenApiAuthenticationExtension
-from drf_spectacular.utils import OpenApiResponse, extend_schema
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema, extend_schema_view
 from rest_framework import exceptions, serializers
-from rest_framework.authentication import BaseAuthentication
-from rest_framework.parsers import JSONParser
+from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.views import APIView
 
-from evidence import acts
+from evidence import priorities, receipts
 from evidence.acts.proposing import TooManyProposalsError
-from evidence.models import Bearing, Citation, Proposal, Record, Source, Token
+from evidence.models import Token
+from volo.outlets import proposing
+from volo.outlets.api import proposal_examples
+from volo.outlets.api.authentication import BearerToken, BearerTokenScheme, BoundedJSONParser, TooLarge
 from volo.outlets.api.base import INVALID, Problem
-from volo.outlets.api.proposal_fields import ProposedRecord
-from volo.outlets.shapes.common import Signer
+from volo.outlets.api.proposal_fields import ProposedAssessment, ProposedRecord
+from volo.outlets.api.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent
+from volo.pages.addresses import absolute
+
+__all__ = ["BearerToken", "BearerTokenScheme", "BoundedJSONParser", "Proposals", "Receipt", "TooLarge"]
+
+READ_ERRORS = {
+    400: INVALID,
+    401: OpenApiResponse(Problem, "The token is missing, unknown or revoked."),
+    404: OpenApiResponse(Problem, "You have no such proposal, or there is no such page."),
+}
+WRITE_ERRORS = {
+    **READ_ERRORS,
+    411: OpenApiResponse(Problem, "The body was sent in chunks, with no Content-Length."),
+    413: OpenApiResponse(Problem, f"The body is over {settings.PROPOSAL_MAX_BYTES} bytes."),
+    415: OpenApiResponse(Problem, "The body is not application/json."),
+    429: OpenApiResponse(Problem, f"Over {settings.PROPOSALS_PER_HOUR} an hour. See Retry-After."),
+}
+RECEIVED = {
+    201: OpenApiResponse(Receipt, "It is on the desk."),
+    200: OpenApiResponse(Receipt, "The same proposal was received before, and nothing was added."),
+    **WRITE_ERRORS,
+}
+RECORD = {
+    "request": ProposedRecord,
+    "examples": [OpenApiExample("A record", proposal_examples.RECORD, request_only=True)],
+}
+ASSESSMENT = {
+    "request": ProposedAssessment,
+    "examples": [OpenApiExample("An assessment", proposal_examples.ASSESSMENT, request_only=True)],
+}
 
 
-class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[None, Token]:
-        scheme, _, secret = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer":
-            raise exceptions.NotAuthenticated("Send your token in the header “Authorization: Bearer <token>”.")
-        if token := Token.objects.working().with_secret(secret.strip()).select_related("contributor").first():
-            # No user: a token carries none of its contributor's permissions.
-            return None, token
-        raise exceptions.AuthenticationFailed("This token is unknown or no longer works. Ask an editor for a new one.")
-
-    def authenticate_header(self, request: Request) -> str:
-        return "Bearer"
+class LengthRequired(exceptions.APIException):
+    status_code, default_detail = 411, "Send the body in one piece, with a Content-Length header."
 
 
-class BearerTokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]
-    target_class = BearerToken
-    name = "token"
-
-    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer", "description": "Issued in the admin, under API tokens."}
-
-
-class TooLarge(exceptions.APIException):
-    status_code = 413
-
-
-class BoundedJSONParser(JSONParser):
-    def parse(self, stream: IO[Any], media_type: str | None = None, parser_context: Any = None) -> Any:
-        limit = settings.PROPOSAL_MAX_BYTES
-        # Django never reads past the declared length, so nothing need be read to refuse.
-        if int(parser_context["request"].META["CONTENT_LENGTH"]) > limit:
-            raise TooLarge(f"A proposal may be at most {limit} bytes. Shorten it.")
-        try:
-            data = super().parse(stream, media_type, parser_context)
-            json.dumps(data, ensure_ascii=False).encode()
-        except RecursionError:
-            raise exceptions.ParseError("The JSON is nested too deeply to be a record.") from None
-        except UnicodeEncodeError:
-            raise exceptions.ParseError("The JSON holds half a surrogate pair, which is not text.") from None
-        return data
-
-
-class Receipt(serializers.ModelSerializer[Proposal]):
-    signed_by = Signer(source="token.contributor")
-
-    class Meta:
-        model = Proposal
-        fields = ["id", "received_at", "signed_by"]
-        read_only_fields = fields
-
-
-class Proposals(APIView):
+class TokenView(GenericAPIView[Any]):
     authentication_classes = [BearerToken]
     parser_classes = [BoundedJSONParser]
+    serializer_class: Any = Receipt
 
-    @extend_schema(
-        summary="Propose a record",
-        request=ProposedRecord,
-        responses={
-            201: OpenApiResponse(Receipt, "It is on the desk."),
-            200: OpenApiResponse(Receipt, "The same proposal was received before, and nothing was added."),
-            400: INVALID,
-            401: OpenApiResponse(Problem, "The token is missing, unknown or revoked."),
-            411: OpenApiResponse(Problem, "The body was sent in chunks, with no Content-Length."),
-            413: OpenApiResponse(Problem, f"The body is over {settings.PROPOSAL_MAX_BYTES} bytes."),
-            415: OpenApiResponse(Problem, "The body is not application/json."),
-            429: OpenApiResponse(Problem, f"Over {settings.PROPOSALS_PER_HOUR} an hour. See Retry-After."),
-        },
-    )
+    @property
+    def token(self) -> Token:
+        assert isinstance(self.request.auth, Token)
+        return self.request.auth
+
+    @property
+    def body(self) -> Any:
+        if "Transfer-Encoding" in self.request.headers and not self.request.headers.get("Content-Length"):
+            # Django would read such a body as empty, and every field would be called missing.
+            raise LengthRequired
+        return self.request.data
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {"origin": absolute(self.request, "/").removesuffix("/")}
+
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, TooManyProposalsError):
+            exc = exceptions.Throttled(exc.wait.total_seconds(), exc.message)
+        return super().handle_exception(exc)
+
+    def received(self, sent: receipts.Sent, is_new: bool) -> Response:
+        return Response(self.get_serializer(sent).data, status=201 if is_new else 200)
+
+    def page(self, rows: Any) -> Sequence[Any]:
+        return self.paginate_queryset(rows) or []
+
+    def listed(self, rows: Sequence[Any]) -> Response:
+        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
+
+
+class Proposals(TokenView):
+    @extend_schema(summary="List your proposals", responses={200: Receipt(many=True), **READ_ERRORS})
+    def get(self, request: Request) -> Response:
+        """Your own records and assessments, newest first, each with its status and the editor's note."""
+        return self.listed([own.get(pk=pk) for own, pk in self.page(receipts.newest_first(self.token.contributor))])
+
+    @extend_schema(summary="Propose a record", responses=RECEIVED, **RECORD)
     def post(self, request: Request) -> Response:
         """Submits a complete record for review, verified and interpreted by the token's contributor.
 
         Readers see nothing until an editor publishes it. It is safe to retry.
         """
-        token = request.auth
-        assert isinstance(token, Token)
-        if "Transfer-Encoding" in request.headers and not request.headers.get("Content-Length"):
-            # Django would read such a body as empty, and every field would be called missing.
-            return Response({"detail": "Send the body in one piece, with a Content-Length header."}, status=411)
-        said = json.dumps([token.contributor_id, request.data], sort_keys=True)
-        fingerprint = hashlib.sha256(said.encode()).hexdigest()
-        # Before validating, so that a retry succeeds even if a task that it names has since been retired.
-        if earlier := Proposal.objects.filter(fingerprint=fingerprint).first():
-            return Response(Receipt(earlier).data)
-        proposed = ProposedRecord(data=request.data)
-        proposed.is_valid(raise_exception=True)
-        try:
-            proposal = _propose(token, fingerprint, **proposed.validated_data)
-        except TooManyProposalsError as error:
-            raise exceptions.Throttled(error.wait.total_seconds(), error.message) from None
-        return Response(Receipt(proposal).data, status=201)
+        return self.received(*proposing.send_record(self.token, self.body))
 
 
-def _propose(
-    token: Token,
-    fingerprint: str,
-    *,
-    occupations: list[Any],
-    citations: list[dict[str, Any]],
-    bearings: list[dict[str, Any]],
-    **fields: Any,
-) -> Proposal:
-    return acts.propose(
-        token=token,
-        fingerprint=fingerprint,
-        record=Record(**fields),
-        occupations=occupations,
-        citations=[Citation(**citation | {"source": Source(**citation["source"])}) for citation in citations],
-        bearings=[Bearing(**bearing) for bearing in bearings],
+class Assessments(TokenView):
+    @extend_schema(summary="Propose an assessment", responses=RECEIVED, **ASSESSMENT)
+    def post(self, request: Request) -> Response:
+        """Puts an occupation's wording, tasks and judgements on the desk, as a private draft. It is safe to retry."""
+        return self.received(*proposing.send_assessment(self.token, self.body))
+
+
+def _one(noun: str, body: dict[str, Any]) -> Any:
+    return extend_schema_view(
+        get=extend_schema(summary=f"Read your {noun}", responses={200: ReceiptWithContent, **READ_ERRORS}),
+        put=extend_schema(summary=f"Revise your {noun}", responses={200: ReceiptWithContent, **WRITE_ERRORS}, **body),
+        delete=extend_schema(summary=f"Withdraw your {noun}", responses={200: ReceiptWithContent, **READ_ERRORS}),
     )
+
+
+@_one("proposed record", RECORD)
+class OneProposal(TokenView):
+    """One of your own proposals. Until it is published or declined, you can replace it whole or withdraw it."""
+
+    kind = "record"
+    serializer_class = ReceiptWithContent
+
+    def get(self, request: Request, id: str) -> Response:
+        return Response(self.get_serializer(proposing.find(self.token, self.kind, int(id))).data)
+
+    def put(self, request: Request, id: str) -> Response:
+        proposing.revise(self.token, proposing.find(self.token, self.kind, int(id)), self.body)
+        return self.get(request, id)
+
+    def delete(self, request: Request, id: str) -> Response:
+        proposing.withdraw(self.token, proposing.find(self.token, self.kind, int(id)))
+        return self.get(request, id)
+
+
+@_one("proposed assessment", ASSESSMENT)
+class OneAssessment(OneProposal):
+    kind = "assessment"
+
+
+class Queue(TokenView):
+    serializer_class = QueuedOccupation
+
+    @extend_schema(summary="See what needs doing", responses={200: QueuedOccupation(many=True), **READ_ERRORS})
+    def get(self, request: Request) -> Response:
+        """Unassessed occupations, most needed first. `occupations/<slug>/background/` has each one's statements."""
+        return self.listed(self.page(priorities.unassessed(self.token.contributor)))
+
+
+class SourceQuery(serializers.Serializer[Any]):
+    q = serializers.CharField(max_length=1000, help_text="An address, a DOI or other identifier, or part of a title.")
+
+
+class Sources(TokenView):
+    serializer_class = KnownSource
+
+    @extend_schema(
+        summary="Look up a source", parameters=[SourceQuery], responses={200: KnownSource(many=True), **READ_ERRORS}
+    )
+    def get(self, request: Request) -> Response:
+        """Whether a document is on file, among those that live records cite and those that you have proposed."""
+        query = SourceQuery(data=request.query_params)
+        query.is_valid(raise_exception=True)
+        return self.listed(self.page(receipts.find_sources(query.validated_data["q"], self.token.contributor)))

@@ -2,10 +2,10 @@ from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from volo.outlets.api import views
-from volo.outlets.api.proposals import Proposals
+from volo.outlets.api import proposals, views
 
 _SLUG = r"(?P<slug>[-\w]+)"
+_ID = r"(?P<id>[0-9]{1,18})"
 
 urlpatterns = [
     path("", views.index, name="api"),
@@ -21,7 +21,12 @@ urlpatterns = [
     path("stages/<slug:slug>/", views.OneStage.as_view(), name="api-stage"),
     path("technologies/", views.Technologies.as_view(), name="api-technologies"),
     path("coverage/", views.Coverage.as_view(), name="api-coverage"),
-    path("proposals/", Proposals.as_view(), name="api-proposals"),
+    path("proposals/", proposals.Proposals.as_view(), name="api-proposals"),
+    re_path(rf"^proposals/{_ID}/$", proposals.OneProposal.as_view(), name="api-proposal"),
+    path("proposals/assessments/", proposals.Assessments.as_view(), name="api-assessments"),
+    re_path(rf"^proposals/assessments/{_ID}/$", proposals.OneAssessment.as_view(), name="api-assessment"),
+    path("proposals/queue/", proposals.Queue.as_view(), name="api-queue"),
+    path("proposals/sources/", proposals.Sources.as_view(), name="api-sources"),
     path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="data/api.html"), name="api-docs"),
     # Only with the closing slash, so that an address without one is still redirected.

@@ -1,0 +1,75 @@
+"""What a token can do, for the API and MCP alike. Each function takes JSON as it was sent."""
+
+from typing import Any
+
+from django.http import Http404
+
+from common.db.locking import register_lock
+from evidence import acts, receipts
+from evidence.acts.assessing import fingerprint_of
+from evidence.acts.proposing import spend_allowance
+from evidence.models import Bearing, Citation, DraftStatus, Finding, Measure, Proposal, Record, Source, Token
+from evidence.receipts import Sent
+from volo.outlets.api.proposal_fields import ProposedRecord
+
+
+def send_record(token: Token, data: Any) -> tuple[Sent, bool]:
+    """Returns the proposal, and whether it is new."""
+    fingerprint = fingerprint_of([token.contributor_id, data])
+    # Before validating, so that a retry succeeds even if a task that it names has since been retired.
+    if earlier := Proposal.objects.filter(fingerprint=fingerprint).first():
+        return earlier, False
+    return acts.propose(token=token, fingerprint=fingerprint, **_parts(data)), True
+
+
+@register_lock()
+def send_assessment(token: Token, data: Any) -> tuple[Sent, bool]:
+    draft, is_new = acts.propose_assessment(content=data, by=token.contributor, token=token)
+    if is_new:
+        spend_allowance(token)
+    return draft, is_new
+
+
+def find(token: Token, kind: str, pk: int) -> Sent:
+    """Another's proposal gets the same answer as one that does not exist."""
+    own = receipts.own_records if kind == "record" else receipts.own_assessments
+    if sent := own(token.contributor).filter(pk=pk).first():
+        return sent
+    raise Http404(f"You have no {kind} proposal {pk}. List your proposals to find its id.")
+
+
+def revise(token: Token, sent: Sent, data: Any) -> None:
+    if isinstance(sent, Proposal):
+        acts.revise_proposal(proposal=sent, token=token, **_parts(data))
+        return
+    with register_lock():
+        spend_allowance(token)
+        acts.revise_assessment(draft=sent, content=data, by=token.contributor)
+
+
+def withdraw(token: Token, sent: Sent) -> None:
+    if isinstance(sent, Proposal):
+        acts.withdraw_proposal(proposal=sent, token=token)
+    elif sent.status != DraftStatus.WITHDRAWN:
+        acts.withdraw_assessment(draft=sent, by=token.contributor)
+
+
+def _parts(data: Any) -> dict[str, Any]:
+    proposed = ProposedRecord(data=data)
+    proposed.is_valid(raise_exception=True)
+    fields = dict(proposed.validated_data)
+    citations, measures = [], []
+    for citation in fields.pop("citations"):
+        source = Source(**citation.pop("source"))
+        measures += [Measure(source=source, **measure) for measure in citation.pop("measures")]
+        citations.append(Citation(source=source, **citation))
+    parts = {
+        "occupations": fields.pop("occupations"),
+        "citations": citations,
+        "measures": measures,
+        "bearings": [Bearing(**bearing) for bearing in fields.pop("bearings")],
+        "findings": [Finding(**finding) for finding in fields.pop("findings")],
+        "corrects": fields.pop("corrects", None),
+        "public_note": fields.pop("public_note", ""),
+    }
+    return {**parts, "record": Record(**fields), "sent": data}
