@@ -17,6 +17,8 @@ SEE_TO_THE_TABLES = ("serve", "backup", "restore")
 
 
 def main() -> None:
+    if os.name != "posix":
+        sys.exit("VOLO runs on Linux and macOS. On Windows, run it under WSL.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "volo.settings")
     try:
         django.setup()

@@ -1,17 +1,24 @@
 """Reads environment variables. One that is empty counts as unset, and a bad one is refused by name."""
 
+import os
+
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env
 
 env = Env()
+ON, OFF = ("1", "true", "on", "yes", "y", "ok"), ("", "0", "false", "off", "no", "n")
 
 
 def text(name: str) -> str:
-    return str(env.str(name, default="")).strip()
+    # Not through `env`, which takes a value that begins with $ for the name of another variable.
+    return os.environ.get(name, "").strip()
 
 
 def switch(name: str) -> bool:
-    return bool(env.bool(name, default=False))
+    value = text(name)
+    if value.lower() not in ON + OFF:
+        raise ImproperlyConfigured(f"{name} must be 1 or 0, not “{value}”.")
+    return value.lower() in ON
 
 
 def items(name: str) -> list[str]:

@@ -3,10 +3,13 @@
 import socket
 import stat
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from tests.servers import free_port, volo
+from volo import cli
+from volo.settings import environment
 
 PRODUCTION = {"VOLO_SITE_URL": "https://volo.example.org", "VOLO_TRUSTED_PROXIES": "127.0.0.1"}
 
@@ -28,6 +31,7 @@ def assert_one_line(result, words):
         ("EMAIL_URL", "volo:s3cret@localhost"),
         ("VOLO_HOME", __file__),
         ("VOLO_PAGE_CACHE_MB", "-1"),
+        ("VOLO_REQUIRE_TOTP", "required"),
         ("VOLO_SITE_URL", "volo.example.org"),
         ("VOLO_TRUSTED_PROXIES", "*"),
     ],
@@ -67,6 +71,17 @@ def test_processes_that_start_together_agree_on_a_key_that_only_its_owner_reads(
 
     assert set(ThreadPoolExecutor(3).map(key, range(3))) == {(tmp_path / "secret-key").read_text() + "\n"}
     assert {stat.S_IMODE((tmp_path / name).stat().st_mode) for name in ("secret-key", "volo.sqlite3")} == {0o600}
+
+
+def test_a_key_is_taken_as_written(monkeypatch):
+    monkeypatch.setenv("VOLO_SECRET_KEY", "$HOME")
+    assert environment.text("VOLO_SECRET_KEY") == "$HOME"
+
+
+def test_another_system_is_refused_in_one_line(monkeypatch):
+    monkeypatch.setattr(cli, "os", SimpleNamespace(name="nt"))
+    with pytest.raises(SystemExit, match="Linux and macOS"):
+        cli.main()
 
 
 def test_production_settings_pass_the_deployment_check(tmp_path):
