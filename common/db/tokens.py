@@ -19,8 +19,12 @@ READ_TOKEN = {
 
 
 def current_token(subject: str = REGISTER) -> str:
-    """Whatever was computed from the register, or from one part of it, is true for as long as this is the same."""
+    """Whatever was computed from the register, or from one part of it, is true for as long as this is the same.
+
+    That holds only for what readers can see. A draft, a pending edition or an uncited source may change beneath it.
+    """
     database = connections[DEFAULT_DB_ALIAS]
+    database.close_if_health_check_failed()
     database.ensure_connection()
     # Straight to the driver: Django's cursor would be most of the cost of a cached page.
     with database.wrap_database_errors:
@@ -28,7 +32,7 @@ def current_token(subject: str = REGISTER) -> str:
 
 
 def held(size: int = 1) -> Callable[[Callable[[*Arguments], Value]], Callable[[*Arguments], Value]]:
-    """Keeps a function's last few answers until the register changes. Callers share them, and must not alter them."""
+    """Keeps a function's last few answers until the public register changes. Callers must not alter them."""
 
     def decorate(compute: Callable[[*Arguments], Value]) -> Callable[[*Arguments], Value]:
         answers: LRUCache[tuple[*Arguments], tuple[str, Value]] = LRUCache(size)

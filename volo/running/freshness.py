@@ -3,66 +3,49 @@
 Triggers do the replacing, so no way of writing can forget to: not a bulk update, a restore or raw SQL.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.apps import apps
-from django.db import DEFAULT_DB_ALIAS, connection, connections
+from django.db import connection
 
 from common.db.locking import REGISTER_LOCK_ID, register_lock
+from common.db.tokens import READ_TOKEN as READ_TOKEN
+from common.db.tokens import REGISTER as REGISTER
+from common.db.tokens import current_token as current_token
+from volo.running.visibility import SEEN_WHEN, is_private
+from volo.running.visibility import UNWATCHED_MODELS as UNWATCHED_MODELS
+from volo.running.visibility import WATCHED_APPS as WATCHED_APPS
 
-WATCHED_APPS = ("evidence", "occupations")
-# Nothing public reads these, and a stranger who sends reports should not be able to empty the cache.
-UNWATCHED_MODELS = ("evidence.Act", "evidence.Proposal", "evidence.Report", "evidence.Token")
 # Parts of the register with a token of their own, because what is made from them is too dear to remake at every change.
 PARTS = {
     "catalogue": ("occupations.Entry", "occupations.EntryTitle", "occupations.Statement"),
     "job_titles": ("occupations.Occupation", "occupations.JobTitle"),
 }
-REGISTER = "register"
 
 # Updating one row for each statement of a large import would take quadratic time. So the row changes once per
 # transaction, and a setting that lasts until the commit tells apart the states that only the writer can see.
-POSTGRESQL_FUNCTION = f"""
-CREATE OR REPLACE FUNCTION volo_renew_token() RETURNS trigger LANGUAGE plpgsql AS $$
-BEGIN
+_RENEW = f"""
     IF coalesce(current_setting('volo.' || TG_ARGV[0], true), '') = '' THEN
         -- Taken before any row lock, as the acts take it, so that two writers cannot deadlock.
         PERFORM pg_advisory_xact_lock({REGISTER_LOCK_ID});
         UPDATE volo_token SET token = gen_random_uuid() WHERE subject = TG_ARGV[0];
     END IF;
     PERFORM set_config('volo.' || TG_ARGV[0], gen_random_uuid()::text, true);
-    RETURN NULL;
-END $$
 """
-READ_TOKEN = {
-    "postgresql": "SELECT concat(token, current_setting('volo.' || subject, true)) FROM volo_token WHERE subject = %s",
-    "sqlite": "SELECT token FROM volo_token WHERE subject = ?",
-}
+_FUNCTION = "CREATE OR REPLACE FUNCTION {}() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN {} RETURN NULL; END $$"
+POSTGRESQL_FUNCTION = _FUNCTION.format("volo_renew_token", _RENEW)
 NEW_TOKEN = {"postgresql": "gen_random_uuid()", "sqlite": "hex(randomblob(16))"}
 
 
-def current_token(subject: str = REGISTER) -> str:
-    """Whatever was computed from the register, or from one of its `PARTS`, is true for as long as this is the same."""
-    database = connections[DEFAULT_DB_ALIAS]
-    database.ensure_connection()
-    # Straight to the driver: Django's cursor would be most of the cost of a cached page.
-    with database.wrap_database_errors:
-        return str(database.connection.execute(READ_TOKEN[database.vendor], [subject]).fetchone()[0])
-
-
-@register_lock()
 def install_triggers(**signal: Any) -> None:
     """Runs after every migration, which may have added a table or, on SQLite, remade one without its triggers."""
-    with connection.cursor() as cursor:
-        cursor.execute("CREATE TABLE IF NOT EXISTS volo_token (subject text PRIMARY KEY, token text NOT NULL)")
-        for subject in (REGISTER, *PARTS):
-            cursor.execute(
-                f"INSERT INTO volo_token VALUES ('{subject}', {NEW_TOKEN[connection.vendor]})"
-                " ON CONFLICT (subject) DO UPDATE SET token = excluded.token"
-            )
-            for statement in (_postgresql_triggers if connection.vendor == "postgresql" else _sqlite_triggers)(subject):
-                cursor.execute(statement)
+    _install(SEEN_WHEN)
+
+
+def simplify_triggers(**signal: Any) -> None:
+    """While migrating, every row counts as public: SQLite cannot remake a table that another's trigger reads."""
+    _install({})
 
 
 def watched_tables(subject: str = REGISTER) -> list[str]:
@@ -70,24 +53,70 @@ def watched_tables(subject: str = REGISTER) -> list[str]:
         model._meta.db_table
         for app in WATCHED_APPS
         for model in apps.get_app_config(app).get_models(include_auto_created=True)
-        if model._meta.label not in UNWATCHED_MODELS and (subject == REGISTER or model._meta.label in PARTS[subject])
+        if not is_private(model) and (subject == REGISTER or model._meta.label in PARTS[subject])
     }
     return sorted(tables.intersection(connection.introspection.table_names()))
 
 
-def _postgresql_triggers(subject: str) -> Iterator[str]:
-    yield POSTGRESQL_FUNCTION
-    for table in watched_tables(subject):
-        yield (
-            f"CREATE OR REPLACE TRIGGER renew_{subject} BEFORE INSERT OR UPDATE OR DELETE OR TRUNCATE ON {table}"
-            f" FOR EACH STATEMENT EXECUTE FUNCTION volo_renew_token('{subject}')"
+@register_lock()
+def _install(seen_when: Mapping[str, str]) -> None:
+    triggers = _postgresql_triggers if connection.vendor == "postgresql" else _sqlite_triggers
+    with connection.cursor() as cursor:
+        cursor.execute("CREATE TABLE IF NOT EXISTS volo_token (subject text PRIMARY KEY, token text NOT NULL)")
+        for statement in _removals():
+            cursor.execute(statement)
+        for subject in (REGISTER, *PARTS):
+            cursor.execute(
+                f"INSERT INTO volo_token VALUES ('{subject}', {NEW_TOKEN[connection.vendor]})"
+                " ON CONFLICT (subject) DO UPDATE SET token = excluded.token"
+            )
+            for statement in triggers(subject, seen_when):
+                cursor.execute(statement)
+
+
+def _removals() -> list[str]:
+    """An earlier release may have watched a table that is private now."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("SELECT name FROM sqlite_master WHERE type = 'trigger' AND name GLOB 'renew_*'")
+            return [f"DROP TRIGGER {name}" for (name,) in cursor.fetchall()]
+        # The rest are replaced in place, since PostgreSQL shuts readers out of a table to drop its trigger.
+        cursor.execute(
+            "SELECT tgname, relname FROM pg_trigger JOIN pg_class ON pg_class.oid = tgrelid"
+            " WHERE starts_with(tgname, 'renew_') AND pg_table_is_visible(tgrelid) AND relname <> ALL(%s)",
+            [watched_tables()],
         )
+        return [f"DROP TRIGGER {name} ON {table}" for name, table in cursor.fetchall()]
 
 
-def _sqlite_triggers(subject: str) -> Iterator[str]:
+def _seen(condition: str, *rows: str) -> str:
+    return " OR ".join(condition.format(row=row) for row in rows)
+
+
+def _postgresql_triggers(subject: str, seen_when: Mapping[str, str]) -> Iterator[str]:
+    writes = "INSERT OR UPDATE OR DELETE"
+    yield POSTGRESQL_FUNCTION
+    yield _FUNCTION.format("volo_take_lock", f"PERFORM pg_advisory_xact_lock({REGISTER_LOCK_ID});")
     for table in watched_tables(subject):
-        for write in ("insert", "update", "delete"):
+        if table in seen_when:
+            renew = f"IF {_seen(seen_when[table], 'OLD', 'NEW')} THEN {_RENEW} END IF;"
+            yield _FUNCTION.format(f"volo_renew_{table}", renew)
+            # With the lock, nobody can publish a row between its being found private and the commit.
+            yield _trigger("renew_in_turn", f"BEFORE {writes}", table, "STATEMENT", "volo_take_lock()")
+            yield _trigger("renew_if_seen", f"AFTER {writes}", table, "ROW", f"volo_renew_{table}('{subject}')")
+        events = "TRUNCATE" if table in seen_when else f"{writes} OR TRUNCATE"
+        yield _trigger(f"renew_{subject}", f"BEFORE {events}", table, "STATEMENT", f"volo_renew_token('{subject}')")
+
+
+def _trigger(name: str, events: str, table: str, each: str, call: str) -> str:
+    return f"CREATE OR REPLACE TRIGGER {name} {events} ON {table} FOR EACH {each} EXECUTE FUNCTION {call}"
+
+
+def _sqlite_triggers(subject: str, seen_when: Mapping[str, str]) -> Iterator[str]:
+    for table in watched_tables(subject):
+        for write, rows in (("insert", ["NEW"]), ("update", ["OLD", "NEW"]), ("delete", ["OLD"])):
             yield (
-                f"CREATE TRIGGER IF NOT EXISTS renew_{subject}_{table}_{write} AFTER {write} ON {table}"
+                f"CREATE TRIGGER renew_{subject}_{table}_{write} AFTER {write} ON {table}"
+                f" WHEN {_seen(seen_when.get(table, 'TRUE'), *rows)}"
                 f" BEGIN UPDATE volo_token SET token = {NEW_TOKEN['sqlite']} WHERE subject = '{subject}'; END"
             )

@@ -6,7 +6,8 @@ from django.core.management import call_command
 from django.db import connection, transaction
 
 from common.db.locking import register_lock
-from evidence.models import Edition, Report, Stage
+from evidence import acts, frozen
+from evidence.models import Edition, Report, Source, Stage
 from occupations.models import Occupation
 from tests import factories
 from tests.servers import wait_until
@@ -40,7 +41,8 @@ def elsewhere(work):
 def test_every_way_of_writing_replaces_the_token(write):
     edition = factories.published()
     before = current_token()
-    write(edition)
+    with frozen.thawed():  # As in a restore.
+        write(edition)
     assert current_token() != before
 
 
@@ -104,6 +106,24 @@ def test_emptying_the_database_replaces_it(transactional_db):
     before = current_token()
     call_command("flush", interactive=False, inhibit_post_migrate=True)
     assert current_token() != before
+
+
+def test_a_source_cannot_change_unseen_while_its_first_citation_is_published(postgresql, transactional_db):
+    edition = factories.submitted()
+    wrote, blocked = Event(), "SELECT 1 FROM pg_locks WHERE NOT granted AND pid = %s"
+    publisher = connection.connection.info.backend_pid
+
+    @transaction.atomic
+    def write_while_private():
+        Source.objects.update(publisher="Another")
+        wrote.set()
+        wait_until(lambda: connection.connection.execute(blocked, [publisher]).fetchone())
+
+    other = elsewhere(write_while_private)
+    assert wrote.wait(60)
+    acts.publish(edition=edition, by=factories.author())
+    assert Source.objects.get().publisher == "Another"
+    other.result()
 
 
 def test_a_write_outside_the_lock_cannot_deadlock_with_an_act(postgresql, transactional_db):
