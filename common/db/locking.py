@@ -33,3 +33,10 @@ def read_only_snapshot() -> Iterator[None]:
             yield
         finally:
             cursor.execute("ROLLBACK")
+
+
+def wait_for_locks(seconds: int) -> None:
+    """From now on, this connection gives up with an `OperationalError` after waiting so long for another writer."""
+    setting = "PRAGMA busy_timeout" if connection.vendor == "sqlite" else "SET lock_timeout"
+    with connection.cursor() as cursor:
+        cursor.execute(f"{setting} = {seconds * 1000}")

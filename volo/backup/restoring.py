@@ -16,6 +16,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
 
 from common.db.locking import register_lock
+from evidence import frozen
 from evidence.models import Record
 from occupations.models import Occupation
 from volo.backup import archive
@@ -33,7 +34,7 @@ def restore_backup(file: Path, *, replace: bool) -> tuple[int, datetime]:
         _bring_up_to_date(database, str(file))
         if _is_behind(live, "The database"):
             setup.migrate()
-        with archive.connected(database) as backup, register_lock():
+        with archive.connected(database) as backup, register_lock(), frozen.thawed():
             if not replace and (Record.objects.exists() or Occupation.objects.exists()):
                 raise CommandError(
                     "This register already has records or occupations. To discard them, and its accounts, "

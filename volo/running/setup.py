@@ -11,34 +11,48 @@ from django.db.migrations.executor import MigrationExecutor
 from django.utils.crypto import get_random_string
 
 from accounts.models import User
-from common.db.locking import REGISTER_LOCK_ID, register_lock
+from common.db.locking import REGISTER_LOCK_ID, register_lock, wait_for_locks
 from evidence.models import Record, Stage
 from evidence.starter import load_starter, load_vocabulary
 from occupations.models import Occupation
 from volo.models import FirstRun
+from volo.running import release
 
 FIRST_USERNAME = "admin"
 SETUP_LOCK_ID = REGISTER_LOCK_ID + 1
+# An import that is under way is waited for, however large.
+PATIENCE_SECONDS = 3600
 
 
 def migrate() -> None:
+    """Writes nothing if this very code has already done it, so a restart never waits for an import."""
     with _setup_lock():
-        _migrate()
+        if release.migrated_by() != release.this_code() or _is_behind(MigrationExecutor(connection)):
+            _migrate()
+        _ensure_vocabulary()
 
 
 def require_tables() -> None:
     """Sets up a new database. One that is in use is upgraded only by `serve` or `migrate`, never in passing."""
     with _setup_lock():
         executor = MigrationExecutor(connection)
-        if not executor.loader.applied_migrations:
-            _migrate()
-        elif executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        if executor.loader.applied_migrations and _is_behind(executor):
             raise CommandError("The database is older than this version of VOLO. Run `volo migrate` first.")
+        if not executor.loader.applied_migrations or not release.migrated_by():
+            _migrate()
+        _ensure_vocabulary()
+
+
+def first_run(*, starter: bool) -> str | None:
+    """Adds only what earlier commands have not. Returns the password of the account, if it made one."""
+    if FirstRun.objects.exists():
+        return None
+    wait_for_locks(PATIENCE_SECONDS)
+    return _first_run(starter=starter)
 
 
 @register_lock()
-def first_run(*, starter: bool) -> str | None:
-    """Adds only what earlier commands have not. Returns the password of the account, if it made one."""
+def _first_run(*, starter: bool) -> str | None:
     if FirstRun.objects.exists():
         return None
     FirstRun.objects.create()
@@ -52,8 +66,16 @@ def first_run(*, starter: bool) -> str | None:
     return password
 
 
+def _is_behind(executor: MigrationExecutor) -> bool:
+    return bool(executor.migration_plan(executor.loader.graph.leaf_nodes()))
+
+
 def _migrate() -> None:
+    wait_for_locks(PATIENCE_SECONDS)
     call_command("migrate", interactive=False, verbosity=0)
+
+
+def _ensure_vocabulary() -> None:
     if not FirstRun.objects.exists() and not Stage.objects.exists():
         load_vocabulary()
 

@@ -1,9 +1,13 @@
 import os
+from contextlib import suppress
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser, call_command
+from django.db import OperationalError
 
+from common.db.locking import wait_for_locks
+from occupations.models import Entry
 from volo.running import server, setup
 
 MAX_WORKERS = 64
@@ -28,7 +32,12 @@ class Command(BaseCommand):
             if password := setup.first_run(starter=not empty):
                 self.say("An account with every right was made. Its password is shown only this once.")
                 self.say(f"  Username: {setup.FIRST_USERNAME}\n  Password: {password}")
-            call_command("clearsessions")
+            if not Entry.objects.exists():
+                self.say("The occupation catalogue is not loaded yet. Load it with: volo import_catalogue")
+            # Tidying can wait for the next start if an import is writing.
+            with suppress(OperationalError):
+                wait_for_locks(1)
+                call_command("clearsessions")
         if address.host not in EVERY_INTERFACE:
             settings.ALLOWED_HOSTS.append(address.url_host)
             # Where workers are spawned rather than forked, as on macOS, they read the settings afresh.
