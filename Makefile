@@ -1,10 +1,10 @@
-# Needs only Python 3.11 or later. Pass options through ARGS: make run ARGS="--bind 127.0.0.1:9000"
+# Needs only Python 3.11 to 3.14, on Linux or macOS. Pass options through ARGS: make run ARGS="--bind 127.0.0.1:9000"
 PYTHON ?= python3
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PIN := uv pip compile --quiet --universal --python-version 3.11 --no-header --no-annotate
 
-.PHONY: run install test lint bench pins
+.PHONY: run install test upgrade-check lint bench pins
 
 run: install
 	@exec $(BIN)/volo serve $(ARGS)
@@ -14,6 +14,9 @@ install: .venv/has-site
 
 test: .venv/has-tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+
+upgrade-check: .venv/has-tools
+	$(BIN)/pytest tests/volo/running/upgrade_check.py
 
 lint: .venv/has-tools
 	$(BIN)/pip check
@@ -32,7 +35,7 @@ pins:
 	$(PIN) $(ARGS) pyproject.toml --all-extras --group dev --constraint requirements.txt --output-file requirements-dev.txt
 
 $(BIN)/pip:
-	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("VOLO needs Python 3.11 or later: make PYTHON=...")'
+	@$(PYTHON) -c 'import sys; (3, 11) <= sys.version_info < (3, 15) or sys.exit("VOLO needs Python 3.11 to 3.14: make PYTHON=python3.13")'
 	$(PYTHON) -m venv .venv
 
 .venv/has-site: requirements.txt pyproject.toml | $(BIN)/pip

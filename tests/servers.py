@@ -24,8 +24,8 @@ def environment(**settings):
     return inherited | {name: str(value) for name, value in settings.items()}
 
 
-def volo(*arguments, **settings):
-    command = [*MANAGE, *map(str, arguments)]
+def volo(*arguments, manage=MANAGE, **settings):
+    command = [*manage, *map(str, arguments)]
     return subprocess.run(
         command, env=environment(**settings), capture_output=True, text=True, timeout=PATIENCE_SECONDS
     )
@@ -39,13 +39,13 @@ def wait_until(condition):
 
 
 class Server:
-    def __init__(self, folder, *arguments, **settings):
+    def __init__(self, folder, *arguments, manage=MANAGE, **settings):
         self.port = free_port()
         self.address = f"127.0.0.1:{self.port}"
         self.url = f"http://{self.address}"
         self.log_file = folder / f"{self.port}.log"
         with self.log_file.open("w") as log:
-            command = [*MANAGE, "serve", "--bind", self.address, *arguments]
+            command = [*manage, "serve", "--bind", self.address, *arguments]
             self.process = subprocess.Popen(command, env=environment(**settings), stdout=log, stderr=log)
 
     @property
