@@ -16,6 +16,7 @@ from accounts.models import User
 from benchmarks.wording import Writer, zipf
 from common.db.locking import register_lock
 from evidence import models as m
+from evidence.frozen import thawed
 from evidence.identity import url_key
 from evidence.snapshots import CITATION_FIELDS, SCALAR_FIELDS, values
 from evidence.starter import load_vocabulary
@@ -29,6 +30,7 @@ FATES = {"live": 91, "corrected": 5, "retracted": 1, "submitted": 1, "draft": 2}
 
 
 @register_lock()
+@thawed()
 def fill(*, records: int, occupations: int = 1000) -> None:
     load_vocabulary()
     maker = Maker(occupations)

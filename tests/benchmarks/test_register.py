@@ -6,6 +6,7 @@ from django.db import connection
 from benchmarks.faults.audit import half_done, lost
 from benchmarks.register import fill
 from evidence import acts
+from evidence.frozen import thawed
 from evidence.models import Act, Edition, Ground, Record
 from evidence.snapshots import Snapshot
 from evidence.standing import obstacle
@@ -31,7 +32,8 @@ def test_the_audit_of_faults_sees_a_lost_act_and_a_half_done_one(synthetic):
     slug = Edition.objects.live().first().slug
     assert (lost([["published", slug]]), half_done()) == (0, 0)
 
-    Act.objects.filter(kind=Act.Kind.PUBLISHED).first().delete()
+    with thawed():
+        Act.objects.filter(kind=Act.Kind.PUBLISHED).first().delete()
     Record.objects.filter(pk=1).update(headline="batch-1 row 1")
 
     assert (lost([["retracted", slug], ["imported", "batch-2"]]), half_done()) == (2, 2)
