@@ -7,7 +7,6 @@ from typing import Any
 import segno
 from django.conf import settings
 from django.contrib import messages
-from django.contrib.admin import AdminSite
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
@@ -17,6 +16,7 @@ from django_otp import login as mark_verified
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.forms import CodeForm, SignInForm
+from common.admin.site import OnceOnlySite
 
 OPEN_BEFORE_ENROLLING = {"authenticator", "logout"}
 
@@ -25,7 +25,7 @@ def _is_verified(request: HttpRequest) -> bool:
     return getattr(request.user, "otp_device", None) is not None
 
 
-class SignInSite(AdminSite):
+class SignInSite(OnceOnlySite):
     login_form = SignInForm
     login_template = "accounts/sign_in.html"
 

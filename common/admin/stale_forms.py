@@ -4,47 +4,103 @@ A form carries the values that it was opened with. If they are no longer what is
 form comes back rebuilt on the stored values with this editor's own changes laid over them.
 """
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import count
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
 
 from django import forms
-from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
-from common.diffs import Difference
-from common.prose import tidy
+from common.admin.form_state import (
+    FormState,
+    InlineFormSet,
+    Values,
+    in_words,
+    posted_rows,
+    posted_values,
+    put_rows,
+    put_values,
+)
+from common.diffs import Difference, merge_text
 
-# A form's values as a browser would post them, by field name.
-Values = dict[str, list[str]]
-InlineFormSet = forms.BaseInlineFormSet[Any, Any, Any]
+__all__ = ["FormState", "InlineFormSet", "Merge", "Values", "check_rows", "claim_rows", "differences", "rebase"]
+
+Fields = Mapping[str, forms.Field]
+REMOVED_BY_THEM = "They removed this row while you were changing it. Saving puts it back."
+CHANGED_BY_THEM = "They changed this row, which you are removing. Saving removes it."
 
 
-@dataclass(frozen=True)
-class FormState:
-    main: Values
-    # By formset prefix, then by primary key.
-    inlines: dict[str, dict[str, Values]]
+class Merge:
+    """What the editor would have posted had they opened the form after the other save and made the same changes.
 
-    @classmethod
-    def of(cls, form: forms.BaseForm, formsets: Sequence[InlineFormSet]) -> "FormState":
-        inlines = {
-            str(formset.prefix): {str(row.instance.pk): _shown(row) for row in formset.initial_forms}
-            for formset in formsets
-        }
-        return cls(_shown(form), inlines)
+    `fields` holds the form's fields under "", and each formset's under its prefix.
+    """
 
-    @classmethod
-    def loads(cls, text: str) -> "FormState":
-        try:
-            return cls(*signing.loads(text, salt=__name__))
-        except signing.BadSignature:
-            raise BadRequest("The form’s record of its opening values is damaged. Open the form again.") from None
+    def __init__(self, posted: QueryDict, opened: FormState, stored: FormState, fields: Mapping[str, Fields]) -> None:
+        self.data = posted.copy()
+        # What to say where the two cannot both be kept, by the prefix of the form or row, then by field.
+        self.clashes: dict[str, list[tuple[str | None, str]]] = {}
+        put_values(self.data, self._values("", fields.get("", {}), posted_values(posted), opened.main, stored.main))
+        for prefix, rows in stored.inlines.items():
+            mine = list(posted_rows(posted, prefix))
+            merged = self._rows(prefix, fields.get(prefix, {}), mine, opened.inlines.get(prefix, {}), rows)
+            put_rows(self.data, prefix, merged)
 
-    def dumps(self) -> str:
-        return signing.dumps([self.main, self.inlines], salt=__name__, compress=True)
+    def _rows(
+        self, prefix: str, fields: Fields, posted: list[Values], opened: dict[str, Values], stored: dict[str, Values]
+    ) -> list[Values]:
+        mine = {row["id"][0]: row for row in posted if row.get("id")}
+        rows: list[Values] = []
+        for pk, theirs in stored.items():
+            row, place = theirs, f"{prefix}-{len(rows)}"
+            if pk in mine and pk in opened:
+                row = mine[pk] | self._values(place, fields, mine[pk], opened[pk], theirs)
+                if row.get("DELETE") and theirs != opened[pk]:
+                    self._mark(place, None, CHANGED_BY_THEM)
+            rows.append({**row, "id": [pk]})
+        for pk, row in mine.items():
+            changed = any(row.get(name, []) != old for name, old in opened.get(pk, {}).items())
+            if pk not in stored and changed and not row.get("DELETE"):
+                self._mark(f"{prefix}-{len(rows)}", None, REMOVED_BY_THEM)
+                rows.append({**row, "id": []})
+        added = [row for pk, row in stored.items() if pk not in opened]
+        return rows + [row for row in posted if not row.get("id") and not any(_holds(each, row) for each in added)]
+
+    def _values(self, place: str, fields: Fields, mine: Values, opened: Values, stored: Values) -> Values:
+        merged = {}
+        for name, theirs in stored.items():
+            ours, base = mine.get(name, []), opened.get(name, [])
+            if ours in (base, theirs):
+                merged[name] = theirs
+            elif theirs == base or name not in fields:
+                merged[name] = ours
+            else:
+                merged[name], clashes = _reconcile(fields[name], base, ours, theirs)
+                for their_text, our_text in clashes:
+                    message = f"You both changed this. Theirs: {_quoted(their_text)}. Yours: {_quoted(our_text)}."
+                    self._mark(place, name, f"{message} The form holds yours.")
+        return merged
+
+    def _mark(self, place: str, name: str | None, message: str) -> None:
+        self.clashes.setdefault(place, []).append((name, message))
+
+
+def rebase(posted: QueryDict, opened: FormState, stored: FormState) -> QueryDict:
+    """A `Merge` that takes every field whole."""
+    return Merge(posted, opened, stored, {}).data
+
+
+def claim_rows(posted: QueryDict, opened: FormState, saved: FormState) -> QueryDict:
+    """For a form that has been saved once: gives the rows that it still calls new the ids that they were saved with."""
+    data = posted.copy()
+    for prefix, saved_rows in saved.inlines.items():
+        rows = list(posted_rows(posted, prefix))
+        unclaimed = {pk: row for pk, row in saved_rows.items() if pk not in opened.inlines.get(prefix, {})}
+        pairs = [(_likeness(row, each), pk, row) for pk, each in unclaimed.items() for row in rows]
+        for likeness, pk, row in sorted(pairs, key=lambda pair: -pair[0]):
+            if likeness >= 1 / 2 and not row.get("id") and unclaimed.pop(pk, None):
+                row["id"] = [pk]
+        put_rows(data, prefix, sorted(rows, key=lambda row: not row.get("id")))
+    return data
 
 
 def check_rows(posted: QueryDict, stored: FormState) -> None:
@@ -56,94 +112,50 @@ def check_rows(posted: QueryDict, stored: FormState) -> None:
                 raise BadRequest("The form’s rows are not those on file. Open the form again.")
 
 
-def rebase(posted: QueryDict, opened: FormState, stored: FormState) -> QueryDict:
-    """What the editor would have posted had they opened the form after the other save and made the same changes."""
-    data = posted.copy()
-    for name, value in _merge(_row(posted, ""), opened.main, stored.main).items():
-        data.setlist(name, value)
-
-    for prefix, stored_rows in stored.inlines.items():
-        opened_rows = opened.inlines.get(prefix, {})
-        posted_rows = list(_rows(posted, prefix))
-        mine = {row["id"][0]: row for row in posted_rows if row.get("id")}
-        rows = [
-            {**mine.get(pk, {}), **_merge(mine.get(pk), opened_rows.get(pk), values), "id": [pk]}
-            for pk, values in stored_rows.items()
-        ]
-        # A row that they removed comes back, as a new one, only if this editor had changed it.
-        rows += [
-            {**row, "id": []}
-            for pk, row in mine.items()
-            if pk not in stored_rows and any(row.get(name, []) != old for name, old in opened_rows.get(pk, {}).items())
-        ]
-        rows += [row for row in posted_rows if not row.get("id")]
-
-        for key in [key for key in data if key.startswith(f"{prefix}-")]:
-            del data[key]
-        data[f"{prefix}-TOTAL_FORMS"], data[f"{prefix}-INITIAL_FORMS"] = str(len(rows)), str(len(stored_rows))
-        for index, row in enumerate(rows):
-            for name, value in row.items():
-                data.setlist(f"{prefix}-{index}-{name}", value)
-    # An unticked checkbox is one that is absent.
-    for key in [key for key, value in data.lists() if not value]:
-        del data[key]
-    return data
-
-
 def differences(
     opened: FormState, stored: FormState, form: forms.BaseForm, formsets: Sequence[InlineFormSet]
 ) -> Iterator[Difference]:
     """What the other person changed, in the form's own words."""
     for name, value in stored.main.items():
         if (old := opened.main.get(name, [])) != value:
-            yield Difference(str(form[name].label), _words(form.fields[name], old), _words(form.fields[name], value))
+            field = form.fields[name]
+            yield Difference(str(form[name].label), in_words(field, old), in_words(field, value))
     for formset in formsets:
         old_rows, new_rows = opened.inlines.get(str(formset.prefix), {}), stored.inlines[str(formset.prefix)]
         fields = formset.empty_form.fields
         for pk in {**old_rows, **new_rows}:
             if old_rows.get(pk) != new_rows.get(pk):
                 before, after = (
-                    " · ".join(_words(fields[name], value) for name, value in row.items() if value and name in fields)
+                    " · ".join(in_words(fields[name], value) for name, value in row.items() if value and name in fields)
                     for row in (old_rows.get(pk, {}), new_rows.get(pk, {}))
                 )
                 yield Difference(str(formset.empty_form.instance._meta.verbose_name).capitalize(), before, after)
 
 
-def _merge(mine: Values | None, opened: Values | None, stored: Values) -> Values:
-    if mine is None or opened is None:
-        return stored
-    changed = {name: mine.get(name, []) for name in stored if mine.get(name, []) != opened.get(name, [])}
-    return stored | changed
+def _reconcile(
+    field: forms.Field, base: list[str], ours: list[str], theirs: list[str]
+) -> tuple[list[str], list[tuple[str, str]]]:
+    """The value for a field that both people changed, and their words and ours wherever that lacks theirs."""
+    if isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField):
+        return sorted({each for each in ours + theirs if each not in base or (each in ours and each in theirs)}), []
+    if isinstance(field.widget, forms.Textarea):
+        text, clashes = merge_text("".join(base), "".join(ours), "".join(theirs))
+        return [text], clashes
+    return ours, [(in_words(field, theirs), in_words(field, ours))]
 
 
-def _shown(form: forms.BaseForm) -> Values:
-    values = {}
-    for field in form.visible_fields():
-        if field.widget_type == "checkbox" or isinstance(field.field, forms.BooleanField):
-            values[field.name] = ["on"] if field.value() else []
-        else:
-            value = field.field.widget.format_value(field.value())
-            values[field.name] = _normal(value if isinstance(value, list) else [value or ""])
-    return values
+def _quoted(text: str) -> str:
+    return f"“{text}”" if text else "nothing"
 
 
-def _row(posted: QueryDict, prefix: str) -> Values:
-    return {key.removeprefix(prefix): _normal(value) for key, value in posted.lists() if key.startswith(prefix)}
+def _typed(posted: Values, stored: Values) -> list[str]:
+    return [name for name in stored if posted.get(name)]
 
 
-def _rows(posted: QueryDict, prefix: str) -> Iterator[Values]:
-    for index in count():
-        if not (row := _row(posted, f"{prefix}-{index}-")):
-            return
-        yield row
+def _likeness(posted: Values, stored: Values) -> float:
+    names = _typed(posted, stored)
+    return sum(posted[name] == stored[name] for name in names) / len(names) if names else 0
 
 
-def _normal(values: Sequence[object]) -> list[str]:
-    return sorted(filter(None, (tidy(str(value)) for value in values)))
-
-
-def _words(field: forms.Field, values: list[str]) -> str:
-    if isinstance(field, forms.ModelChoiceField) and field.queryset is not None:
-        return ", ".join(map(str, field.queryset.filter(pk__in=values)))
-    labels = {str(value): str(label) for value, label in getattr(field, "choices", [])}
-    return ", ".join(labels.get(value, value) for value in values)
+def _holds(stored: Values, posted: Values) -> bool:
+    return _likeness(posted, stored) == 1

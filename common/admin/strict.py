@@ -4,12 +4,13 @@ import re
 from collections.abc import Iterable
 from typing import Any, ClassVar, TypeVar
 
-from django.contrib import admin
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
+
+from common.admin.change_form import KeepsWorkAdmin
 
 M = TypeVar("M", bound=Model)
 # Each word is a clause of the query, and SQLite takes only so many.
@@ -38,7 +39,7 @@ class OwnFiltersOnly(ChangeList):
         return filters
 
 
-class StrictAdmin(admin.ModelAdmin[M]):
+class StrictAdmin(KeepsWorkAdmin[M]):
     """The base of every model's admin."""
 
     # Foreign keys by which other pages link to this list, although it offers no filter for them.
@@ -65,6 +66,6 @@ class StrictAdmin(admin.ModelAdmin[M]):
         links = {field.name for each in options for field in (*each.fields, *each.many_to_many) if field.is_relation}
         for name, values in (*request.GET.lists(), *request.POST.lists()):
             # An inline's fields are named like `citations-0-source`.
-            if name.rpartition("-")[2] in links:
+            if name.rpartition("-")[2] in {"id", *links}:
                 require_ids(filter(None, values))
         return super().changeform_view(request, object_id, form_url, extra_context)

@@ -16,6 +16,7 @@ INSTALLED_APPS = [
     "evidence",
     "occupations",
     "accounts",
+    "common",
     "volo.admin_config.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -75,6 +76,8 @@ TEMPLATES = [
         },
     },
 ]
+
+FORM_RENDERER = "common.forms.UncutRenderer"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 

@@ -99,9 +99,7 @@ def test_a_form_sent_twice_adds_its_task_once(editor_client, page):
     form = Form(editor_client, f"/admin/occupations/occupation/{job.pk}/{page}/")
     form.fill(**{"tasks-1-title": "Packing", "tasks-1-description": "Filling boxes."}).press()
 
-    again = Form(editor_client, form.press()).press()
-
-    assert "There is already a task “Packing”" in words(again)
+    assert "had already been sent" in words(form.press())
     assert [task.title for task in job.tasks.all()] == ["Sorting", "Packing"]
 
 

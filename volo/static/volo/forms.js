@@ -1,0 +1,89 @@
+// Keeps what an editor typed through Back and reload.
+//
+// A browser fetches the page afresh and puts back only the visible fields, by position, over hidden fields and rows
+// that may have changed. So that is turned off, and each form is kept whole instead: hidden fields, rows and all.
+{
+  const CSRF = "csrfmiddlewaretoken";
+  const KEY = "_form_key";
+  const DOUBLE_CLICK_MS = 2000;
+
+  const wasPosted = document.currentScript.dataset.method === "POST";
+  const cameBack = ["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type);
+  const forms = [...document.querySelectorAll("#content form[method=post]")];
+  const touched = new Set();
+  let sentAt = -Infinity;
+
+  const addressOf = (form) => new URL(form.getAttribute("action") ?? "", location.href).href;
+  // The server can draw a model's own form again, with any number of rows.
+  const isResumable = (form) => form.querySelector("[data-resumable]") !== null;
+  const hidden = (name, value) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
+
+  function touch(form) {
+    // Ticks in a list are not work, and must never come back over rows that nobody has seen.
+    if (form.id === "changelist-form" || !forms.includes(form)) return;
+    touched.add(form);
+    // This also makes the entry a GET, so that coming back to it sends nothing.
+    if (!history.state?.kept) history.replaceState({ kept: `volo.form.${Date.now()}.${Math.random()}` }, "");
+  }
+
+  function keep() {
+    if (!touched.size) return;
+    const kept = [...touched].map((form) => {
+      const data = new FormData(form);
+      for (const field of form.querySelectorAll("[type=password], [type=file]")) data.delete(field.name);
+      data.set(KEY, data.get(KEY) || data.get(CSRF));
+      data.delete(CSRF);
+      return { address: addressOf(form), resumable: isResumable(form), values: [...data] };
+    });
+    sessionStorage.setItem(history.state.kept, JSON.stringify(kept));
+  }
+
+  function resume({ address, values }, token) {
+    const form = Object.assign(document.createElement("form"), { method: "post", action: address });
+    for (const [name, value] of [...values, [CSRF, token], ["_resume", "1"]]) form.append(hidden(name, value));
+    document.querySelector("#content").replaceChildren(form);
+    // Sent before the page has loaded, so that the answer takes this entry's place in the history.
+    HTMLFormElement.prototype.submit.call(form);
+  }
+
+  function refill(form, { values }) {
+    form.append(hidden(KEY, ""));
+    for (const field of form.querySelectorAll("input[name], select[name], textarea[name]")) {
+      const kept = values.filter(([name]) => name === field.name).map(([, value]) => value);
+      if (["checkbox", "radio"].includes(field.type)) field.checked = kept.includes(field.value);
+      else if (field.options) for (const option of field.options) option.selected = kept.includes(option.value);
+      else if (kept.length) field.value = kept[0];
+    }
+    touch(form);
+  }
+
+  function restore() {
+    for (const kept of JSON.parse(sessionStorage.getItem(history.state?.kept) ?? "[]")) {
+      const form = forms.find((each) => addressOf(each) === kept.address);
+      if (kept.resumable && forms.length) resume(kept, forms[0].elements[CSRF].value);
+      else if (form) refill(form, kept);
+    }
+  }
+
+  for (const form of forms) {
+    form.setAttribute("autocomplete", "off");
+    if (wasPosted && form.querySelector("textarea, select, input:not([type=hidden])")) touch(form);
+    // Autocomplete boxes and the calendar change a field without an event of the browser's own.
+    const opened = () => new URLSearchParams(new FormData(form)).toString();
+    addEventListener("load", () => {
+      const atFirst = opened();
+      addEventListener("beforeunload", () => opened() !== atFirst && touch(form));
+    });
+    form.addEventListener("input", () => touch(form));
+    form.addEventListener("submit", (event) => {
+      // The server would act only once, but the first answer may be the only one that shows a secret.
+      if (event.timeStamp - sentAt < DOUBLE_CLICK_MS) return event.preventDefault();
+      sentAt = event.timeStamp;
+      touch(form);
+    });
+  }
+  if (cameBack && !wasPosted) restore();
+  addEventListener("pagehide", keep);
+  // A page that the browser kept whole does not know what has been saved since.
+  addEventListener("pageshow", (event) => event.persisted && touched.size && location.reload());
+}
