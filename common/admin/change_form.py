@@ -165,7 +165,7 @@ class KeepsWorkAdmin(admin.ModelAdmin[M]):
     def get_form(
         self, request: HttpRequest, obj: M | None = None, change: bool = False, **kwargs: Any
     ) -> type[forms.ModelForm[M]]:
-        form, redraw = super().get_form(request, obj, change, **kwargs), request.META.get("volo.redraw")
+        form, redraw = super().get_form(request, obj, change=change, **kwargs), request.META.get("volo.redraw")
         if not (redraw and (redraw.refusal or redraw.resumed)):
             return form
 

@@ -11,6 +11,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from common.admin.change_form import KeepsWorkAdmin
+from common.db.folding import Folded
 
 M = TypeVar("M", bound=Model)
 # Each word is a clause of the query, and SQLite takes only so many.
@@ -47,6 +48,9 @@ class StrictAdmin(KeepsWorkAdmin[M]):
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return OwnFiltersOnly
+
+    def get_search_fields(self, request: HttpRequest) -> list[str]:
+        return [f"{name}__{Folded.lookup_name}" for name in super().get_search_fields(request)]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[M], search_term: str
