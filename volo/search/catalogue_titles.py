@@ -11,14 +11,15 @@ from django.conf import settings
 from django.db import connection
 
 from common.db.locking import register_lock
-from occupations.models import Entry, EntryTitle, Statement
+from occupations.models import ConceptLabel, Entry, EntryTitle, Statement
 from volo.search import shelves
-from volo.search.layers import shelve_passages, shelve_titles
-from volo.search.names import Standing, Title, forms_of
+from volo.search.esco_titles import esco_titles, places_of_concepts
+from volo.search.layers import fragments, shelve_passages, shelve_titles
+from volo.search.names import Standing, Title, forms_of, parts_of
 
-ENGLISH, FOREIGN = "english", "foreign"
+ONET, ESCO, FOREIGN = "onet", "esco", "foreign"
 # Goes up when titles come to be filed differently, so that the next migration files them again.
-FORMAT = 1
+FORMAT = 2
 
 
 def everyday_titles() -> dict[str, list[str]]:
@@ -41,9 +42,15 @@ def _recipe() -> str:
 
 
 def _layers() -> Iterator[tuple[str, shelves.Filed]]:
-    if entries := Entry.objects.filter(retired=False).in_bulk():
-        shelf, columns = shelve_titles(_onet_titles(entries))
-        yield ENGLISH, (shelf | shelve_passages(_passages(entries)), columns)
+    if not (entries := Entry.objects.filter(retired=False).in_bulk()):
+        return
+    shelf, columns = shelve_titles(_onet_titles(entries))
+    spread = shelf["spread"]
+    yield ONET, (shelf | shelve_passages(_passages(entries)), columns)
+    del shelf
+    labels, places = ConceptLabel.objects, places_of_concepts({entry.code: pk for pk, entry in entries.items()})
+    yield ESCO, shelve_titles(esco_titles(labels.filter(language="en"), places), spread=spread)
+    yield FOREIGN, shelve_titles(esco_titles(labels.exclude(language="en"), places), terms=fragments)
 
 
 def _passages(entries: dict[int, Entry]) -> Iterator[tuple[int, str]]:
@@ -56,6 +63,7 @@ def _onet_titles(entries: dict[int, Entry]) -> Iterator[Title]:
     for pk, entry in entries.items():
         for text in (entry.title, *everyday.get(entry.code, ())):
             yield Title(text, pk, Standing.OWN)
+        yield from (Title(part, pk, Standing.REPORTED) for part in parts_of(entry.title))
     rows = EntryTitle.objects.order_by("pk").values_list("entry", "title", "short_title", "reported")
     for pk, title, short_title, reported in rows.iterator():
         if pk in entries:

@@ -7,7 +7,7 @@ from itertools import islice
 
 from volo.search.layers import Layer, mark
 from volo.search.lexicon import Lexicon
-from volo.search.names import Standing, Title
+from volo.search.names import Title
 from volo.search.words import fold, stem
 
 # A letter or two begins hundreds of words. Only the commonest are followed up.
@@ -45,5 +45,5 @@ def _holding(layer: Layer, words: list[str]) -> list[tuple[int, bool]]:
     for word in finished:
         numbers.intersection_update(layer.having(stem(word)))
     openings = set(map(mark, [stem(finished[0])] if finished else endings))
-    firsts, standings = layer.columns["firsts"], layer.columns["standings"]
-    return [(at, firsts[at] in openings) for at in sorted(numbers) if standings[at] > Standing.NEARBY]
+    firsts = layer.columns["firsts"]
+    return [(at, firsts[at] in openings) for at in sorted(numbers)]

@@ -3,26 +3,31 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from volo.search.layers import OCCUPATIONS, ROOT_LENGTH, Layer, Mentions, rarity, shelve_passages, shelve_titles
 from volo.search.names import Standing, Title, forms_of, name_of, words_of
-from volo.search.words import fold, stem
+from volo.search.words import fold, singular, stem
 
 __all__ = ["OCCUPATIONS", "ROOT_LENGTH", "Lexicon", "Standing", "Title", "forms_of", "name_of", "words_of"]
 
 
 @dataclass(frozen=True)
 class Lexicon:
-    # Titles in English, compared word by word.
+    # The catalogue's titles and the editors', compared word by word.
     layers: tuple[Layer, ...] = ()
+    # ESCO's English titles, which count for less because they come through a crosswalk.
+    esco: Layer = field(default_factory=Layer)
     # Titles in other languages, compared by fragments of words.
     foreign: Layer = field(default_factory=Layer)
     mentions: Mentions = field(default_factory=Mentions)
     # With no catalogue, most real jobs are unknown, so an unknown word is more likely a job than a slip.
     has_catalogue: bool = False
+    # Words that are no slip, although no title has them.
+    other_words: frozenset[str] = frozenset()
 
     @classmethod
     def describing(cls, passages: Iterable[tuple[int, str]]) -> "Lexicon":
@@ -33,9 +38,13 @@ class Lexicon:
         spread = self.layers[0].spread() if self.layers else None
         return replace(self, layers=(*self.layers, Layer(*shelve_titles(titles, spread=spread))))
 
-    @property
-    def every_layer(self) -> tuple[Layer, ...]:
-        return (*self.layers, self.foreign)
+    @cached_property
+    def english(self) -> list[Layer]:
+        return [layer for layer in (*self.layers, self.esco) if layer]
+
+    @cached_property
+    def every_layer(self) -> list[Layer]:
+        return [layer for layer in (*self.english, self.foreign) if layer]
 
     def named(self, name: str) -> list[Title]:
         return [title for layer in self.every_layer for title in layer.titles(layer.named(name))]
@@ -45,11 +54,18 @@ class Lexicon:
 
     def knows(self, word: str) -> bool:
         """Whether an English title or task statement has the word, in any form."""
-        return any(layer.having(stem(word)) for layer in self.layers) or self.mentions.has(stem(word))
+        return any(layer.having(stem(word)) for layer in self.english) or self.mentions.has(stem(word))
+
+    def has_word(self, word: str) -> bool:
+        """Stricter than `knows`, for which “nurs” is a form of “nurse”."""
+        if singular(word) in self.other_words or self.mentions.has(singular(word)):
+            return True
+        # ESCO's titles hold a few slips of their own.
+        return any(layer.usage(word)[0] > (layer is self.esco) for layer in self.every_layer)
 
     def names_a_worker(self, word: str) -> bool:
         """Such words, like nurse, driver and analyst, tend to come last in a title."""
-        usages = [layer.usage(word) for layer in self.layers]
+        usages = [layer.usage(word) for layer in self.english]
         return sum(endings for _, endings in usages) > sum(uses for uses, _ in usages) / 4
 
     def completions(self, beginning: str) -> Iterator[str]:
@@ -58,10 +74,10 @@ class Lexicon:
     def near_spellings(self, word: str) -> list[str]:
         """The title words within a slip or two of an unknown word: nearest first, then commonest."""
         typed = fold(word)
-        if len(typed) < 5 or self.knows(word):
+        if len(typed) < 5 or singular(word) in self.other_words or self.knows(word):
             return []
         # People seldom get the first letter wrong, and allowing it turns too many real words into jobs.
-        slips = 1 if len(typed) < 8 else 2
+        slips = 2 if len(typed) >= 8 and self.has_catalogue else 1
         near = process.extract(typed, self._spellings(typed[0]), scorer=OSA.distance, score_cutoff=slips, limit=None)
         return list(dict.fromkeys(spelling for spelling, _, _ in near))
 
@@ -80,7 +96,7 @@ class Lexicon:
         return self._filed(lambda title: set(title.stems))
 
     def _spellings(self, letter: str) -> list[str]:
-        return [word for layer in self.layers for word in layer.spellings(letter)]
+        return [word for layer in self.english for word in layer.spellings(letter)]
 
     def _filed(self, keys: Callable[[Title], Iterable[str]]) -> dict[str, tuple[Title, ...]]:
         filed = defaultdict(list)

@@ -4,19 +4,24 @@ The catalogue's layers are large and seldom change, so they stay in the database
 changes, so each worker makes its own.
 """
 
+import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
 from threading import Lock
 
+from django.conf import settings
 from django.db.models import Q
 
 from occupations.models import Entry, JobTitle, Occupation
 from volo.running.freshness import current_token
-from volo.search.catalogue_titles import ENGLISH, FOREIGN, everyday_titles
+from volo.search.catalogue_titles import ESCO, FOREIGN, ONET, everyday_titles
 from volo.search.layers import Mentions
 from volo.search.lexicon import Lexicon
-from volo.search.names import Standing, Title
+from volo.search.names import Standing, Title, parts_of
+from volo.search.prominence import prominence
 from volo.search.shelves import stored_layer, stored_version
+from volo.search.words import singular
 
 __all__ = ["current_lexicon", "everyday_titles", "warm_up"]
 
@@ -32,6 +37,7 @@ def current_lexicon() -> Lexicon:
 def warm_up() -> None:
     """Does as a worker starts what its first search would otherwise wait for."""
     current_lexicon()
+    prominence()
 
 
 @lru_cache(maxsize=1)
@@ -42,8 +48,13 @@ def _with_editors_titles(version: str, catalogue_token: str, job_titles_token: s
 @lru_cache(maxsize=1)
 def _catalogue(version: str, token: str) -> Lexicon:
     pages = dict(Entry.objects.order_by().values_list("pk", "occupation"))
-    english, foreign = (stored_layer(version, name, pages) for name in (ENGLISH, FOREIGN))
-    return Lexicon((english,), foreign, Mentions(english.shelf, pages), has_catalogue=bool(english))
+    onet, esco, foreign = (stored_layer(version, name, pages) for name in (ONET, ESCO, FOREIGN))
+    return Lexicon((onet,), esco, foreign, Mentions(onet.shelf, pages), bool(onet), _other_words())
+
+
+def _other_words() -> frozenset[str]:
+    listed = tomllib.loads((Path(settings.CONTENT_DIR) / "fixtures" / "not_slips.toml").read_text("utf-8"))
+    return frozenset(map(singular, listed["words"].split()))
 
 
 def _editors_titles() -> Iterator[Title]:
@@ -51,5 +62,6 @@ def _editors_titles() -> Iterator[Title]:
     named_here = Q(from_catalogue=False) | ~Q(title__in=Entry.objects.values("title"))
     for text, occupation in Occupation.objects.filter(named_here).values_list("title", "pk"):
         yield Title(text, occupation, Standing.OWN)
+        yield from (Title(part, occupation, Standing.REPORTED) for part in parts_of(text))
     for text, occupation in JobTitle.objects.values_list("title", "occupation"):
         yield Title(text, occupation, Standing.OWN)

@@ -1,23 +1,39 @@
 """Which occupations a typed job title means. The thresholds were tuned with `benchmarks/job_titles.py --split dev`."""
 
 import re
+from collections.abc import Mapping
 from enum import StrEnum
+from types import MappingProxyType
 
 from volo.search.completing import candidates
 from volo.search.lexicon import Lexicon
-from volo.search.names import Standing, Title, name_of, words_of
-from volo.search.scoring import score_words
+from volo.search.names import Standing, Title, genders_of, name_of, words_of
+from volo.search.scoring import MANY_TITLES as MANY_TITLES
+from volo.search.scoring import NEAREST_TITLE as NEAREST_TITLE
+from volo.search.scoring import SAME_ENDING as SAME_ENDING
+from volo.search.scoring import WORD_REPEATED as WORD_REPEATED
+from volo.search.scoring import WORD_USED as WORD_USED
+from volo.search.scoring import WORK_MENTIONS as WORK_MENTIONS
+from volo.search.scoring import Scored, score_fragments, score_words
+from volo.search.slips import readings, titles_within_a_slip
 from volo.search.words import fold, stem
 
 # How much the standing of an exact title adds.
-STANDING = {Standing.LISTED: 0, Standing.REPORTED: 1.5, Standing.OWN: 100}
+STANDING = {Standing.NEARBY: -1.5, Standing.LISTED: 0, Standing.REPORTED: 1.5, Standing.OWN: 100}
+# Of all who go by one title, most are in the largest occupation that has it.
+FAVOUR_AMONG_NAMESAKES = 5
 
 # With no title as alike as this, from 0 to 1, the answer is "not found".
 LEAST_LIKENESS = 0.5
+LEAST_FOREIGN_LIKENESS = 0.4
 # An approximate answer that scores this far below the best is left out.
 WIDEST_GAP = 4.0
 # Words that name no worker must share this many titles to count as a line of work, as “customer service” does.
 LEAST_TITLES_FOR_A_FIELD = 4
+MOST_SIMILAR = 10
+
+# For each occupation, a little to add to its score.
+Favour = Mapping[int, float]
 
 # Words that say how senior somebody is, or on what terms they work, and not what they do.
 _ASIDE = re.compile(
@@ -43,26 +59,22 @@ class Match(StrEnum):
     NONE = "none"
 
 
-def match(lexicon: Lexicon, text: str) -> tuple[Match, list[Title]]:
+def match(lexicon: Lexicon, text: str, favour: Favour = MappingProxyType({})) -> tuple[Match, list[Title]]:
     """One title for each occupation that the text may mean, best first."""
     words = words_of(text)
-    if found := _named(lexicon, words):
-        return Match.EXACT, found
-
-    words = [_ABBREVIATIONS.get(fold(word)) or lexicon.respell(word) for word in words]
-    for reading in _without_asides(words):
-        if found := _named(lexicon, reading):
-            return Match.APPROXIMATE, found
-    if _could_be_work(lexicon, reading) and (found := _similar(lexicon, reading)):
-        return Match.APPROXIMATE, found
-    return Match.NONE, []
+    for form in dict.fromkeys([text, *genders_of(text)]):
+        if found := _best_first(lexicon, _named(lexicon, words_of(form)), favour):
+            return Match.EXACT if found[0].standing > Standing.NEARBY else Match.APPROXIMATE, found
+    words = [_ABBREVIATIONS.get(fold(word), word) for word in words]
+    found = _nearly_named(lexicon, words, favour) or _similar(lexicon, words, favour) if words else []
+    return Match.APPROXIMATE if found else Match.NONE, found
 
 
 def complete(lexicon: Lexicon, text: str, limit: int) -> list[Title]:
     """Titles that hold the words typed so far, the last perhaps unfinished. One for each occupation, best first."""
     if not (words := words_of(text)):
         return []
-    offered = _named(lexicon, words)[: limit // 2]
+    offered = _best_first(lexicon, _named(lexicon, words), {})[: limit // 2]
     for title in candidates(lexicon, words):
         if len(offered) == limit:
             break
@@ -83,24 +95,71 @@ def _without_asides(words: list[str]) -> list[list[str]]:
 
 def _named(lexicon: Lexicon, words: list[str]) -> list[Title]:
     titles = lexicon.named(name_of(words))
-    if len(titles) < 2:
-        return list(titles)
-    scores = score_words(lexicon, titles[0].stems)
+    # In French a chef is any head of anything.
+    titles = [title for title in titles if title.language in ("", "en")] or titles
+    return [title for title in titles if title.standing > Standing.NEARBY] or titles
+
+
+def _nearly_named(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
+    """Titles that the words make once their asides are dropped, or their slips mended."""
+    typed = list(map(list, dict.fromkeys(map(tuple, _without_asides(words)))))
+    for find, tried in ((_named, typed), (titles_within_a_slip, typed[:1] + typed[1:][-1:])):
+        for reading in tried:
+            if found := find(lexicon, reading):
+                return _best_first(lexicon, found, favour)
+    mended = [title for reading in readings(lexicon, typed[-1]) for title in _named(lexicon, reading)]
+    return _best_first(lexicon, mended, favour)
+
+
+def _best_first(lexicon: Lexicon, titles: list[Title], favour: Favour) -> list[Title]:
     # An editor may have repeated one of the catalogue's titles. The firmer of the two is the one that stays.
-    firmest = {title.occupation: title for title in sorted(titles, key=lambda title: title.standing)}
-    return sorted(firmest.values(), key=lambda title: -STANDING[title.standing] - scores[title.occupation].score)
+    firmest = list({title.occupation: title for title in sorted(titles, key=lambda title: title.standing)}.values())
+    if len(firmest) < 2:
+        return firmest
+    scores = {stems: score_words(lexicon, stems) for stems in list({each.stems: 0 for each in firmest[::-1]})[:4]}
+
+    def merit(title: Title) -> float:
+        scored = scores.get(title.stems, {}).get(title.occupation) or Scored()
+        return STANDING[title.standing] + scored.score + FAVOUR_AMONG_NAMESAKES * favour.get(title.occupation, 0)
+
+    return sorted(firmest, key=merit, reverse=True)
+
+
+def _similar(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
+    """By whichever reading comes nearest to a title: as English, however it is respelled, or as another language."""
+    english = [_similar_in_english(lexicon, each, favour) for each in readings(lexicon, _without_asides(words)[-1])]
+    best = max(english, key=_likeness)
+    if lexicon.foreign and not all(map(lexicon.knows, words)):
+        foreign = _close(score_fragments(lexicon, words), favour, LEAST_FOREIGN_LIKENESS)
+        best = max(best, foreign, key=_likeness)
+    return [title for scored in best for title in scored.nearest()]
+
+
+def _similar_in_english(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Scored]:
+    if not _could_be_work(lexicon, words):
+        return []
+    stems = list(map(stem, words))
+    scores = score_words(lexicon, stems)
+    if not lexicon.has_catalogue:
+        # Most jobs are missing, so the nearest is seldom near: a financial analyst is no kind of security analyst.
+        scores = {pk: each for pk, each in scores.items() if any(set(stems) <= set(t.stems) for t in each.nearest())}
+    return _close(scores, favour, LEAST_LIKENESS)
+
+
+def _close(scores: dict[int, Scored], favour: Favour, least_likeness: float) -> list[Scored]:
+    for occupation, scored in scores.items():
+        scored.score += favour.get(occupation, 0)
+    ranked = sorted(scores.values(), key=lambda scored: -scored.score)[:MOST_SIMILAR]
+    close = [scored for scored in ranked if scored.score > ranked[0].score - WIDEST_GAP]
+    return close if _likeness(close) >= least_likeness else []
+
+
+def _likeness(scores: list[Scored]) -> float:
+    return max((scored.likeness for scored in scores), default=0)
 
 
 def _could_be_work(lexicon: Lexicon, words: list[str]) -> bool:
     if any(map(lexicon.names_a_worker, words)):
         return True
-    sharing = ([set(layer.having(stem(word))) for word in words] for layer in lexicon.layers if words)
+    sharing = ([set(layer.having(stem(word))) for word in words] for layer in lexicon.english if words)
     return sum(len(set.intersection(*each)) for each in sharing) >= LEAST_TITLES_FOR_A_FIELD
-
-
-def _similar(lexicon: Lexicon, words: list[str]) -> list[Title]:
-    ranked = sorted(score_words(lexicon, tuple(map(stem, words))).values(), key=lambda scored: -scored.score)
-    close = [scored for scored in ranked if scored.score > ranked[0].score - WIDEST_GAP]
-    if not any(scored.likeness >= LEAST_LIKENESS for scored in close):
-        return []
-    return [title for scored in close[:10] for title in scored.nearest()]

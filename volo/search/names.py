@@ -13,7 +13,7 @@ _JOINING_WORDS = {"and", "of", "or", "the"}
 _BRACKETS = re.compile(r" ?\([^()]*\)")
 _LAST_BRACKETS = re.compile(r"\(([^()]*)\)$")
 # Lehrer/in, Lehrer*in, Lehrer(in), LehrerIn and employé(e).
-_FEMININE_ENDING = re.compile(r"(?<=[^\W\d_A-Z])(?:(?:/-?|[*:_·])(in|e)|\((in|e|ne)\)|(In))\b")
+_FEMININE_ENDING = re.compile(r"(?<=[^\W\d_A-Z])(?:(?:/-?|[*:_·])(in|e)|\((in|e|ne)\)|(In))(?!\w)")
 _SLASH = re.compile(r"(?<!-)/")
 _WITHOUT_THE_KEYS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue", "Ä": "Ae", "Ö": "Oe", "Ü": "Ue", "œ": "oe"})
 
@@ -54,6 +54,14 @@ def forms_of(title: str, short_title: str = "") -> list[str]:
     """“Registered Nurse (RN)” is two titles."""
     forms = [_BRACKETS.sub("", title), *_LAST_BRACKETS.findall(title)] if "(" in title else [title]
     return [*forms, short_title] if short_title else forms
+
+
+def parts_of(name: str) -> list[str]:
+    """The titles within an occupation's name: “Engineering Managers” in “Architectural and Engineering Managers”."""
+    head = name.removesuffix(", All Other")
+    last = head.rpartition(" and ")[2] if "," not in head else head
+    parts = [*head.split(" or "), *([last] if " " in last else [])]
+    return [part[0].upper() + part[1:] for part in dict.fromkeys(parts) if part and part != name]
 
 
 def genders_of(label: str) -> list[str]:

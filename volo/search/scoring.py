@@ -3,9 +3,9 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from volo.search.layers import ROOT_LENGTH, Layer, mark, rarity
+from volo.search.layers import ROOT_LENGTH, Layer, fragments, mark, rarity
 from volo.search.lexicon import Lexicon
 from volo.search.names import Title
 
@@ -16,13 +16,14 @@ WORD_REPEATED = 1.8  # using the rare ones in many titles,
 SAME_ENDING = 0.47  # having many titles that end in the same word,
 WORK_MENTIONS = 2.6  # describing its work in those words,
 MANY_TITLES = -0.29  # and, against it, having so many titles that some match by chance.
+# What ESCO's English titles add: a share of their own score, and more where one is nearer than any other title.
+ESCO_AGREES = 0.1
+ESCO_NEARER = 2.0
 
 
 @dataclass(slots=True)
 class Scored:
     score: float = 0
-    # How many of the terms it uses, in any of its titles.
-    terms: int = 0
     # From 0 to 1, for the most similar of its titles, and where that title is.
     likeness: float = 0
     layer: Layer | None = None
@@ -34,13 +35,13 @@ class Scored:
 
 def score_words(lexicon: Lexicon, stems: Sequence[str]) -> dict[int, Scored]:
     """Every occupation that has any of the words in an English title."""
-    scores = _score_terms(lexicon.layers, stems)
-    endings, last = Counter[int](), mark(stems[-1])
-    for layer in lexicon.layers:
-        owners, lasts = layer.columns["owners"], layer.columns["lasts"]
-        endings.update([owners[at] for at in layer.having(stems[-1]) if lasts[at] == last])
-    for occupation, count in endings.items():
-        scores[occupation].score += SAME_ENDING * math.log1p(count)
+    scores = _score_stems(lexicon.layers, stems)
+    for occupation, by_esco in _score_stems([lexicon.esco], stems).items() if lexicon.esco else ():
+        scored = scores[occupation]
+        # A title of ESCO's stands in for the catalogue's own only by as much as it is more alike.
+        more_alike = max(by_esco.likeness - scored.likeness, 0)
+        total = scored.score + ESCO_AGREES * by_esco.score + ESCO_NEARER * more_alike
+        scores[occupation] = replace(by_esco if more_alike else scored, score=total)
     for word in dict.fromkeys(stems) if scores else ():
         mentions = lexicon.mentions.get(word[:ROOT_LENGTH])
         everywhere = mentions.total() + 1
@@ -49,7 +50,23 @@ def score_words(lexicon: Lexicon, stems: Sequence[str]) -> dict[int, Scored]:
     return scores
 
 
-def _score_terms(layers: Sequence[Layer], terms: Iterable[str]) -> dict[int, Scored]:
+def score_fragments(lexicon: Lexicon, words: Sequence[str]) -> dict[int, Scored]:
+    """Every occupation that has any run of the words' letters in a title in another language."""
+    return _score_terms([lexicon.foreign], fragments(words))
+
+
+def _score_stems(layers: Sequence[Layer], stems: Sequence[str]) -> defaultdict[int, Scored]:
+    scores = _score_terms(layers, stems)
+    endings, last = Counter[int](), mark(stems[-1])
+    for layer in layers:
+        owners, lasts = layer.columns["owners"], layer.columns["lasts"]
+        endings.update([owners[at] for at in layer.having(stems[-1]) if lasts[at] == last])
+    for occupation, count in endings.items():
+        scores[occupation].score += SAME_ENDING * math.log1p(count)
+    return scores
+
+
+def _score_terms(layers: Sequence[Layer], terms: Iterable[str]) -> defaultdict[int, Scored]:
     uses = {term: Counter[int]() for term in terms}
     having = {(layer, term): layer.having(term) for layer in layers for term in uses}
     for (layer, term), numbers in having.items():
@@ -61,9 +78,7 @@ def _score_terms(layers: Sequence[Layer], terms: Iterable[str]) -> dict[int, Sco
     for term, users in uses.items():
         for_using, for_repeating = WORD_USED / len(uses), WORD_REPEATED * rarities[term] / weight
         for occupation, count in users.items():
-            scored = scores[occupation]
-            scored.terms += 1
-            scored.score += for_using + for_repeating * math.log1p(count)
+            scores[occupation].score += for_using + for_repeating * math.log1p(count)
     for layer in layers:
         _find_nearest(layer, [(having[layer, term], rarities[term]) for term in uses], scores)
     for occupation, scored in scores.items():

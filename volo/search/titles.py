@@ -1,23 +1,22 @@
 """Find my job: from what somebody calls their work, or from its code, to the occupations that it may mean."""
 
-import re
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from django.db.models import Q, prefetch_related_objects
+from django.db.models import prefetch_related_objects
 
 from occupations.models import Fit, Occupation, OccupationCode
 from volo.search import matcher
+from volo.search.codes import match_code
 from volo.search.lexicon import Title
 from volo.search.loading import current_lexicon
 from volo.search.matcher import Match
+from volo.search.prominence import prominence
 from volo.search.words import MAX_QUERY_LENGTH
 
 __all__ = ["Match", "Resolution", "resolve", "suggest"]
 
 MOST_RESULTS = {Match.EXACT: 10, Match.APPROXIMATE: 5, Match.NONE: 0}
 MOST_SUGGESTIONS = 8
-_US_CODE = re.compile(r"(\d\d)[-‐‑–— ]?(\d{4})(?:\.(\d\d?))?")
-_OTHER_CODE = re.compile(r"\d{3,4}(?:[./]\d+)*")
 
 
 @dataclass(frozen=True)
@@ -29,16 +28,24 @@ class Resolution:
     found_as: dict[int, str] = field(default_factory=dict)
     # How many more occupations bear exactly this title.
     left_out: int = 0
+    # For each occupation that one of ESCO's titles led to, that title's language.
+    languages: dict[int, str] = field(default_factory=dict)
+    # With no catalogue, how few occupations there are to find.
+    only_loaded: int | None = None
 
 
 def resolve(text: str) -> Resolution:
     text = text[:MAX_QUERY_LENGTH].strip()
-    if codes := _codes(text):
-        exact = [code for code in codes if code.fit == Fit.EXACT]
-        match = Match.EXACT if exact else Match.APPROXIMATE
-        return _resolution(match, {code.occupation_id: code.code for code in exact or codes})
-    match, titles = matcher.match(current_lexicon(), text)
-    return _resolution(match, _by_occupation(titles))
+    match, found_as = match_code(text)
+    if found_as:
+        return _resolution(match, found_as)
+    lexicon, favour = current_lexicon(), prominence()
+    match, titles = matcher.match(lexicon, text, favour)
+    return replace(
+        _resolution(match, _by_occupation(titles)),
+        languages={title.occupation: title.language for title in titles if title.language},
+        only_loaded=None if lexicon.has_catalogue else len(favour),
+    )
 
 
 def suggest(text: str) -> list[tuple[str, Occupation]]:
@@ -59,18 +66,6 @@ def assessed_near(occupations: list[Occupation]) -> list[Occupation]:
     return [
         each for each in Occupation.objects.assessed().with_assessed().filter(pk__in=near) if each not in occupations
     ]
-
-
-def _codes(text: str) -> list[OccupationCode]:
-    if parts := _US_CODE.fullmatch(text):
-        soc = f"{parts[1]}-{parts[2]}"
-        # A SOC code covers every O*NET code that begins with it.
-        wanted = Q(code=f"{soc}.{parts[3]:0<2}") if parts[3] else Q(code__startswith=soc)
-    elif _OTHER_CODE.fullmatch(text):
-        wanted = Q(code=text)
-    else:
-        return []
-    return list(OccupationCode.objects.filter(wanted).order_by("code", "pk"))
 
 
 def _by_occupation(titles: list[Title]) -> dict[int, str]:

@@ -2,6 +2,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from tests.occupations.releases import run, write_release
+from tests.occupations.world import write_world
 
 
 @pytest.fixture
@@ -21,3 +22,8 @@ def search(db, client):
         return {name: titles for name, titles in found.items() if titles}
 
     return _search
+
+
+@pytest.fixture
+def import_world(db, tmp_path):
+    return lambda files=None, tables=None: run("import_catalogue", write_world(tmp_path / "world", files, tables))

@@ -1,0 +1,36 @@
+"""What settles a tie between two occupations: being assessed, and employing more people."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+from occupations.codes import covering_codes
+from occupations.models import Figure, Measure, Occupation, OccupationCode
+from volo.running.freshness import current_token
+
+# In the units of `volo.search.scoring`, where a good match scores about ten.
+ASSESSED = 0.2
+TEN_TIMES_AS_LARGE = 0.2
+# An occupation of this size or less, or of no known size, gains nothing.
+SMALL = 10_000
+# BLS counts a speciality only within its whole occupation. This share is a guess, used for nothing but ties.
+SPECIALITY = 0.1
+
+
+def prominence() -> Mapping[int, float]:
+    """For every occupation."""
+    return _prominence(current_token())
+
+
+@lru_cache(maxsize=1)
+def _prominence(token: str) -> dict[int, float]:
+    employment = Figure.objects.filter(measure__in=Measure.objects.filter(unit=Measure.Unit.JOBS))
+    jobs = dict(employment.values_list("subject", "value"))
+    sizes: dict[int, float] = {}
+    for occupation, code in OccupationCode.objects.onet().exact().order_by().values_list("occupation", "code"):
+        size = next(filter(None, map(jobs.get, covering_codes(code))), 0)
+        sizes[occupation] = sizes.get(occupation, 0) + size * (1 if code.endswith(".00") else SPECIALITY)
+    return {
+        pk: ASSESSED * is_assessed + TEN_TIMES_AS_LARGE * math.log10(max(sizes.get(pk, 0) / SMALL, 1))
+        for pk, is_assessed in Occupation.objects.with_assessed().order_by().values_list("pk", "is_assessed")
+    }

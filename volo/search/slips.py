@@ -1,0 +1,61 @@
+"""What somebody may have meant to type. A near spelling counts for as much as the whole title that it makes."""
+
+from collections.abc import Iterator
+from itertools import islice, product
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from volo.search.lexicon import Lexicon
+from volo.search.names import Standing, Title, name_of
+from volo.search.words import fold
+
+# A title of fewer letters is within one slip of too many others.
+SHORTEST = 3
+LONG_ENOUGH_FOR_TWO_SLIPS = 10
+MOST_SPELLINGS = 3
+MOST_READINGS = 4
+
+
+def titles_within_a_slip(lexicon: Lexicon, words: list[str]) -> list[Title]:
+    """The titles whose whole name is nearest to the words, if any is near enough."""
+    typed = name_of(words)
+    if len(typed) < SHORTEST or not typed.isalpha():
+        return []
+    unknown = [word for word in words if not lexicon.has_word(word)]
+    # Real words may still be a slip, as in “truck diver”, but only where the catalogue would know them as a title.
+    if not unknown and (len(words) == 1 or not lexicon.has_catalogue):
+        return []
+    slips = 2 if unknown and len(typed) >= LONG_ENOUGH_FOR_TWO_SLIPS and lexicon.has_catalogue else 1
+    for distance in range(1, slips + 1):
+        # A slip at the end of a word can make it look like a plural, or hide that it is one.
+        spellings = dict.fromkeys([typed, "".join(map(fold, words))])
+        names = dict.fromkeys(name for each in spellings for name in _names_near(lexicon, each, distance))
+        found = [
+            title
+            for name in names
+            for title in lexicon.named(name)
+            if title.standing >= _least_standing(typed, name, has_unknown_word=bool(unknown))
+        ]
+        if found:
+            return found
+    return []
+
+
+def readings(lexicon: Lexicon, words: list[str]) -> Iterator[list[str]]:
+    """The words with each unknown one respelled, in the likeliest few ways. Just the words, if none can be."""
+    choices = [lexicon.near_spellings(word)[:MOST_SPELLINGS] or [word] for word in words]
+    return map(list, islice(product(*choices), MOST_READINGS))
+
+
+def _names_near(lexicon: Lexicon, typed: str, distance: int) -> Iterator[str]:
+    for layer in lexicon.every_layer:
+        for length in range(len(typed) - distance, len(typed) + distance + 1):
+            near = process.extract(typed, layer.names(length), scorer=OSA.distance, score_cutoff=distance, limit=None)
+            yield from (name for name, _, _ in near)
+
+
+def _least_standing(typed: str, name: str, *, has_unknown_word: bool) -> Standing:
+    """An unlikely slip is believed only of a title that many people go by."""
+    is_likely = has_unknown_word and len(name) >= (SHORTEST + 1 if typed[0] == name[0] else 8)
+    return Standing.NEARBY if is_likely else Standing.REPORTED
