@@ -66,17 +66,26 @@ def add_sources(*, sources: Sequence[Source]) -> list[Match]:
     """Save those that are not on file, telling them apart as `Holdings.match` does. Gives the match of each."""
     for source in sources:
         check_fields(source)
-    holdings, matches, new = Holdings.around_all(sources), [], []
-    for source in sources:
-        matches.append(match := holdings.match(source))
-        if not match.same:
-            source.shared = bool(match.like) and holdings.is_crowded(source)
-            source.set_keys()
-            holdings.add(source)
-            new.append(source)
+    holdings = Holdings.around_all(sources)
+    matches = [_place(source, holdings) for source in sources]
+    # A later entry may show that a DOI is a book's, so those that were taken to be on file are looked at again.
+    before: list[Match] = []
+    while sum(not match.same for match in matches) > sum(not match.same for match in before):
+        before = matches
+        matches = [_place(each, holdings) if was.same else was for each, was in zip(sources, before, strict=True)]
+    new = [source for source, match in zip(sources, matches, strict=True) if not match.same]
     _insert(Source, new)
     Source.history.bulk_history_create(new, batch_size=BATCH)
     return matches
+
+
+def _place(source: Source, holdings: Holdings) -> Match:
+    match = holdings.match(source)
+    if not match.same:
+        source.shared = bool(match.like) and holdings.is_crowded(source)
+        source.set_keys()
+        holdings.add(source)
+    return match
 
 
 @register_lock()

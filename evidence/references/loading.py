@@ -46,12 +46,12 @@ def import_references(references: Sequence[Reference]) -> Outcome:
         outcome.counts["already on file" if match.same else "sources added"] += 1
         notes = [*([] if match.same else left_out), *remarks(source, match)]
         outcome.notes += [f"{reference.place}: {note}" for note in notes]
-        outcome.items.append((reference.place, str(source), result(source, match)))
+        outcome.items.append((reference.place, str(source), _result(source, match)))
         outcome.details[reference.place] = [each for each in (source.identifier, source.url) if each]
     return outcome
 
 
-def result(source: Source, match: Match) -> str:
+def _result(source: Source, match: Match) -> str:
     if not match.same:
         return "new"
     return f"already on file as “{match.same.title}”" if _is_retitled(source, match.same) else "already on file"

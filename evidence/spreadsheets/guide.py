@@ -19,7 +19,7 @@ def column_guide() -> dict[str, str]:
         "countries": "Codes or names, such as IE; France",
         "region": "A state, city or other finer detail",
         "scope": f"Whom it is about. {_one_of(Scope.values)}",
-        "groups": "Codes or names of groups of occupations, such as 43; Legal",
+        "groups": "Codes or names of groups of occupations, such as 43; Law",
         "occupations": "Titles, slugs or codes, with ; between them",
         "findings": "A line for each occupation, as in “Secretary: Used it most.”",
         "tasks": "Titles of the occupations’ tasks, with ; between them",

@@ -14,7 +14,7 @@ from evidence import acts
 from evidence.dates import PartialDate
 from evidence.duplicates import Holdings, Match
 from evidence.models import Citation, Contributor, Record, Source
-from evidence.references.loading import remarks, result
+from evidence.references.loading import remarks
 from evidence.spreadsheets.drafts import Draft, DraftReader
 from evidence.spreadsheets.headings import LAYOUT as LAYOUT
 from evidence.spreadsheets.headings import unread_columns, with_source_columns
@@ -104,8 +104,10 @@ def _cite(drafts: Sequence[Draft], outcome: Outcome) -> None:
             source, match = citation.source, next(matches)
             outcome.counts["sources added"] += not match.same
             outcome.notes += [f"{place}: {remark}" for remark in remarks(source, match)]
-            outcome.details.setdefault(place, []).append(_described(citation, result(source, match)))
             _use(draft, citation, match)
+            outcome.details.setdefault(place, []).append(
+                _described(citation, "already on file" if match.same else "new")
+            )
             if (first := cited.setdefault(citation.source.pk, citation)) is not citation:
                 first.read = "\n\n".join(dict.fromkeys(filter(None, [first.read, citation.read])))
                 draft.assumptions.add(CITED_TWICE)

@@ -80,3 +80,33 @@ def test_uploading_needs_the_right_to_add(url, role, status):
     client = factories.signed_in(factories.user(role))
 
     assert client.get(url).status_code == upload(client, url, "headline,title\nA,A\n").status_code == status
+
+
+@pytest.mark.parametrize(("url", "model", "column"), [(RECORDS, Record, "source_tier"), (SOURCES, Source, "DOI")])
+def test_the_page_lists_the_columns_and_its_template_imports_once_filled_in(editor_client, url, model, column):
+    assert f"<code>{column}</code>" in editor_client.get(url).text
+    template = editor_client.get(url, {"template": ""}).content
+
+    preview = upload(editor_client, url, template + "Café robots\r\n".encode())
+    editor_client.post(url, confirmation(preview))
+
+    assert "is not read" not in preview.text
+    assert str(model.objects.get()) == "Café robots"
+
+
+def test_the_preview_shows_each_rows_source(editor_client):
+    factories.source(title="The old report", url="https://example.org/old")
+
+    page = upload(editor_client, RECORDS, "headline,source,url\nA,A new report,example.org/new\nB,,example.org/old\n")
+
+    assert "Source: A new report, https://example.org/new, secondary; new" in page.text
+    assert "Source: The old report (Example Press), https://example.org/old, secondary; already on file" in page.text
+
+
+def test_an_assumed_encoding_is_shown_and_a_chosen_one_is_carried_to_the_import(editor_client):
+    content = "headline\nRésumé screening\n".encode("mac-roman")
+    assert "read as Windows-1252, which gives “RŽsumŽ screening”" in upload(editor_client, RECORDS, content).text
+
+    editor_client.post(RECORDS, confirmation(upload(editor_client, RECORDS, content, encoding="mac-roman")))
+
+    assert Record.objects.get().headline == "Résumé screening"
