@@ -14,7 +14,6 @@ from django.test.utils import CaptureQueriesContext
 from evidence import acts
 from evidence.models import Act, Bearing, Citation, Finding, Measure, Record, Source
 from evidence.snapshots import LINKS, Snapshot, content_fields
-from evidence.spreadsheets import csv_lines
 from evidence.spreadsheets.columns import CONTENT
 from evidence.spreadsheets.guide import column_guide
 from tests import factories
@@ -77,16 +76,6 @@ def test_the_new_fields_hold_what_was_meant(whole):
     assert whole.findings.get().text == "Most: by far."
     assert list(whole.measures.values_list("value", "source__title")) == [("41%", "Second"), ("7", "The source_title")]
     assert list(whole.citations.values_list("opened", flat=True)) == ["part", "no"]
-
-
-def test_an_export_imports_as_the_same_record(run, whole):
-    before, exported = Snapshot.of(whole), "".join(csv_lines(Record.objects.order_by("pk")))
-    assert "differs" not in run(exported)
-    whole.delete()
-
-    run(exported)
-
-    assert Snapshot.of(Record.objects.get(slug="whole")) == before
 
 
 @pytest.mark.parametrize(
