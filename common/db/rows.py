@@ -1,6 +1,7 @@
 """Plain SQL, for the pages where building a queryset would take ten times as long as answering it."""
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable
 from datetime import UTC
 from typing import Any
 
@@ -15,7 +16,7 @@ def rows(sql: str, *arguments: str | int | Collection[str | int]) -> list[Row]:
     Name a column of times `at` or `…_at`, and it comes back in UTC from either database.
     """
     groups = [[each] if isinstance(each, str | int) else each for each in arguments]
-    if not any(groups) and groups:
+    if groups and not any(groups):
         return []
     places = tuple(", ".join(["%s"] * len(group)) or "NULL" for group in groups)
     with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
@@ -29,3 +30,16 @@ def rows(sql: str, *arguments: str | int | Collection[str | int]) -> list[Row]:
             for row in named:
                 row[name] = row[name] and row[name].replace(tzinfo=UTC)
     return named
+
+
+def columns(table: str, names: Iterable[str]) -> str:
+    """For a SELECT. Quoted, because “order”, “group” and “where” are all names of columns here."""
+    return ", ".join(f'{table}."{name}"' for name in names)
+
+
+def grouped(found: Iterable[Row], by: str) -> defaultdict[int, list[Row]]:
+    """The rows under each value of that column, which is taken out of them."""
+    groups = defaultdict(list)
+    for row in found:
+        groups[row.pop(by)].append(row)
+    return groups

@@ -1,15 +1,13 @@
-"""A record as readers meet it: its edition, its warnings, and its links to other records."""
+"""Published editions as model instances, for code that goes on to use the ORM. To show one, use `read_record`."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, QuerySet, prefetch_related_objects
+from django.db.models import Exists, OuterRef
 
-from common.db.prepared import preload, prepared
 from evidence.assessment import Assessment, assess_all
-from evidence.models import Change, Edition, EditionBearing, EditionCitation, EditionState, Record, RecordSlug
-from occupations.models import Occupation
+from evidence.models import Change, Edition, EditionState, Record
 
 # Enough to name an edition and link to it, with none of its prose.
 NAMING = ("record", "slug", "number", "state", "headline", "event_date", "follows", "relation")
@@ -20,19 +18,14 @@ def find_edition(slug: str, number: int | None = None) -> Edition | None:
 
     The latest is live or retracted. Compare `slug` with the result's to know whether to redirect.
     """
-    if not (found := _last_published(slug, number)):
-        return None
-    [edition] = found
-    # As `with_details()` loads it, but in a third of the time.
-    pk = edition.pk
-    preload(edition, occupations=_occupations(pk), citations=_citations(pk), bearings=_bearings(pk))
-    return edition
+    editions = Edition.objects.published().filter(record__slugs__slug=slug).with_details()
+    return (editions if number is None else editions.filter(number=number)).order_by("number").last()
 
 
 def later_editions(record_ids: Iterable[int], moment: datetime | None = None) -> dict[int, list[Edition]]:
     """By record, the live editions that update, reverse or contradict it."""
     later = defaultdict(list)
-    for edition in _following(list(record_ids), moment):
+    for edition in Edition.objects.as_of(moment).filter(follows__in=record_ids).only(*NAMING).order_by("pk"):
         later[edition.follows_id or 0].append(edition)
     return dict(later)
 
@@ -40,7 +33,8 @@ def later_editions(record_ids: Iterable[int], moment: datetime | None = None) ->
 def earlier_editions(versions: Iterable[Edition | Record]) -> dict[int, Edition]:
     """By record, the latest published edition of those that these follow. An unpublished record is left out."""
     followed = [version.follows_id for version in versions if version.follows_id]
-    return {edition.record_id: edition for edition in _published(followed)}
+    published = Edition.objects.published().filter(record__in=followed).only(*NAMING).order_by("number")
+    return {edition.record_id: edition for edition in published}
 
 
 def retractions(editions: Iterable[Edition]) -> dict[int, Change]:
@@ -73,41 +67,4 @@ def notices(editions: Sequence[Edition]) -> dict[int, list[Change]]:
 
 
 def assessments(editions: Sequence[Edition]) -> list[Assessment]:
-    """In their order. An edition under a retraction is assessed as the edition that was retracted."""
-    retracted = {pk: change.edition for pk, change in retractions(editions).items()}
-    assessed = [retracted.get(edition.pk) or edition for edition in editions]
-    prefetch_related_objects([each for each in retracted.values() if each], "bearings")
-    return assess_all(assessed)
-
-
-@prepared
-def _last_published(slug: str, number: int | None) -> QuerySet[Edition]:
-    # Not a join: with two more tables to put in order, this query takes PostgreSQL four times as long.
-    record = RecordSlug.objects.filter(slug=slug).values("record")[:1]
-    editions = Edition.objects.published().filter(record=record).with_details().prefetch_related(None)
-    return (editions if number is None else editions.filter(number=number)).order_by("-number")[:1]
-
-
-@prepared
-def _occupations(edition_id: int) -> QuerySet[Occupation]:
-    return Occupation.objects.filter(editions=edition_id)
-
-
-@prepared
-def _citations(edition_id: int) -> QuerySet[EditionCitation]:
-    return EditionCitation.objects.filter(edition=edition_id).select_related("source", "verified_by")
-
-
-@prepared
-def _bearings(edition_id: int) -> QuerySet[EditionBearing]:
-    return EditionBearing.objects.filter(edition=edition_id).select_related("task__occupation")
-
-
-@prepared
-def _following(record_ids: list[int], moment: datetime | None) -> QuerySet[Edition]:
-    return Edition.objects.as_of(moment).filter(follows__in=record_ids).only(*NAMING).order_by("pk")
-
-
-@prepared
-def _published(record_ids: list[int]) -> QuerySet[Edition]:
-    return Edition.objects.published().filter(record__in=record_ids).only(*NAMING).order_by("number")
+    return assess_all(editions)

@@ -1,4 +1,4 @@
-"""An occupation's tasks, with their judgements."""
+"""An occupation and its judged tasks as model instances. To show them, use `read_occupations`."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

@@ -1,0 +1,98 @@
+"""Judgements in full, with who drafted and who approved them."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import datetime
+
+from common.db.rows import Row, grouped, rows
+from evidence.models import ContributorKind
+from evidence.reading.headings import Heading, heading_rows, headings
+from evidence.reading.names import Names, TaskName
+from evidence.reading.positions import Position, positions
+from evidence.reading.vocabulary import Signer, Vocabulary, vocabulary
+
+
+@dataclass(frozen=True)
+class Credit:
+    """Rule 11. With no approver, nobody took a separate look, and none is made up."""
+
+    author: Signer
+    # The author first.
+    drafters: tuple[Signer, ...]
+    approved_by: Signer | None
+
+    @property
+    def is_unreviewed(self) -> bool:
+        return self.approved_by is None and self.author.kind == ContributorKind.MODEL
+
+
+@dataclass(frozen=True)
+class GroundReading:
+    edition: Heading
+    stood: bool
+
+
+@dataclass(frozen=True)
+class JudgementReading(Position):
+    task: TaskName
+    reason: str
+    limits: str
+    would_change: str
+    withdrawal_reason: str
+    credit: Credit
+    previous: Position | None
+    grounds: tuple[GroundReading, ...]
+
+    @property
+    def moved(self) -> bool:
+        """Whether it first set, or changed, the task's direction or basis."""
+        previous = self.previous
+        return previous is None or (previous.direction, previous.basis) != (self.direction, self.basis)
+
+
+_JUDGEMENTS = """
+    SELECT id, task_id, previous_id, made_at, reason, limits, would_change, withdrawal_reason, author_id, approved_by_id
+    FROM evidence_judgement WHERE {} IN (%s) ORDER BY made_at DESC, id DESC"""
+_WRITERS = "SELECT judgement_id, contributor_id FROM evidence_judgement_writers WHERE judgement_id IN (%s)"
+_GROUNDS = "SELECT judgement_id, edition_id, stood FROM evidence_ground WHERE judgement_id IN (%s) ORDER BY id"
+
+
+def read_judgements(ids: Collection[int], worded_at: datetime | None = None) -> dict[int, JudgementReading]:
+    """By id, with today's flags."""
+    found = rows(_JUDGEMENTS.format("id"), ids)
+    names = Names(worded_at, tasks={row["task_id"] for row in found})
+    return {each.id: each for each in _read(found, names, worded_at, flagged_by=None)}
+
+
+def judgements_on(names: Names, moment: datetime | None) -> list[JudgementReading]:
+    """All that had been made on those tasks by then, newest first, with the flags that they then had."""
+    found = rows(_JUDGEMENTS.format("task_id"), names.tasks)
+    return _read([row for row in found if not moment or row["made_at"] <= moment], names, moment, flagged_by=moment)
+
+
+def credit(row: Row, writer_ids: Collection[int], terms: Vocabulary) -> Credit:
+    author = terms.signers[row["author_id"]]
+    writers = sorted((terms.signers[pk] for pk in writer_ids), key=lambda each: (each != author, each.name, each.id))
+    return Credit(author, tuple(writers) or (author,), terms.signers.get(row["approved_by_id"]))
+
+
+def _read(
+    found: list[Row], names: Names, worded_at: datetime | None, flagged_by: datetime | None
+) -> list[JudgementReading]:
+    ids = [row["id"] for row in found]
+    position = positions({*ids, *(row["previous_id"] for row in found if row["previous_id"])}, flagged_by)
+    writers, grounds = (grouped(rows(query, ids), "judgement_id") for query in (_WRITERS, _GROUNDS))
+    cited_rows = heading_rows({row["edition_id"] for each in grounds.values() for row in each})
+    terms = vocabulary(worded_at)
+    cited = headings(cited_rows, terms)
+    return [
+        JudgementReading(
+            **vars(position[row["id"]]) | {"is_retired": names.tasks[row["task_id"]].retired},
+            **{name: row[name] for name in ("reason", "limits", "would_change", "withdrawal_reason")},
+            task=names.tasks[row["task_id"]],
+            credit=credit(row, [each["contributor_id"] for each in writers[row["id"]]], terms),
+            previous=position.get(row["previous_id"]),
+            grounds=tuple(GroundReading(cited[each["edition_id"]], each["stood"]) for each in grounds[row["id"]]),
+        )
+        for row in found
+    ]
