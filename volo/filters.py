@@ -4,21 +4,28 @@ They are strict. django-filter alone drops an invalid value and answers with eve
 """
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime
-from typing import Any
+from dataclasses import dataclass
+from datetime import datetime, time
+from functools import cache, reduce
+from operator import or_
+from typing import Any, Self
 
 from django import forms
-from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
+from django_countries import countries
 from django_filters.filterset import FilterSet
 
 from evidence import reading
-from evidence.dates import overlapping
-from evidence.models import Change, Edition, EditionBearing, Effect, Stage, Technology
+from evidence.dates import PartialDate
+from evidence.models import Change, Edition, EditionBearing, Effect, Scope
 from evidence.models.edition import EditionQuerySet
-from occupations.models import Occupation, OccupationSlug, Task
-from volo.parameters import AsOfFilter, InvalidFilterError, NamesFilter, PeriodFilter, TextFilter
+from evidence.periods import during
+from evidence.reading.names import country_name
+from evidence.reading.vocabulary import TermName, vocabulary
+from occupations.models import Group, Occupation, OccupationSlug, Task
+from volo.parameters import AsOfFilter, InvalidFilterError, NamesFilter, PeriodFilter, TextFilter, YesFilter
 from volo.search.fulltext import MAX_QUERY_LENGTH, matching
 
 __all__ = ["QUERY_LIMIT", "ChangeFilter", "InvalidFilterError", "RecordFilter", "StrictFilterSet"]
@@ -26,8 +33,20 @@ __all__ = ["QUERY_LIMIT", "ChangeFilter", "InvalidFilterError", "RecordFilter", 
 QUERY_LIMIT = MAX_QUERY_LENGTH
 
 
-def _by_slug(terms: Iterable[Stage | Technology]) -> dict[str, Stage | Technology]:
+@dataclass(frozen=True)
+class Country:
+    slug: str
+
+    def __str__(self) -> str:
+        return country_name(self.slug)
+
+
+def _by_slug(terms: Iterable[TermName]) -> dict[str, TermName]:
     return {term.slug: term for term in terms}
+
+
+def _countries(codes: list[str]) -> dict[str, Country]:
+    return {code: Country(code.upper()) for code in sorted(codes) if code.upper() in countries.countries}
 
 
 def _occupations(slugs: list[str]) -> dict[str, Occupation]:
@@ -44,6 +63,29 @@ def _tasks(references: list[str]) -> dict[str, Task]:
     }
 
 
+def _any_of(field: str, codes: Iterable[str]) -> Q:
+    return reduce(or_, (Q(**{f"{field}__contains": code}) for code in codes))
+
+
+def _times(field: str, start: PartialDate | None, end: PartialDate | None) -> Q:
+    since = Q(**{f"{field}__gte": timezone.make_aware(datetime.combine(start.start, time.min))}) if start else Q()
+    return since & (Q(**{f"{field}__lte": reading.end_of(end)}) if end else Q())
+
+
+class _DateRangeForm(forms.Form):
+    def clean(self) -> None:
+        for first, last in (("from", "to"), ("published_from", "published_to")):
+            start, end = self.cleaned_data.get(first), self.cleaned_data.get(last)
+            if start and end and start.start > end.end:
+                message = _("“%(start)s” is later than “%(name)s”, which is “%(end)s”. Swap the two dates.")
+                self.add_error(first, message % {"start": start, "name": last, "end": end})
+
+
+@cache
+def _form_class(filters: type[FilterSet]) -> type[forms.Form]:
+    return type("FilterForm", (_DateRangeForm,), {name: each.field for name, each in filters.base_filters.items()})
+
+
 class StrictFilterSet(FilterSet):
     occupation = NamesFilter(
         look_up=_occupations,
@@ -52,9 +94,16 @@ class StrictFilterSet(FilterSet):
     )
     as_of = AsOfFilter(label=_("The register as it stood at the end of this day (UTC)"))
 
-    def __init__(self, data: Mapping[str, Any] | None = None, *args: Any, **kwargs: Any) -> None:
-        super().__init__(data, *args, **kwargs)  # type: ignore[no-untyped-call]
-        self.is_bound = True
+    def __init__(
+        self, data: Mapping[str, Any] | None = None, queryset: Any = None, *, request: Any = None, prefix: Any = None
+    ) -> None:
+        # FilterSet would copy every filter for each request, which takes longer than the list. Ours never change.
+        self.is_bound, self.data, self.filters = True, data or {}, self.base_filters
+        self.queryset = Edition.objects.all() if queryset is None else queryset
+        self.request, self.form_prefix = request, prefix
+
+    def get_form_class(self) -> type[forms.Form]:
+        return _form_class(type(self))
 
     @property
     def chosen(self) -> dict[str, Any]:
@@ -62,6 +111,11 @@ class StrictFilterSet(FilterSet):
         if not self.is_valid():
             raise InvalidFilterError(self.errors)
         return dict(self.form.cleaned_data)
+
+    def without_errors(self) -> Self:
+        """The same but for the filters that were refused, so that one slip does not cost the rest."""
+        sent = self.data.lists() if hasattr(self.data, "lists") else self.data.items()
+        return type(self)({name: values for name, values in sent if name not in self.errors})
 
     @property
     def moment(self) -> datetime | None:
@@ -75,14 +129,6 @@ class StrictFilterSet(FilterSet):
         raise NotImplementedError
 
 
-class _DateRangeForm(forms.Form):
-    def clean(self) -> None:
-        start, end = self.cleaned_data.get("from"), self.cleaned_data.get("to")
-        if start and end and start.start > end.end:
-            message = _("“%(start)s” is later than “to”, which is “%(end)s”. Swap the two dates.")
-            raise ValidationError({"from": message % {"start": start, "end": end}})
-
-
 class RecordFilter(StrictFilterSet):
     """`RecordFilter(request.GET).qs` is the live editions that match, newest event first, or best match first.
 
@@ -90,8 +136,23 @@ class RecordFilter(StrictFilterSet):
     """
 
     q = TextFilter(max_length=QUERY_LIMIT, label=_("Words in the record"))
-    stage = NamesFilter(look_up=lambda slugs: _by_slug(reading.stages()), label=_("Stages, by slug"))
-    technology = NamesFilter(look_up=lambda slugs: _by_slug(reading.technologies()), label=_("Technologies, by slug"))
+    stage = NamesFilter(look_up=lambda slugs: _by_slug(vocabulary().stages.values()), label=_("Stages, by slug"))
+    technology = NamesFilter(
+        look_up=lambda slugs: _by_slug(vocabulary().technologies.values()), label=_("Technologies, by slug")
+    )
+    country = NamesFilter(
+        look_up=_countries,
+        advice=_("Use a country’s two-letter ISO code, such as IE, US or GB."),
+        label=_("Countries, by two-letter ISO code"),
+    )
+    group = NamesFilter(
+        look_up=lambda codes: {group.value: group for group in Group},
+        label=_("SOC major groups, such as 43: the record’s own, or those of its occupations"),
+    )
+    scope = NamesFilter(
+        look_up=lambda names: {scope.value: scope for scope in Scope},
+        label=_("Whom the record is about: occupations, groups or all"),
+    )
     task = NamesFilter(
         look_up=_tasks,
         advice=_("Name a task as occupation-slug/task-slug."),
@@ -104,19 +165,32 @@ class RecordFilter(StrictFilterSet):
     # "from" is a Python keyword.
     vars()["from"] = PeriodFilter(label=_("Events in or after 2024, 2024-03 or 2024-03-15"))
     to = PeriodFilter(label=_("Events in or before 2024, 2024-03 or 2024-03-15"))
+    within = YesFilter(label=_("Only events that lie wholly inside those dates"))
+    published_from = PeriodFilter(label=_("Editions published in or after this year, month or day (UTC)"))
+    published_to = PeriodFilter(label=_("Editions published in or before this year, month or day (UTC)"))
 
     class Meta:
         model = Edition
         fields: list[str] = []
-        form = _DateRangeForm
 
     def select(self, chosen: Mapping[str, Any]) -> EditionQuerySet:
         """Links are matched in subqueries, so a record with several tasks or occupations appears once."""
         editions: EditionQuerySet = self.queryset.as_of(self.moment).order_by("-event_date", "-pk")
-        editions = editions.filter(overlapping("event_date", chosen["from"], chosen["to"]))
+        chosen = dict.fromkeys(self.filters) | dict(chosen)
+        editions = editions.filter(
+            during(chosen["from"], chosen["to"], within=bool(chosen["within"])),
+            _times("published_at", chosen["published_from"], chosen["published_to"]),
+        )
         for name in ("stage", "technology"):
             if chosen[name]:
-                editions = editions.filter(**{f"{name}__in": chosen[name]})
+                editions = editions.filter(**{f"{name}__in": [term.pk for term in chosen[name]]})
+        if chosen["scope"]:
+            editions = editions.filter(scope__in=chosen["scope"])
+        if chosen["country"]:
+            editions = editions.filter(_any_of("countries", (country.slug for country in chosen["country"])))
+        if chosen["group"]:
+            links = Edition.occupations.through.objects.filter(occupation__group__in=chosen["group"])
+            editions = editions.filter(_any_of("groups", chosen["group"]) | Q(pk__in=links.values("edition")))
         if chosen["occupation"]:
             links = Edition.occupations.through.objects.filter(occupation__in=chosen["occupation"])
             editions = editions.filter(pk__in=links.values("edition"))
@@ -132,13 +206,15 @@ class ChangeFilter(StrictFilterSet):
     """`ChangeFilter(request.GET).qs` is the public changes that match, newest first."""
 
     kind = NamesFilter(look_up=lambda names: {kind.value: kind for kind in Change.Kind}, label=_("Kinds of change"))
+    vars()["from"] = PeriodFilter(label=_("Changes made in or after 2024, 2024-03 or 2024-03-15 (UTC)"))
+    to = PeriodFilter(label=_("Changes made in or before 2024, 2024-03 or 2024-03-15 (UTC)"))
 
     class Meta:
         model = Change
         fields: list[str] = []
 
     def select(self, chosen: Mapping[str, Any]) -> QuerySet[Change]:
-        changes = reading.changes()
+        changes = reading.changes().filter(_times("at", chosen.get("from"), chosen.get("to")))
         if chosen["occupation"]:
             changes = changes.filter(reading.changes_to(chosen["occupation"]))
         if chosen["kind"]:

@@ -68,6 +68,14 @@ class AsOfField(PeriodField):
     default_validators = [validate_not_future]
 
 
+class YesField(TextField):
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value).lower()
+        if text not in ("", "true", "false", "1", "0"):
+            raise ValidationError(_("“%(value)s” is neither true nor false."), params={"value": _short(text)})
+        return "true" if text in ("true", "1") else ""
+
+
 class PageField(TextField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
@@ -118,6 +126,11 @@ class PeriodFilter(CharFilter):
 
 class AsOfFilter(CharFilter):
     field_class = AsOfField
+
+
+@extend_schema_field(bool)
+class YesFilter(Filter):
+    field_class: Any = YesField
 
 
 @extend_schema_field({"type": "array", "items": {"type": "string"}})

@@ -51,7 +51,7 @@ class CitationReading:
     verified_by: Signer | None
     verified_on: date | None
     read: str
-    opened: Opened | None
+    opened: Opened | Literal[""]
     measures: tuple[MeasureReading, ...]
     # These two are the source's today.
     retracted_at: datetime | None
@@ -79,6 +79,7 @@ class FindingReading:
 MEASURE_COLUMNS = columns("m", (field.name for field in fields(MeasureReading)))
 _CITATION = "c.id, c.source_id, c.tier, c.verified_by_id, c.verified_on, c.read, c.opened"
 _SOURCE = "s.retracted_at, s.retraction_note"
+_DETAILS = columns("s", Source.DETAILS)
 _QUERIES = {
     owner: {
         "occupations": f"""
@@ -97,7 +98,12 @@ _QUERIES = {
     }
     for owner, prefix, details, belongs in [
         ("edition", "evidence_edition", "c.details", "c.id = m.citation_id"),
-        ("record", "evidence_", columns("s", Source.DETAILS), "c.record_id = m.record_id AND c.source_id = m.source_id"),
+        (
+            "record",
+            "evidence_",
+            columns("s", Source.DETAILS),
+            "c.record_id = m.record_id AND c.source_id = m.source_id",
+        ),
     ]
 }
 
@@ -140,7 +146,7 @@ class Links:
                 verified_by=terms.signers.get(row["verified_by_id"]),
                 verified_on=row["verified_on"],
                 read=row["read"],
-                opened=Opened(row["opened"]) if row["opened"] else None,
+                opened=Opened(row["opened"]) if row["opened"] else "",
                 measures=tuple(MeasureReading(**each) for each in self._measures[row["id"]]),
                 retracted_at=row["retracted_at"],
                 retraction_note=row["retraction_note"],

@@ -9,10 +9,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.db.rows import Row, grouped, rows
-from evidence.dates import PartialDate
 from evidence.models import Basis, Change, Direction, Effect, Stance, stance
 from evidence.reading.links import BearingReading
-from evidence.reading.names import Names, TaskName
+from evidence.reading.names import Names, TaskName, day_label
 
 
 @dataclass(frozen=True)
@@ -167,7 +166,7 @@ def _story(judgement: Carried) -> str:
     if judgement.replaced_at:
         text += " " + _("The task has been judged again since.")
     return text % {
-        "day": PartialDate(judgement.made_at.date().isoformat()).label,
+        "day": day_label(judgement.made_at.date().isoformat()),
         "task": judgement.task.title,
         "occupation": judgement.task.occupation,
         "before": judgement.before and _position(*judgement.before),

@@ -11,7 +11,7 @@ from evidence.dates import PartialDate
 from evidence.models import PROSE_SECTIONS, Change, Edition, Record, Relation, Tier
 from evidence.reading import outcome
 from evidence.reading.headings import HEADING_COLUMNS, Family, Heading, family_rows, typed
-from evidence.reading.links import BearingReading, CitationReading, FindingReading, Links, Owner
+from evidence.reading.links import BearingReading, CitationReading, FindingReading, Links, MeasureReading, Owner
 from evidence.reading.log import ChangeReading, Notice, as_changes, change_rows, source_warnings
 from evidence.reading.names import Names, OccupationName
 from evidence.reading.positions import current_positions
@@ -55,6 +55,10 @@ class RecordReading(Heading):
     @property
     def is_latest(self) -> bool:
         return self.published_at is not None and self.history[-1].id == self.id
+
+    @property
+    def measures(self) -> list[MeasureReading]:
+        return [measure for citation in self.citations for measure in citation.measures]
 
     @property
     def public_relation(self) -> Relation | None:

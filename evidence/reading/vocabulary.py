@@ -1,5 +1,6 @@
 """Stages, technologies and contributors. Nearly every page names them, and they seldom change."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import cached_property
@@ -104,7 +105,7 @@ def _then(moment: datetime) -> Vocabulary:
     )
 
 
-def in_order(terms: dict[int, Term]) -> list[Term]:
+def in_order(terms: Mapping[int, Term]) -> list[Term]:
     """Those that existed."""
     return sorted((term for term in terms.values() if term.existed), key=lambda term: (term.order, term.id))
 

@@ -9,6 +9,6 @@ ONET_URL = "https://www.onetcenter.org/database.html"
 
 
 def onet_credit() -> str:
-    """The pages' credit, as plain text. Occupation codes are O*NET's even where no release has been imported."""
+    """The pages' credit, as plain text. Occupations have O*NET codes even where no release has been imported."""
     context = {"subject": "The register", "releases": releases() or [""]}
     return " ".join(unescape(strip_tags(render_to_string("catalogue/credit_wording.html", context))).split())

@@ -1,7 +1,6 @@
 """Atom feeds, newest publication first, so that a subscriber also hears of an old event that was newly filed."""
 
 import re
-from collections.abc import Iterable
 from datetime import UTC, datetime
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
@@ -18,10 +17,7 @@ from django.utils.xmlutils import SimplerXMLGenerator
 from django.views.decorators.http import require_safe
 
 from evidence import reading
-from evidence.models import Change, Edition
 from volo.filters import ChangeFilter, RecordFilter
-from volo.outlets.shapes.judgements import with_review_flags
-from volo.outlets.shapes.records import describe
 from volo.pages.addresses import absolute, moved, with_query
 from volo.pages.paging import page_of
 
@@ -33,15 +29,16 @@ Entry = dict[str, Any]
 
 @require_safe
 def records(request: HttpRequest) -> HttpResponse:
-    editions = RecordFilter(request.GET, Edition.objects.with_details()).qs.order_by("-published_at", "-pk")
-    page = page_of(request, editions, PAGE_SIZE)
-    return _respond(request, "Evidence", reverse("records"), page, _record_entries(page))
+    filters = RecordFilter(request.GET)
+    page = page_of(request, filters.qs.order_by("-published_at", "-pk").values_list("pk", flat=True), PAGE_SIZE)
+    return _respond(request, "Evidence", reverse("records"), page, _record_entries(list(page), filters.moment))
 
 
 @require_safe
 def changes(request: HttpRequest) -> HttpResponse:
-    page = page_of(request, ChangeFilter(request.GET).qs, PAGE_SIZE)
-    return _respond(request, "Changes", reverse("changes"), page, _change_entries(page))
+    filters = ChangeFilter(request.GET)
+    page = page_of(request, filters.qs.values_list("pk", flat=True), PAGE_SIZE)
+    return _respond(request, "Changes", reverse("changes"), page, _change_entries(list(page), filters.moment))
 
 
 @require_safe
@@ -56,18 +53,15 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     changed = ChangeFilter({"occupation": slug}).qs.order_by().values_list("at", "pk", Value("change"))
     page = page_of(request, editions.union(changed).order_by("-published_at", "-pk"), PAGE_SIZE)
     ids = {table: [pk for _, pk, each in page if each == table] for table in ("edition", "change")}
-    entries = [
-        *_record_entries(Edition.objects.with_details().filter(pk__in=ids["edition"])),
-        *_change_entries(reading.changes().filter(pk__in=ids["change"])),
-    ]
+    entries = [*_record_entries(ids["edition"]), *_change_entries(ids["change"])]
     entries.sort(key=lambda entry: entry["updateddate"], reverse=True)
     return _respond(request, found.title, found.get_absolute_url(), page, entries)
 
 
-def _record_entries(editions: Iterable[Edition]) -> list[Entry]:
+def _record_entries(ids: list[int], moment: datetime | None = None) -> list[Entry]:
     return [
         {
-            "unique_id": _lasting_id("record", record.record_id, record.history[0].published_at),
+            "unique_id": _lasting_id("record", record.record_id, record.history[0].published_at or record.published_at),
             "title": record.headline,
             "link": record.get_absolute_url(),
             "description": render_to_string("data/record_entry.html", {"record": record}),
@@ -75,22 +69,23 @@ def _record_entries(editions: Iterable[Edition]) -> list[Entry]:
             "pubdate": record.history[0].published_at,
             "updateddate": max([record.published_at, *(notice.at for notice in record.notices)]),
         }
-        for record in describe(editions)
+        for record in reading.read_records(ids, moment)
+        if record.stage and record.published_at
     ]
 
 
-def _change_entries(changes: Iterable[Change]) -> list[Entry]:
+def _change_entries(ids: list[int], moment: datetime | None = None) -> list[Entry]:
     entries = []
-    for change in with_review_flags(changes):
+    for change in reading.read_changes(ids, moment):
         subject = change.judgement.task if change.judgement else change.edition
         assert subject
         entries.append(
             {
                 "unique_id": _lasting_id("change", change.pk, change.at),
-                "title": f"{change.get_kind_display()}: {subject}",
+                "title": f"{change.kind.label}: {subject}",
                 "link": subject.get_absolute_url(),
                 "description": render_to_string("data/change_entry.html", {"change": change}),
-                "categories": [change.kind],
+                "categories": [change.kind.value],
                 "pubdate": change.at,
                 "updateddate": change.at,
             }

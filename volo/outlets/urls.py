@@ -1,10 +1,12 @@
 from django.urls import include, path, re_path
 
-from volo.outlets import downloads, feeds
+from volo.outlets import downloads, feeds, tables
 
 urlpatterns = [
     path("records.csv", downloads.records_csv, name="records-csv"),
     path("records.atom", feeds.records, name="records-feed"),
+    path("changes.csv", tables.changes, name="changes-csv"),
+    re_path(r"^series/(?P<slug>[-\w]+)\.csv\Z", tables.series, name="series-csv"),
     path("changes.atom", feeds.changes, name="changes-feed"),
     re_path(r"^occupations/(?P<slug>[-\w]+)\.atom$", feeds.occupation, name="occupation-feed"),
     path("data/", downloads.guide, name="data"),

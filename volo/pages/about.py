@@ -5,7 +5,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from evidence import reading
-from evidence.models import Contributor, Direction, Edition, Effect, stance
+from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
+from evidence.reading.vocabulary import in_order, vocabulary
 from evidence.starter import STARTER_AUTHOR
 from occupations.models import Occupation
 
@@ -21,7 +22,7 @@ def home(request: HttpRequest) -> HttpResponse:
     context = {
         "lines": reading.lines(latest).values(),
         "examples": [each for each in examples if each.is_assessed][:EXAMPLES],
-        "changes": reading.changes()[:LATEST_CHANGES],
+        "changes": reading.read_changes(list(Change.objects.values_list("pk", flat=True)[:LATEST_CHANGES])),
         "coverage": reading.coverage(),
         "has_starter": _has_starter(),
     }
@@ -30,11 +31,12 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 def method(request: HttpRequest) -> HttpResponse:
-    stages = reading.stages()
+    terms = vocabulary()
+    stages = in_order(terms.stages)
     context = {
         "stages": stages,
         "ladder": [stage.name for stage in stages if stage.on_ladder],
-        "technologies": reading.technologies(),
+        "technologies": in_order(terms.technologies),
         "directions": list(Direction),
         "stances": [(effect.label, [stance(direction, effect) for direction in Direction]) for effect in Effect],
         "has_starter": _has_starter(),

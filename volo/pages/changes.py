@@ -3,11 +3,13 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from evidence import reading
 from evidence.models import Change
+from evidence.reading.names import Names
 from occupations.models import Occupation
 from volo.filters import ChangeFilter
 from volo.pages.addresses import with_query
-from volo.pages.choices import Selection
+from volo.pages.choices import Selection, refusal
 from volo.pages.paging import page_of
 
 PAGE_SIZE = 25
@@ -17,14 +19,29 @@ MENU_LIMIT = 200
 
 @require_safe
 def changes(request: HttpRequest) -> HttpResponse:
-    filters = ChangeFilter(request.GET)
-    selection = Selection(request.path, filters.chosen)
-    menu = list(Occupation.objects.assessed().only("title", "slug")[: MENU_LIMIT + 1])
-    context = {
-        "page": page_of(request, filters.qs, PAGE_SIZE),
+    filters = shown = ChangeFilter(request.GET)
+    if not filters.is_valid():
+        # No results, but the form comes back with what was typed.
+        shown = filters.without_errors()
+    selection = Selection(request.path, shown.chosen)
+    assessed = Occupation.objects.assessed().values_list("pk", flat=True)[: MENU_LIMIT + 1]
+    offered = {each.pk for each in selection.chosen["occupation"]}.union(
+        assessed if len(assessed) <= MENU_LIMIT else ()
+    )
+    menu = Names(shown.moment, occupations=offered).by_title(offered)
+    context: dict[str, object] = {
         "selection": selection,
         "kinds": list(Change.Kind),
-        "menu": list(dict.fromkeys(selection.chosen["occupation"] + (menu if len(menu) <= MENU_LIMIT else []))),
+        "menu": [each for each in menu if each.existed or each.slug in selection.parameters.get("occupation", ())],
+    }
+    if shown is not filters:
+        return render(request, "pages/changes.html", context | refusal(request, filters), status=400)
+    page = page_of(request, filters.qs.values_list("pk", flat=True), PAGE_SIZE)
+    context |= {
+        "typed": selection.chosen,
+        "page": page,
+        "changes": reading.read_changes(list(page), filters.moment),
+        "csv": with_query(reverse("changes-csv"), selection.parameters),
         "feed": with_query(reverse("changes-feed"), selection.parameters),
     }
     return render(request, "pages/changes.html", context)

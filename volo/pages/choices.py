@@ -4,10 +4,15 @@ from collections.abc import Mapping
 from typing import Any
 
 from django.db.models import Choices
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
-from occupations.models import Task
+from evidence.reading import end_of
+from evidence.reading.names import Names
+from evidence.reading.vocabulary import StageName, TermName, vocabulary
+from occupations.models import Occupation, Task
+from volo.filters import InvalidFilterError, StrictFilterSet
 from volo.pages.addresses import with_query
 
 
@@ -24,7 +29,10 @@ class Selection:
     def chips(self) -> list[tuple[str, str]]:
         """Each chosen value, with the link that takes it off."""
         return [
-            (_label(name, value), self.link({name: [_spelling(other) for other in values if other != value]}))
+            (
+                _label(name, self._as_worded(value)),
+                self.link({name: [_spelling(other) for other in values if other != value]}),
+            )
             for name, values in self._values.items()
             for value in values
         ]
@@ -32,11 +40,39 @@ class Selection:
     def undated(self) -> str:
         return self.link({"as_of": None})
 
+    def _as_worded(self, value: Any) -> Any:
+        if not (moment := end_of(self.chosen.get("as_of"))):
+            return value
+        match value:
+            case Occupation():
+                return Names(moment, occupations=[value.pk]).occupations[value.pk]
+            case Task():
+                return Names(moment, tasks=[value.pk]).tasks[value.pk]
+            case StageName():
+                return vocabulary(moment).stages[value.pk]
+            case TermName():
+                return vocabulary(moment).technologies[value.pk]
+        return value
+
+
+def refusal(request: HttpRequest, filters: StrictFilterSet) -> dict[str, object]:
+    """What a form needs to come back with its mistakes marked."""
+    return {"typed": request.GET, "errors": filters.errors, "problems": InvalidFilterError(filters.errors).messages}
+
 
 def _spelling(value: Any) -> str:
     return value.reference if isinstance(value, Task) else str(getattr(value, "slug", value))
 
 
 def _label(name: str, value: Any) -> str:
-    wording = {"q": _("“%s”"), "from": _("From %s"), "to": _("To %s"), "as_of": _("As of %s")}
+    if name == "within":
+        return _("Wholly inside the dates")
+    wording = {
+        "q": _("“%s”"),
+        "from": _("From %s"),
+        "to": _("To %s"),
+        "published_from": _("Published from %s"),
+        "published_to": _("Published to %s"),
+        "as_of": _("As of %s"),
+    }
     return wording.get(name, "%s") % (value.label if isinstance(value, PartialDate | Choices) else value)

@@ -5,11 +5,12 @@ from datetime import date
 
 from django.conf import settings
 from django.utils import timezone
-from django.utils.dateformat import format as format_date
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from evidence.models import Edition
+from evidence.reading.headings import Heading
+from evidence.reading.names import day_label
 
 # Braces are spelt out because BibTeX counts even escaped ones, and a lone one would swallow the entry.
 _LATEX = str.maketrans(
@@ -26,7 +27,7 @@ _LATEX = str.maketrans(
 
 @dataclass(frozen=True)
 class Reference:
-    edition: Edition
+    edition: Edition | Heading
     url: str
     retracted: bool
 
@@ -45,7 +46,7 @@ class Reference:
             "year": self.day.year,
             "title": self.title,
             "number": self.edition.number,
-            "day": format_date(self.day, "j F Y"),
+            "day": day_label(self.day.isoformat()),
             "url": self.url,
         }
 

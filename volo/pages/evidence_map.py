@@ -7,16 +7,18 @@ from typing import Any
 from django.urls import reverse
 
 from evidence.dates import PartialDate
-from evidence.models import Stage, Stance
-from evidence.reading import Dossier, JudgedTask
+from evidence.models import Stance
+from evidence.reading import Dossier
 from evidence.reading.dossier import Side
-from occupations.models import Occupation
+from evidence.reading.names import OccupationName
+from evidence.reading.occupation import TaskReading
+from evidence.reading.vocabulary import StageName
 from volo.pages.addresses import with_query
 
 
 @dataclass(frozen=True)
 class Cell:
-    stage: Stage
+    stage: StageName
     count: int = 0
     url: str = ""
     contrary: int = 0
@@ -24,11 +26,11 @@ class Cell:
 
 
 class EvidenceMap:
-    def __init__(self, occupation: Occupation, dossier: Dossier, as_of: PartialDate) -> None:
+    def __init__(self, occupation: OccupationName, dossier: Dossier, as_of: PartialDate) -> None:
         self._occupation, self._dossier, self._as_of = occupation, dossier, as_of
         self._path = reverse("records")
 
-    def rows(self) -> list[tuple[JudgedTask, list[Cell]]]:
+    def rows(self) -> list[tuple[TaskReading, list[Cell]]]:
         """A task that no record tests has no cells."""
         rows = []
         for evidence in self._dossier.tasks:
@@ -45,7 +47,7 @@ class EvidenceMap:
         return self._cells({"occupation": self._occupation.slug}, self._dossier.by_stage)
 
     def _cells(self, subject: dict[str, Any], counts: Counter[int], against: Side | None = None) -> list[Cell]:
-        def cell(stage: Stage) -> Cell:
+        def cell(stage: StageName) -> Cell:
             if not counts[stage.pk]:
                 return Cell(stage)
             query = {**subject, "stage": stage.slug, "as_of": self._as_of}

@@ -1,17 +1,18 @@
 """The counts beside each choice on /records/, and its chart. Each count allows for every filter but its own."""
 
-from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
+from datetime import date
+from functools import cached_property, reduce
+from operator import and_, or_
 from typing import Any
 
-from django.db.models import Count, QuerySet
-
-from common.db.prepared import prepared
-from evidence import reading
 from evidence.dates import PartialDate
-from evidence.models import Edition, Stage
-from evidence.models.edition import EVENT_YEAR, EditionQuerySet
-from occupations.models import Occupation
+from evidence.models import Scope
+from evidence.reading.census import FACETS, Bits, census
+from evidence.reading.names import Names, country_name
+from evidence.reading.vocabulary import StageName, TermName, in_order, vocabulary
+from occupations.models import Group
 from volo.filters import RecordFilter
 from volo.pages.choices import Selection
 
@@ -21,6 +22,9 @@ BAR_SHARE = 55
 # Counting by occupation visits every match, and over a long list the leaders tell a reader little.
 OCCUPATION_COUNT_LIMIT = 1_000
 OCCUPATION_CHOICES = 30
+# The census answers these. Any other filter is put to the database.
+_COUNTED = (*FACETS, "occupation", "from", "to", "within")
+_GROUP_NAMES, _SCOPE_NAMES = dict(Group.choices), dict(Scope.choices)
 
 
 @dataclass(frozen=True)
@@ -41,81 +45,128 @@ class Bar:
 
 class Facets:
     def __init__(self, filters: RecordFilter, selection: Selection) -> None:
-        self._filters, self._selection = filters, selection
-        self._stages = reading.stages()
-        stages, technologies = ({term.pk for term in selection.chosen[name]} for name in ("stage", "technology"))
-        by_stage, by_technology = Counter[int](), Counter[int]()
-        self._by_stage_and_year = Counter[tuple[int, int]]()
+        self._selection, self._chosen, self._moment = selection, selection.chosen, filters.moment
+        self._census, chosen = census(), selection.chosen
+        self._terms = vocabulary(self._moment)
+        self._keys = {name: [_key(value) for value in chosen[name]] for name in FACETS}
+        self._filters = {name: self._having(name, keys) for name, keys in self._keys.items() if keys}
+        if chosen["occupation"]:
+            self._filters["occupation"] = self._census.filed_under(each.pk for each in chosen["occupation"])
+        self._filters["dates"] = self._during(chosen)
+        self._filters["rest"] = self._census.live
+        if any(value for name, value in chosen.items() if name not in _COUNTED):
+            rest = filters.select({**chosen, **dict.fromkeys(_COUNTED)}).order_by()
+            self._filters["rest"] = self._census.of(rest.values_list("pk", flat=True))
+        self._matches = self._without()
+        self.total = self._matches.bit_count()
 
-        # One grouped query gives both sets of counts, the chart and the total.
-        groups = self._without("stage", "technology").values_list("stage", "technology", EVENT_YEAR)
-        for stage, technology, year, count in groups.annotate(Count("pk")):
-            in_stage, in_technology = not stages or stage in stages, not technologies or technology in technologies
-            by_stage[stage] += count * in_technology
-            by_technology[technology] += count * in_stage
-            if in_stage and in_technology:
-                self._by_stage_and_year[stage, int(year)] += count
+    def newest(self, start: int, stop: int) -> list[int]:
+        return self._census.newest(self._matches, start, stop)
 
-        self.total = self._by_stage_and_year.total()
-        self.stages = [Choice(each.slug, each.name, by_stage[each.pk], each.pk in stages) for each in self._stages]
-        self.technologies = [
-            Choice(each.slug, each.name, by_technology[each.pk], each.pk in technologies)
-            for each in reading.technologies()
-        ]
+    @cached_property
+    def stages(self) -> list[Choice]:
+        return self._of_terms("stage", self._terms.stages)
+
+    @cached_property
+    def technologies(self) -> list[Choice]:
+        return self._of_terms("technology", self._terms.technologies)
+
+    @cached_property
+    def countries(self) -> list[Choice]:
+        return self._of_codes("country", country_name)
+
+    @cached_property
+    def groups(self) -> list[Choice]:
+        return self._of_codes("group", _GROUP_NAMES.get)
+
+    @cached_property
+    def scopes(self) -> list[Choice]:
+        return self._of_codes("scope", _SCOPE_NAMES.get)
 
     def occupations(self) -> list[Choice]:
         """The chosen ones, then those with most records. Over a long list, only the chosen ones."""
-        chosen = [each.pk for each in self._selection.chosen["occupation"]]
-        pool = self._without("occupation").values("pk")
-        size = pool[: OCCUPATION_COUNT_LIMIT + 1].count() if chosen else self.total
-        links = Edition.occupations.through.objects.all()
-        if size > OCCUPATION_COUNT_LIMIT:
-            links, pool = links.filter(occupation__in=chosen), self._without().values("pk")
-        counts = Counter(links.filter(edition__in=pool).order_by("occupation").values_list("occupation", flat=True))
-        offered = list(dict.fromkeys([*chosen, *(pk for pk, _ in counts.most_common(OCCUPATION_CHOICES))]))
-        names = _occupation_names(offered[: max(OCCUPATION_CHOICES, len(chosen))])
-        choices = [Choice(slug, title, counts[pk], pk in chosen) for pk, slug, title in names]
-        return sorted(choices, key=lambda choice: (not choice.chosen, -choice.count, choice.name))
+        chosen, pool = [each.pk for each in self._chosen["occupation"]], self._without("occupation")
+        counts = {pk: (pool & self._census.filed_under([pk])).bit_count() for pk in chosen}
+        if pool.bit_count() <= OCCUPATION_COUNT_LIMIT:
+            counts |= self._census.by_occupation(pool).most_common(OCCUPATION_CHOICES)
+        names = Names(self._moment, occupations=list(counts)[: max(OCCUPATION_CHOICES, len(chosen))]).occupations
+        return _ranked(Choice(each.slug, each.title, counts[pk], pk in chosen) for pk, each in names.items())
+
+    def cut_by_dates(self) -> int:
+        """How many of the matches may lie partly outside the chosen dates."""
+        return (self._matches & ~self._during({**self._chosen, "within": True})).bit_count()
 
     def chart(self) -> dict[str, Any]:
         """A row of bars for each stage that has records. The first column also holds all the years before it."""
-        years = {year for _, year in self._by_stage_and_year}
-        first = max(min(years), max(years) - YEAR_COLUMNS + 1)
-        columns = {year: (f"{year}", self._within(year, year)) for year in range(first, max(years) + 1)}
-        if min(years) < first:
-            columns[first] = (f"≤{first}", self._within(min(years), first))
-        counts = Counter[tuple[int, int]]()
-        for (stage_id, year), count in self._by_stage_and_year.items():
-            counts[stage_id, max(year, first)] += count
-        tallest = max(counts.values())
+        earliest, latest = self._years()
+        first = max(earliest, latest - YEAR_COLUMNS + 1)
+        columns = [(f"{year}", self._within(year, year)) for year in range(first, latest + 1)]
+        if earliest < first:
+            columns[0] = (f"≤{first}", self._within(earliest, first))
+        in_column = [self._matches & self._during({**self._chosen, **dates}) for _, dates in columns]
+        counts = {
+            stage: [(of_stage & each).bit_count() for each in in_column]
+            for stage in in_order(self._terms.stages)
+            if (of_stage := self._matches & self._having("stage", [stage.id]))
+        }
+        tallest = max([1, *map(max, counts.values())])
 
-        def bar(stage: Stage, year: int) -> Bar:
-            (label, dates), count = columns[year], counts[stage.pk, year]
+        def bar(stage: StageName, count: int, label: str, dates: dict[str, PartialDate]) -> Bar:
             url = self._selection.link({**dates, "stage": stage.slug}) if count else ""
             return Bar(label, count, max(4, round(BAR_SHARE * count / tallest)), url)
 
         return {
-            "years": [(label, self._selection.link(dates)) for label, dates in columns.values()],
+            "years": [(label, self._selection.link(dates)) for label, dates in columns],
             "rows": [
-                (stage, [bar(stage, year) for year in columns])
-                for stage in self._stages
-                if any(counts[stage.pk, year] for year in columns)
+                (stage, [bar(stage, count, *column) for count, column in zip(row, columns, strict=True)])
+                for stage, row in counts.items()
             ],
         }
+
+    def _years(self) -> tuple[int, int]:
+        first = date.fromordinal(self._census.first_day(self._matches)).year
+        last = date.fromordinal(self._census.last_day(self._matches)).year
+        start, end = self._chosen["from"], self._chosen["to"]
+        return max(first, start.start.year if start else first), min(last, end.end.year if end else last)
 
     def _within(self, first: int, last: int) -> dict[str, PartialDate]:
         """Those years, cut to the dates already chosen, so that a bar opens exactly the records that it counts."""
         start, end = PartialDate(f"{first:04}"), PartialDate(f"{last:04}")
-        chosen = self._selection.chosen
         return {
-            "from": max(start, chosen["from"] or start, key=lambda period: period.start),
-            "to": min(end, chosen["to"] or end, key=lambda period: period.end),
+            "from": max(start, self._chosen["from"] or start, key=lambda period: period.start),
+            "to": min(end, self._chosen["to"] or end, key=lambda period: period.end),
         }
 
-    def _without(self, *names: str) -> EditionQuerySet:
-        return self._filters.select({**self._selection.chosen, **{name: [] for name in names}}).order_by()
+    def _of_terms(self, name: str, terms: Mapping[int, TermName]) -> list[Choice]:
+        pool, chosen = self._without(name), self._keys[name]
+        offered = dict.fromkeys([*(term.id for term in in_order(terms)), *chosen])
+        counts = {pk: (pool & self._having(name, [pk])).bit_count() for pk in offered}
+        return [Choice(terms[pk].slug, terms[pk].name, count, pk in chosen) for pk, count in counts.items()]
+
+    def _of_codes(self, name: str, label: Callable[[Any], object]) -> list[Choice]:
+        """The chosen ones, and any others that have records."""
+        pool, chosen = self._without(name), self._keys[name]
+        counts = {
+            code: count for code, bits in self._census.facets[name].items() if (count := (pool & bits).bit_count())
+        }
+        return _ranked(
+            Choice(str(each), str(label(each)), counts.get(each, 0), each in chosen) for each in {*chosen, *counts}
+        )
+
+    def _having(self, name: str, keys: Iterable[str | int]) -> Bits:
+        return reduce(or_, (self._census.facets[name].get(key, 0) for key in keys))
+
+    def _during(self, chosen: Mapping[str, Any]) -> Bits:
+        return self._census.during(chosen["from"], chosen["to"], within=bool(chosen["within"]))
+
+    def _without(self, name: str = "") -> Bits:
+        return reduce(and_, (bits for each, bits in self._filters.items() if each != name))
 
 
-@prepared
-def _occupation_names(ids: list[int]) -> QuerySet[Occupation, tuple[int, str, str]]:
-    return Occupation.objects.filter(pk__in=ids).values_list("pk", "slug", "title")
+def _key(value: Any) -> str | int:
+    """What the census calls a filter's value."""
+    return value.id if isinstance(value, TermName) else str(getattr(value, "slug", value))
+
+
+def _ranked(choices: Iterable[Choice]) -> list[Choice]:
+    return sorted(choices, key=lambda choice: (not choice.chosen, -choice.count, choice.name))

@@ -4,6 +4,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from evidence import reading
+from evidence.reading.borrowed import borrowed
 from volo.pages import structured_data
 from volo.pages.addresses import moved, with_query
 from volo.pages.evidence_map import EvidenceMap
@@ -14,28 +15,32 @@ from volo.parameters import AsOfField, read
 
 @require_safe
 def occupation(request: HttpRequest, slug: str) -> HttpResponse:
-    job = reading.find_occupation(slug)
-    if job is None:
+    found = reading.find_occupation(slug)
+    if found is None:
         raise Http404
-    if job.slug != slug:
-        return moved(request, job.get_absolute_url())
+    if found.slug != slug:
+        return moved(request, found.get_absolute_url())
 
     as_of = read(request.GET, "as_of", AsOfField(required=False))
     moment = reading.end_of(as_of)
-    reading.as_worded([job], moment)
-    dossier = reading.dossier(job, reading.judged_tasks(job, moment), moment)
+    job = reading.read_occupations([found.pk], moment)[found.pk]
+    dossier = reading.dossier(job, job.tasks, moment)
     tasks = [each for each in dossier.tasks if not each.judged.task.retired]
     scope = {"occupation": job.slug, "as_of": as_of}
     context = {
-        "occupation": job,
+        "job": job,
+        # The catalogue's templates ask the instance for what others have published.
+        "occupation": found,
         "as_of": as_of,
         "dossier": dossier,
         "tasks": tasks,
         "retired": [each for each in dossier.tasks if each.judged.task.retired],
         "summary": Summary([each.judged for each in tasks]),
         "map": EvidenceMap(job, dossier, as_of),
-        "timeline": Timeline(dossier.stages, dossier.events) if dossier.events else None,
-        "record_count": dossier.events.total(),
+        "timeline": Timeline(dossier.stages, *dossier.marks) if dossier.events else None,
+        "record_count": dossier.by_stage.total(),
+        "borrowed": borrowed(job, moment) if job.existed else None,
+        "broad_url": lambda **chosen: with_query(reverse("records"), {**chosen, "as_of": as_of}),
         "records_url": with_query(reverse("records"), scope),
         "changes_url": with_query(reverse("changes"), scope),
         "csv": with_query(reverse("records-csv"), scope),

@@ -9,7 +9,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
-from evidence.models import Basis, Direction, Edition, Judgement
+from evidence.models import Basis, Direction, Edition
+from evidence.reading.positions import current_positions
 from occupations.models import Group, Occupation, Task
 from volo.pages.paging import page_of
 from volo.parameters import NamesField, read
@@ -58,8 +59,8 @@ def occupations(request: HttpRequest) -> HttpResponse:
 
 def _cards(shown: list[Occupation]) -> list[Card]:
     occupation_of = dict(Task.objects.current().filter(occupation__in=shown).values_list("pk", "occupation"))
-    judgements = Judgement.objects.as_of(None).filter(task__in=occupation_of).only("task", "direction", "basis")
-    judged = {each.task_id: (each.direction, each.basis, each.under_review) for each in judgements}
+    positions = current_positions(occupation_of).values()
+    judged = {each.task_id: (each.direction.value, each.basis.value, each.under_review) for each in positions}
     tasks, under_review = defaultdict(list), Counter[int]()
     for task, occupation in occupation_of.items():
         direction, basis, is_flagged = judged.get(task, ("", "", False))

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.core.paginator import EmptyPage, Page, Paginator
@@ -7,7 +8,9 @@ from django.http import Http404, HttpRequest
 from volo.parameters import PageField, read
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any, Any], size: int, count: int | None = None) -> Page[Any]:
+def page_of(
+    request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int, count: int | None = None
+) -> Page[Any]:
     """The page that the request asks for. Pass `count` where it is already known, to save counting again."""
     paginator = Paginator(rows, size)
     if count is not None:

@@ -9,6 +9,7 @@ from django.views.decorators.http import require_safe
 from evidence import reading
 from evidence.comparison import compare
 from evidence.models import Edition
+from evidence.reading import RecordReading
 from volo.pages import structured_data
 from volo.pages.addresses import absolute, moved
 from volo.pages.citing import Reference
@@ -19,10 +20,10 @@ from volo.parameters import AsOfField, read
 def record(request: HttpRequest, slug: str) -> HttpResponse:
     latest = _published(slug)
     if moment := reading.end_of(read(request.GET, "as_of", AsOfField(required=False))):
-        then = Edition.objects.filter(record=latest.record_id, published_at__lte=moment).order_by("number").last()
-        if then is None:
+        then = [each for each in latest.history if each.published_at and each.published_at <= moment]
+        if not then:
             raise Http404
-        return redirect(then.permalink)
+        return redirect(then[-1].permalink)
     if latest.slug != slug:
         return moved(request, latest.get_absolute_url())
     return _show(request, latest)
@@ -40,14 +41,15 @@ def comparison(request: HttpRequest, slug: str, number: str) -> HttpResponse:
     old, new = _published(slug, int(number) - 1), _published(slug, int(number))
     if new.slug != slug:
         return moved(request, reverse("comparison", args=[new.slug, new.number]))
-    context = {"old": old, "new": new, "differences": compare(old, new), "line": reading.lines([new.pk])[new.pk]}
+    differences = compare(*Edition.objects.filter(pk__in=[old.pk, new.pk]).order_by("number"))
+    context = {"old": old, "new": new, "differences": differences, "line": reading.lines([new.pk])[new.pk]}
     return render(request, "records/editions.html", context)
 
 
 @require_safe
 def citation(request: HttpRequest, slug: str, number: str, extension: str) -> HttpResponse:
     cited = _published(slug, int(number))
-    reference = Reference(cited, absolute(request, cited.permalink), retracted=bool(reading.retractions([cited])))
+    reference = Reference(cited, absolute(request, cited.permalink), retracted=bool(cited.retraction))
     text, media_type = (
         (reference.bibtex(), "application/x-bibtex")
         if extension == "bib"
@@ -57,16 +59,16 @@ def citation(request: HttpRequest, slug: str, number: str, extension: str) -> Ht
     return HttpResponse(text, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition})
 
 
-def _published(slug: str, number: int | None = None) -> Edition:
-    if found := reading.find_edition(slug, number):
+def _published(slug: str, number: int | None = None) -> RecordReading:
+    if found := reading.read_record(slug, number):
         return found
     raise Http404
 
 
-def _show(request: HttpRequest, shown: Edition) -> HttpResponse:
-    context = reading.record_context(shown)
-    context |= {
-        "reference": Reference(shown, absolute(request, shown.permalink), retracted=bool(context["retraction"])),
-        "structured_data": structured_data.article(request, shown, context["first"], context["changes"]),
+def _show(request: HttpRequest, shown: RecordReading) -> HttpResponse:
+    context = {
+        "record": shown,
+        "reference": Reference(shown, absolute(request, shown.permalink), retracted=bool(shown.retraction)),
+        "structured_data": structured_data.of_record(request, shown),
     }
     return render(request, "records/record.html", context)

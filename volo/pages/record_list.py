@@ -1,18 +1,17 @@
-from collections import defaultdict
-from typing import Any
+from datetime import datetime
 
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from common.db.prepared import prepared
+from common.addresses import path_of
 from evidence import reading
 from evidence.models import PROSE_SECTIONS, Edition
-from volo.filters import InvalidFilterError, RecordFilter
+from evidence.reading.links import filed_under
+from evidence.reading.names import Names, OccupationName
+from volo.filters import RecordFilter
 from volo.pages.addresses import with_query
-from volo.pages.choices import Selection
+from volo.pages.choices import Selection, refusal
 from volo.pages.facets import Facets
 from volo.pages.paging import page_of
 from volo.search.fulltext import excerpt
@@ -26,48 +25,36 @@ def records(request: HttpRequest) -> HttpResponse:
     if not filters.is_valid():
         return _refuse(request, filters)
     selection = Selection(request.path, filters.chosen)
-    facets = Facets(filters, selection)
-    # Ids come from an index alone, so a late page does not read all the prose before it.
-    page = page_of(request, filters.qs.values_list("pk", flat=True), PAGE_SIZE, facets.total)
-    ids = list(page)
-    jobs, excerpts = _occupations(ids), _excerpts(ids, selection.chosen["q"])
+    facets, q = Facets(filters, selection), selection.chosen["q"]
+    page = page_of(request, range(facets.total), PAGE_SIZE)
+    start, stop = (page.number - 1) * PAGE_SIZE, page.number * PAGE_SIZE
+    # Only the database can rank by words.
+    ids = list(filters.qs.values_list("pk", flat=True)[start:stop]) if q else facets.newest(start, stop)
+    jobs, excerpts = _occupations(ids, filters.moment), _excerpts(ids, q)
     context = {
         "selection": selection,
         "typed": selection.chosen,
         "facets": facets,
         "page": page,
         "rows": [(line, jobs[pk], excerpts.get(pk)) for pk, line in reading.lines(ids, filters.moment).items()],
-        "csv": with_query(reverse("records-csv"), selection.parameters),
-        "feed": with_query(reverse("records-feed"), selection.parameters),
+        "csv": with_query(path_of("records-csv"), selection.parameters),
+        "feed": with_query(path_of("records-feed"), selection.parameters),
     }
     return render(request, "records/list.html", context)
 
 
 def _refuse(request: HttpRequest, filters: RecordFilter) -> HttpResponse:
-    """No results, but the form comes back with what was typed, so that one slip does not cost the rest."""
-    valid = RecordFilter({name: values for name, values in request.GET.lists() if name not in filters.errors})
+    """No results, but the form comes back with what was typed."""
+    valid = filters.without_errors()
     selection = Selection(request.path, valid.chosen)
-    context = {
-        "selection": selection,
-        "facets": Facets(valid, selection),
-        "typed": request.GET,
-        "errors": filters.errors,
-        "problems": InvalidFilterError(filters.errors).messages,
-    }
+    context = {"selection": selection, "facets": Facets(valid, selection), **refusal(request, filters)}
     return render(request, "records/list.html", context, status=400)
 
 
-def _occupations(edition_ids: list[int]) -> dict[int, list[str]]:
-    titles = defaultdict(list)
-    for edition_id, title in _occupation_titles(edition_ids):
-        titles[edition_id].append(title)
-    return titles
-
-
-@prepared
-def _occupation_titles(edition_ids: list[int]) -> QuerySet[Any, tuple[int, str]]:
-    links = Edition.occupations.through.objects.filter(edition__in=edition_ids).order_by("occupation__title")
-    return links.values_list("edition", "occupation__title")
+def _occupations(edition_ids: list[int], moment: datetime | None) -> dict[int, tuple[OccupationName, ...]]:
+    filed = filed_under(edition_ids)
+    names = Names(moment, occupations=(row["occupation_id"] for found in filed.values() for row in found))
+    return {pk: names.by_title(row["occupation_id"] for row in filed[pk]) for pk in edition_ids}
 
 
 def _excerpts(edition_ids: list[int], q: str) -> dict[int, str]:

@@ -1,40 +1,49 @@
 """Descriptions of pages in schema.org's terms, for search engines."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 
-from evidence.models import Change, Edition, Source
-from occupations.models import Fit, Occupation, Task
+from evidence.models import Change, Edition
+from evidence.reading import OccupationReading, RecordReading, read_occupations, read_records
+from evidence.reading.links import Document
+from occupations.models import Fit, Occupation
 from volo.pages.addresses import absolute
 
 _CORRECTIONS = (Change.Kind.CORRECTION, Change.Kind.RETRACTION)
 
 
 def article(request: HttpRequest, edition: Edition, first: Edition, changes: list[Change]) -> dict[str, Any]:
+    return of_record(request, read_records([edition.pk])[0])
+
+
+def of_record(request: HttpRequest, edition: RecordReading) -> dict[str, Any]:
     site = {"@type": "Organization", "name": settings.SITE_NAME, "url": absolute(request, "/")}
     return {
         "@type": "Article",
         "headline": edition.headline,
         "url": absolute(request, edition.permalink),
         "version": edition.number,
-        "creativeWorkStatus": edition.get_state_display(),
-        "datePublished": first.published_at,
+        "creativeWorkStatus": edition.state and edition.state.label,
+        "datePublished": edition.history[0].published_at,
         "dateModified": edition.published_at,
         "author": site,
         "publisher": site,
-        "about": [{"@type": "Occupation", "name": each.title} for each in edition.occupations.all()],
-        "citation": [_work(citation.document) for citation in edition.citations.all()],
+        "about": [{"@type": "Occupation", "name": each.title} for each in edition.occupations],
+        "citation": [_work(citation.document) for citation in edition.citations],
         "correction": [
-            {"@type": "CorrectionComment", "name": each.get_kind_display(), "text": each.note, "datePublished": each.at}
-            for each in changes
+            {"@type": "CorrectionComment", "name": each.kind.label, "text": each.note, "datePublished": each.at}
+            for each in edition.changes
             if each.kind in _CORRECTIONS
         ],
     }
 
 
-def occupation(request: HttpRequest, job: Occupation, tasks: list[Task]) -> dict[str, Any]:
+def occupation(request: HttpRequest, job: Occupation | OccupationReading, tasks: Iterable[Any]) -> dict[str, Any]:
+    if isinstance(job, Occupation):
+        job = read_occupations([job.pk])[job.pk]
     return {
         "@type": "Occupation",
         "name": job.title,
@@ -46,14 +55,14 @@ def occupation(request: HttpRequest, job: Occupation, tasks: list[Task]) -> dict
             {
                 "@type": "CategoryCode",
                 "codeValue": code.code,
-                "inCodeSet": f"{code.get_scheme_display()} {code.edition}",
+                "inCodeSet": f"{code.scheme.label} {code.edition}",
             }
-            for code in job.codes.all()
+            for code in job.codes
             if code.fit == Fit.EXACT
         ],
     }
 
 
-def _work(source: Source) -> dict[str, str]:
+def _work(source: Document) -> dict[str, str]:
     details = {"name": source.title, "url": source.url, "identifier": source.identifier}
     return {"@type": "CreativeWork", **{name: value for name, value in details.items() if value}}

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
 from evidence.models import Basis, Direction
-from evidence.reading import JudgedTask
+from evidence.reading.occupation import TaskReading
 
 _CLAUSES = {
     Direction.AUTOMATING: ngettext_lazy("%d is automating", "%d are automating"),
@@ -16,7 +16,7 @@ _CLAUSES = {
 
 
 class Summary:
-    def __init__(self, tasks: list[JudgedTask]) -> None:
+    def __init__(self, tasks: list[TaskReading]) -> None:
         self._task_count = len(tasks)
         self._judgements = [row.judgement for row in tasks if row.judgement]
         self.ways = [

@@ -1,14 +1,15 @@
 """Where each mark of an occupation's timeline goes. Across is in percentages, so that the labels never shrink."""
 
 import math
-from collections import Counter
 from dataclasses import dataclass
 from datetime import date
 
 from evidence.dates import PartialDate
-from evidence.models import Stage
+from evidence.reading.tally import MARK_LIMIT, Events, gathered
+from evidence.reading.vocabulary import StageName
 
-MARK_LIMIT = 60
+__all__ = ["MARK_LIMIT", "Lane", "Mark", "Timeline"]
+
 TICK_LIMIT = 6
 LANE_HEIGHT = 46
 AXIS_HEIGHT = 22
@@ -29,22 +30,15 @@ class Mark:
 
 @dataclass(frozen=True)
 class Lane:
-    stage: Stage
+    stage: StageName
     y: int
     marks: list[Mark]
 
 
 class Timeline:
-    def __init__(self, stages: list[Stage], events: Counter[tuple[int, PartialDate]]) -> None:
-        # Too many dates to tell apart are gathered into months, and then into years.
-        self.gathered_by = ""
-        for unit, length in (("month", len("2024-03")), ("year", len("2024"))):
-            if len(events) > MARK_LIMIT:
-                gathered = Counter[tuple[int, PartialDate]]()
-                for (stage_id, period), count in events.items():
-                    gathered[stage_id, PartialDate(period[:length])] += count
-                events, self.gathered_by = gathered, unit
-
+    def __init__(self, stages: list[StageName], events: Events, gathered_by: str = "") -> None:
+        """`gathered_by` is for events that are gathered already."""
+        events, self.gathered_by = (events, gathered_by) if gathered_by else gathered(events)
         years = [period.start.year for _, period in events]
         self.first, self.last = min(years), max(years)
         step = math.ceil((self.last - self.first + 1) / TICK_LIMIT)

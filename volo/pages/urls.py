@@ -1,7 +1,7 @@
 from django.contrib.sitemaps import views as sitemap_views
 from django.urls import path, re_path
 
-from volo.pages import about, changes, crawling, occupation, occupation_list, record, record_list
+from volo.pages import about, changes, crawling, occupation, occupation_list, record, record_list, series
 
 # Slugs may be in any script.
 _SLUG = r"(?P<slug>[-\w]+)"
@@ -19,6 +19,7 @@ urlpatterns = [
     re_path(rf"^{_EDITION}/comparison/\Z", record.comparison, name="comparison"),
     re_path(rf"^{_EDITION}/citation\.(?P<extension>bib|ris)\Z", record.citation, name="citation"),
     path("changes/", changes.changes, name="changes"),
+    re_path(r"^series/(?P<slug>[-\w]+)/\Z", series.series, name="series"),
     path("robots.txt", crawling.robots),
     path("sitemap.xml", sitemap_views.index, {**_SITEMAPS, "sitemap_url_name": "sitemap-section"}, name="sitemap"),
     path("sitemap-<slug:section>.xml", sitemap_views.sitemap, _SITEMAPS, name="sitemap-section"),

@@ -10,8 +10,8 @@ from django.views.decorators.http import require_safe
 
 from common.db.prepared import preload, prepared
 from evidence import reading
-from evidence.assessment import current_judgements
 from evidence.models import Edition, EditionCitation
+from evidence.reading.positions import current_positions
 from occupations.models import Occupation, Task
 from volo.pages.paging import page_of
 from volo.parameters import InvalidFilterError, TextField, read
@@ -112,7 +112,7 @@ def _records(ids: list[int], q: str) -> list[Hit]:
 
 
 def _tasks(ids: list[int], q: str) -> list[Hit]:
-    return _hits(_tasks_by_id(ids), ids, q, {each.task_id: each for each in current_judgements(ids)})
+    return _hits(_tasks_by_id(ids), ids, q, current_positions(ids))
 
 
 def _occupations(ids: list[int], q: str) -> list[Hit]:

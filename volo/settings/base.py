@@ -64,6 +64,12 @@ WSGI_APPLICATION = "volo.wsgi.application"
 
 TEMPLATES = [
     {
+        "BACKEND": "volo.templating.Jinja2",
+        "NAME": "public",
+        "DIRS": [CONTENT_DIR / "templates" / "public"],
+        "OPTIONS": {"environment": "volo.templating.environment", "keep_trailing_newline": True},
+    },
+    {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [CONTENT_DIR / "templates"],
         "APP_DIRS": True,

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.http import HttpRequest
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
@@ -63,3 +64,8 @@ def navigation() -> list[tuple[str, str]]:
 def json_ld(data: dict[str, Any]) -> str:
     text = json.dumps({"@context": "https://schema.org", **data}, cls=DjangoJSONEncoder, ensure_ascii=False)
     return format_html('<script type="application/ld+json">{}</script>', SafeString(text.replace("<", "\\u003c")))
+
+
+@register.filter
+def is_over(period: PartialDate) -> bool:
+    return period.end < timezone.localdate()

@@ -1,5 +1,7 @@
 """Reading the register. The docstrings of the views are the descriptions in the API's reference."""
 
+from collections.abc import Callable
+from datetime import datetime
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -14,11 +16,11 @@ from rest_framework.response import Response
 from evidence import reading
 from evidence.models import Change, Edition, Stage, Technology
 from occupations.models import Occupation
-from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter
+from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter, StrictFilterSet
 from volo.outlets.api.base import INVALID, MOVED, NOT_FOUND
 from volo.outlets.shapes.background import BackgroundShape, background
 from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
-from volo.outlets.shapes.judgements import ChangeShape, with_review_flags
+from volo.outlets.shapes.judgements import ChangeShape
 from volo.outlets.shapes.occupations import (
     CoverageShape,
     JudgedOccupation,
@@ -26,7 +28,7 @@ from volo.outlets.shapes.occupations import (
     ResolutionShape,
     with_judged_tasks,
 )
-from volo.outlets.shapes.records import RecordShape, describe
+from volo.outlets.shapes.records import RecordShape
 from volo.pages.addresses import absolute, moved
 from volo.parameters import AsOfField, read
 from volo.search.titles import resolve
@@ -58,19 +60,29 @@ class Listing(Reading, ListAPIView[Any]):
     filter_backends = [DjangoFilterBackend]
 
 
+class DatedListing(Listing):
+    # Takes the ids of a page from an index, and reads those alone.
+    filterset_class: type[StrictFilterSet]
+    read: Callable[[list[int], datetime | None], list[Any]]
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        filters = self.filterset_class(request.query_params)
+        ids = self.paginate_queryset(filters.qs.values_list("pk", flat=True)) or ()
+        return self.get_paginated_response(self.get_serializer(self.read([*ids], filters.moment), many=True).data)
+
+
 @documented("List records", RecordShape)
-class Records(Listing):
+class Records(DatedListing):
     """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
 
-    With `as_of`, the editions that were live then. Their status, notices and assessment are still today's.
+    With `as_of`, the editions that were live then, with the names of that day. Their status, notices and
+    assessment are still today's.
     """
 
-    queryset = Edition.objects.published().with_details()
+    queryset = Edition.objects.published()
     filterset_class = RecordFilter
     serializer_class = RecordShape
-
-    def paginate_queryset(self, queryset: Any) -> list[Any]:
-        return describe(super().paginate_queryset(queryset) or [])
+    read = staticmethod(reading.read_records)
 
 
 @documented("Get a record", RecordShape, redirects=True)
@@ -80,19 +92,18 @@ class OneRecord(Reading):
     serializer_class = RecordShape
 
     def get(self, request: Request, slug: str, number: str | None = None) -> HttpResponse:
-        latest = reading.find_edition(slug)
-        edition = reading.find_edition(slug, int(number)) if number else latest
-        if not latest or not edition:
+        edition = reading.read_record(slug, int(number) if number else None)
+        if not edition:
             raise Http404("No published record or edition is at this address.")
-        if latest.slug != slug:
+        if (latest := edition.history[-1]).slug != slug:
             route, more = ("api-edition", [number]) if number else ("api-record", [])
             return moved(request, reverse(route, args=[latest.slug, *more]))
-        return self.answer(describe([edition])[0])
+        return self.answer(edition)
 
 
 @documented("Get an edition", RecordShape, OpenApiParameter("number", int, "path"), redirects=True)
 class OneEdition(OneRecord):
-    """One published edition of a record, for ever."""
+    """One published edition of a record, for ever, with the wording that it was published with."""
 
 
 class OccupationsQuery(Fields):
@@ -134,7 +145,7 @@ class OneOccupation(Reading):
 
 @documented("Get background", BackgroundShape, redirects=True)
 class Background(Reading):
-    """O*NET's task statements, and others' figures on employment, pay and exposure. None of it is evidence."""
+    """The O*NET task statements, and others' figures on employment, pay and exposure. None of it is evidence."""
 
     serializer_class = BackgroundShape
 
@@ -162,15 +173,13 @@ class Resolve(Reading):
 
 
 @documented("List changes", ChangeShape)
-class Changes(Listing):
+class Changes(DatedListing):
     """Judgements, later editions, retractions and notices, newest first. Statuses and flags are today's."""
 
     queryset = Change.objects.all()
     filterset_class = ChangeFilter
     serializer_class = ChangeShape
-
-    def paginate_queryset(self, queryset: Any) -> list[Any]:
-        return with_review_flags(super().paginate_queryset(queryset) or [])
+    read = staticmethod(reading.read_changes)
 
 
 @documented("List stages", StageShape)

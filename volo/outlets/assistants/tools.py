@@ -11,12 +11,12 @@ from django.urls import reverse
 from pydantic import Field
 
 from evidence import reading
-from evidence.models import Change, Edition
+from evidence.models import Change
 from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter
 from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
-from volo.outlets.shapes.judgements import ChangeShape, with_review_flags
+from volo.outlets.shapes.judgements import ChangeShape
 from volo.outlets.shapes.occupations import CoverageShape, JudgedOccupation, ResolutionShape, with_judged_tasks
-from volo.outlets.shapes.records import RecordShape, RecordSummary, describe
+from volo.outlets.shapes.records import RecordShape, RecordSummary
 from volo.parameters import AsOfField, read
 from volo.search.titles import resolve
 
@@ -60,21 +60,29 @@ def find_evidence(
     date_from: Day = None,
     date_to: Day = None,
     page: PageNumber = 1,
+    within: Annotated[bool, Field(description="Only events that lie wholly inside those dates.")] = False,
+    country: Annotated[list[str] | None, Field(description="Two-letter ISO codes, such as IE.")] = None,
+    group: Annotated[list[str] | None, Field(description="SOC major groups, such as 43.")] = None,
+    scope: Annotated[list[str] | None, Field(description="Any of: occupations, groups, all.")] = None,
+    published_from: Day = None,
+    published_to: Day = None,
 ) -> Answer:
     """Find published records of dated events, newest first, or best match first with `q`. Every filter is optional.
 
     Quote a record with its stage and `not_shown`. Use get_record for its sources.
     """
     chosen = {"q": q, "occupation": occupation, "task": task, "stage": stage, "technology": technology}
-    editions = RecordFilter({**chosen, "from": date_from, "to": date_to}, Edition.objects.with_details()).qs
-    return _page(RecordSummary, describe, editions, page)
+    where = {"country": country, "group": group, "scope": scope}
+    when = {"from": date_from, "to": date_to, "within": within}
+    published = {"published_from": published_from, "published_to": published_to}
+    return _page(RecordSummary, reading.read_records, RecordFilter({**chosen, **where, **when, **published}).qs, page)
 
 
 def get_record(slug: Slug) -> Answer:
     """Get one record in full: its limits, the tasks that it bears on, its sources, who checked them, and whether it
     changes the assessment. If `status` is "retracted", it counts for nothing: say so."""
-    if edition := reading.find_edition(slug):
-        return _shown(RecordShape, describe([edition])[0])
+    if edition := reading.read_record(slug):
+        return _shown(RecordShape, edition)
     raise Http404("No published record has that slug. Use find_evidence to find one.")
 
 
@@ -82,9 +90,12 @@ def list_changes(
     occupation: Slugs = None,
     kind: Annotated[list[str] | None, Field(description=f"Any of: {', '.join(Change.Kind.values)}.")] = None,
     page: PageNumber = 1,
+    date_from: Day = None,
+    date_to: Day = None,
 ) -> Answer:
     """List what has changed, newest first: new judgements, corrections, retractions and notices."""
-    return _page(ChangeShape, with_review_flags, ChangeFilter({"occupation": occupation, "kind": kind}).qs, page)
+    changes = ChangeFilter({"occupation": occupation, "kind": kind, "from": date_from, "to": date_to}).qs
+    return _page(ChangeShape, reading.read_changes, changes, page)
 
 
 def describe_register() -> Answer:
@@ -117,9 +128,9 @@ def _shown(shape: type[Fields], subject: object) -> Answer:
 
 
 def _page(shape: type[Fields], prepare: Callable[[Any], Iterable[object]], rows: QuerySet[Any], number: int) -> Answer:
-    page = Paginator(rows, PAGE_SIZE).page(number)
+    page = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE).page(number)
     return {
         "count": page.paginator.count,
         "next_page": page.next_page_number() if page.has_next() else None,
-        "results": [_shown(shape, row) for row in prepare(page)],
+        "results": [_shown(shape, row) for row in prepare(list(page))],
     }

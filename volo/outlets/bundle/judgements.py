@@ -1,10 +1,12 @@
 """The bundle's tables about judgements, as readers could know them at one moment."""
 
 from datetime import datetime
+from typing import Any
 
-from django.db.models import OuterRef, Subquery
+from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from evidence.models import (
+    Answer,
     Basis,
     Change,
     Direction,
@@ -14,6 +16,8 @@ from evidence.models import (
     ReviewFlag,
 )
 from volo.outlets.bundle.columns import Column, Table, link, unless_later
+
+_APPROVER = link("approved_by", "contributors", "The person who approved it. Empty where nobody else did.")
 
 
 def judgement_tables(moment: datetime) -> list[Table]:
@@ -50,8 +54,11 @@ def judgement_tables(moment: datetime) -> list[Table]:
                 Column("withdrawal_reason", "string", "Why the evidence of the one before was withdrawn."),
                 link("author", "contributors", "Who made it."),
                 link("previous_id", "judgements", "The judgement that it replaced."),
+                Column("limits", "string", "What it does not establish."),
+                _APPROVER,
             ],
         ),
+        _writers("judgement", Judgement.writers.through.objects.filter(judgement__in=judgements)),
         Table(
             "grounds",
             "The editions that each judgement cites.",
@@ -102,4 +109,43 @@ def judgement_tables(moment: datetime) -> list[Table]:
                 Column("note", "string", "The public note or reason."),
             ],
         ),
+        *_answer_tables(moment),
     ]
+
+
+def _answer_tables(moment: datetime) -> list[Table]:
+    answers = Answer.objects.filter(made_at__lte=moment)
+    return [
+        Table(
+            "answers",
+            "Every answer ever given on what is happening to an occupation. Quote only one that is shown.",
+            answers,
+            [
+                Column("answer_id", "integer", "The answer.", "pk"),
+                link("occupation_id", "occupations"),
+                Column("answer", "string", "What is happening to the job.", "text"),
+                Column("check", "string", "What a reader can check in their own work.", "to_check"),
+                Column("made_at", "datetime", "When it was published."),
+                Column("replaced_at", "datetime", "When the next took over.", unless_later("replaced_at", moment)),
+                Column(
+                    "shown",
+                    "boolean",
+                    "False once it is replaced, or a judgement has changed under it.",
+                    Exists(Answer.objects.shown(moment).filter(pk=OuterRef("pk"))),
+                ),
+                link("author", "contributors", "Who wrote it."),
+                _APPROVER,
+            ],
+        ),
+        _writers("answer", Answer.writers.through.objects.filter(answer__in=answers)),
+    ]
+
+
+def _writers(subject: str, links: QuerySet[Any]) -> Table:
+    return Table(
+        f"{subject}_writers",
+        f"Who drafted each {subject}. One with no row here was written by its author alone.",
+        links,
+        [link(f"{subject}_id", f"{subject}s"), link("contributor_id", "contributors")],
+        key_length=2,
+    )

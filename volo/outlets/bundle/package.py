@@ -12,6 +12,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import timezone
 
 from common.db.locking import read_only_snapshot
 from evidence.spreadsheets.columns import defuse
@@ -47,6 +48,7 @@ def about(moment: datetime | None = None) -> dict[str, Any]:
         "credit": {"title": onet_credit(), "path": ONET_URL},
         "caveats": CAVEATS,
         "as_of": moment,
+        "is_over": moment is not None and moment < timezone.now(),
         "tables": tables(moment),
     }
 

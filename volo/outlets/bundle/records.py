@@ -9,12 +9,17 @@ from evidence.models import (
     Edition,
     EditionBearing,
     EditionCitation,
+    EditionFinding,
     EditionKind,
+    EditionMeasure,
     Effect,
+    Opened,
     Relation,
+    Scope,
     Source,
     Tier,
 )
+from evidence.spreadsheets.columns import LIST_SEPARATOR
 from volo.outlets.bundle.columns import Column, Table, link, page_url, unless_later
 
 PARTIAL = "as exactly as it is known: 2024, 2024-03 or 2024-03-15."
@@ -78,7 +83,13 @@ def record_tables(moment: datetime) -> list[Table]:
                 Column(
                     "event_start", "date", "The first day of event_date.", "event_date", convert=lambda day: day.start
                 ),
-                Column("event_end", "date", "The last day of event_date.", "event_date", convert=lambda day: day.end),
+                Column(
+                    "event_end",
+                    "date",
+                    "The last day of event_date or, for an event that ran for a period, of event_end_as_entered.",
+                    Case(When(event_end="", then="event_date"), default="event_end"),
+                    convert=lambda day: day.end,
+                ),
                 Column("reported_date", "string", f"When it became public, {PARTIAL}"),
                 Column("region", "string", "Where it happened or was measured."),
                 Column("interested_party", "string", "Who gains if the claim is believed."),
@@ -98,6 +109,19 @@ def record_tables(moment: datetime) -> list[Table]:
                     "What it does to that record.",
                     Case(When(link_is_public, then="relation")),
                     choices=Relation,
+                ),
+                Column(
+                    "event_end_as_entered", "string", f"When it ended, if it ran for a period, {PARTIAL}", "event_end"
+                ),
+                Column(
+                    "countries", "string", "ISO 3166-1 alpha-2 codes, between semicolons.", convert=LIST_SEPARATOR.join
+                ),
+                Column("scope", "string", "Whom it is about. It counts only for the occupations named.", choices=Scope),
+                Column(
+                    "groups",
+                    "string",
+                    "For that scope, SOC major groups, between semicolons.",
+                    convert=LIST_SEPARATOR.join,
                 ),
             ],
         ),
@@ -148,7 +172,35 @@ def record_tables(moment: datetime) -> list[Table]:
                 link("verified_by", "contributors", "Who checked the record against it. Empty if nobody has."),
                 Column("verified_on", "date", "When it was verified."),
                 Column("read", "string", "Exactly what was read."),
+                Column("opened", "string", "How much of it was seen. Empty means not stated.", choices=Opened),
             ],
+        ),
+        Table(
+            "measures",
+            "Numbers, as their sources give them.",
+            EditionMeasure.objects.filter(edition__in=editions),
+            [
+                Column("measure_id", "integer", "The measure.", "pk"),
+                link("edition_id", "editions"),
+                link("citation_id", "citations"),
+                Column("value", "string", "The number, with its unit."),
+                Column("of", "string", "What it measures."),
+                Column("where", "string", "The page, table or section where it is found."),
+                Column("quote", "string", "The source’s own words."),
+                Column("sample", "string", "Whom or what it was measured on."),
+                Column("series", "string", "Measures that share one are comparable over time."),
+            ],
+        ),
+        Table(
+            "findings",
+            "What an edition says of one of its occupations, where they differ.",
+            EditionFinding.objects.filter(edition__in=editions),
+            [
+                link("edition_id", "editions"),
+                link("occupation_id", "occupations"),
+                Column("text", "string", "The finding."),
+            ],
+            key_length=2,
         ),
     ]
 

@@ -3,25 +3,17 @@
 from datetime import datetime
 from functools import reduce
 from operator import or_
-from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from evidence.models import Contributor, ContributorKind, Stage, Technology
+from evidence.reading.dated import as_it_stood
 from occupations.models import Fit, Group, Occupation, OccupationCode, Task
 from volo.outlets.bundle.columns import Column, Table, link, page_url
 
 
-def _as_worded(model: Any, moment: datetime | None) -> QuerySet[Any]:
-    """The rows themselves or, for an earlier moment, each one's last entry in its history by then."""
-    rows: QuerySet[Any] = model.objects.all()
-    if moment:
-        rows = model.history.filter(history_date__lte=moment).latest_of_each().exclude(history_type="-")
-    return rows
-
-
 def subject_tables(moment: datetime | None) -> list[Table]:
-    occupations, tasks = _as_worded(Occupation, moment), _as_worded(Task, moment)
+    occupations, tasks = as_it_stood(Occupation, moment), as_it_stood(Task, moment)
     term = [
         Column("slug", "string", "Never changes."),
         Column("name", "string", "Its name on the site."),
@@ -73,16 +65,16 @@ def subject_tables(moment: datetime | None) -> list[Table]:
             "task_statements",
             "The O*NET task statements that each task covers. Always today’s, because they keep no history.",
             Task.statements.through.objects.filter(task__in=tasks.values("id")),
-            [link("task_id", "tasks"), Column("onet_task_id", "integer", "O*NET’s Task ID.", "statement_id")],
+            [link("task_id", "tasks"), Column("onet_task_id", "integer", "The O*NET task ID.", "statement_id")],
             key_length=2,
         ),
         Table(
             "stages",
             "The kinds of evidence.",
-            _as_worded(Stage, moment),
+            as_it_stood(Stage, moment),
             [*term, Column("can_move", "boolean", "Whether evidence of this stage can move a judgement.")],
         ),
-        Table("technologies", "The kinds of technology.", _as_worded(Technology, moment), term),
+        Table("technologies", "The kinds of technology.", as_it_stood(Technology, moment), term),
     ]
 
 
@@ -97,7 +89,7 @@ def contributor_table(tables: list[Table], moment: datetime | None) -> Table:
     return Table(
         "contributors",
         "Whoever has signed something in these tables.",
-        _as_worded(Contributor, moment).filter(reduce(or_, signatures)),
+        as_it_stood(Contributor, moment).filter(reduce(or_, signatures)),
         [
             Column("contributor_id", "integer", "Never changes.", "id"),
             Column("name", "string", "Their name."),

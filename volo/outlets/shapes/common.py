@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from evidence.models import Contributor, Edition, Judgement, Stage, Technology
 from occupations.models import Occupation, Task
+from volo.outlets.shapes.writing import PageURL as PageURL
+from volo.outlets.shapes.writing import writer
 
 Fields = serializers.Serializer[Any]
 
@@ -31,20 +31,23 @@ class Shape(serializers.ModelSerializer[Any]):
             field.read_only = True
         return fields
 
-
-@extend_schema_field(OpenApiTypes.URI)
-class PageURL(serializers.ReadOnlyField):
-    def __init__(self, source: str = "get_absolute_url", **kwargs: Any) -> None:
-        super().__init__(source=source, **kwargs)
-
-    def to_representation(self, value: str) -> str:
-        return f"{self.context['origin']}{value}"
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        return writer(type(self))(instance, self.context.get("origin", ""))
 
 
 class Signer(Shape):
     class Meta:
         model = Contributor
         fields = ["name", "kind"]
+
+
+CREDIT = ("author", "drafted_by", "approved_by")
+
+
+class Credited(Shape):
+    author = Signer(source="credit.author")
+    drafted_by = Signer(many=True, source="credit.drafters", help_text="Everybody whose words these are.")
+    approved_by = Signer(source="credit.approved_by", allow_null=True, help_text="Null where nobody else approved it.")
 
 
 class StageShape(Shape):
@@ -90,7 +93,9 @@ class EditionLink(Shape):
 class Position(Shape):
     """The least that is ever said of a judgement."""
 
-    under_review = serializers.BooleanField(help_text="Its evidence has changed since it was made.")
+    under_review = serializers.BooleanField(
+        source="is_flagged", help_text="Its evidence has changed since it was made."
+    )
 
     class Meta:
         model = Judgement

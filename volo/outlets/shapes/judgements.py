@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from rest_framework import serializers
 
 from evidence.models import Change, Ground, ReviewFlag
-from volo.outlets.shapes.common import EditionLink, Position, Shape, Signer, TaskLink
+from evidence.reading import ChangeReading, read_changes
+from volo.outlets.shapes.common import CREDIT, Credited, EditionLink, Position, Shape, Signer, TaskLink
 
 
 class GroundShape(Shape):
@@ -18,35 +19,34 @@ class GroundShape(Shape):
 
 
 class FlagShape(Shape):
-    explanation = serializers.CharField(source="get_cause_display")
+    explanation = serializers.CharField(source="cause.label")
 
     class Meta:
         model = ReviewFlag
         fields = ["cause", "explanation", "raised_at"]
 
 
-class JudgementShape(Position):
-    author = Signer()
+class JudgementShape(Credited, Position):
     cites = GroundShape(many=True, source="grounds")
     review_flags = FlagShape(many=True, source="flags")
 
     class Meta(Position.Meta):
         fields = [
             *Position.Meta.fields,
-            *("review_flags", "reason", "would_change", "withdrawal_reason", "author", "cites"),
+            *("review_flags", "reason", "would_change", "limits", "withdrawal_reason", *CREDIT, "cites"),
         ]
 
 
-class ChangedJudgement(Position):
+class ChangedJudgement(Credited, Position):
     task = TaskLink()
     previous = Position(allow_null=True)
 
     class Meta(Position.Meta):
-        fields = [*Position.Meta.fields, "replaced_at", "task", "previous"]
+        fields = [*Position.Meta.fields, "replaced_at", "task", "previous", "limits", *CREDIT]
 
 
 class ChangeShape(Shape):
-    """Has either a record or a judgement. Pass changes through `with_review_flags` first."""
+    """Has either a record or a judgement."""
 
     by = Signer()
     record = EditionLink(source="edition", allow_null=True)
@@ -57,11 +57,6 @@ class ChangeShape(Shape):
         fields = ["id", "kind", "at", "by", "note", "record", "judgement"]
 
 
-def with_review_flags(changes: Iterable[Change]) -> list[Change]:
-    changes = list(changes)
-    made = [change.judgement for change in changes if change.judgement]
-    judgements = [*made, *(judgement.previous for judgement in made if judgement.previous)]
-    flagged = set(ReviewFlag.objects.filter(judgement__in=judgements).values_list("judgement", flat=True))
-    for judgement in judgements:
-        judgement.under_review = judgement.pk in flagged
-    return changes
+def with_review_flags(changes: Iterable[Change]) -> list[ChangeReading]:
+    ids = [change.pk for change in changes]
+    return sorted(read_changes(ids), key=lambda change: ids.index(change.pk))

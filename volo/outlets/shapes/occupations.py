@@ -2,12 +2,25 @@
 
 from datetime import datetime
 
+from django.utils import timezone
 from rest_framework import serializers
 
 from evidence import reading
-from evidence.models import EmptySearch
-from occupations.models import Fit, JobTitle, Occupation, OccupationCode
-from volo.outlets.shapes.common import Extended, Fields, OccupationLink, Shape, Signer, TaskLink
+from evidence.models import Answer, EmptySearch, Scope
+from evidence.reading.borrowed import borrowed
+from occupations.models import Fit, Occupation, OccupationCode
+from volo.outlets.shapes.common import (
+    CREDIT,
+    Credited,
+    EditionLink,
+    Extended,
+    Fields,
+    OccupationLink,
+    Shape,
+    Signer,
+    StageShape,
+    TaskLink,
+)
 from volo.outlets.shapes.judgements import JudgementShape
 from volo.search.titles import Match
 
@@ -52,26 +65,56 @@ class TaskShape(TaskLink):
         fields = [*TaskLink.Meta.fields, "judgement", "earlier_judgements", "empty_search"]
 
 
+class AnswerCredit(Credited):
+    class Meta:
+        model = Answer
+        fields = ["made_at", *CREDIT]
+
+
+class BorrowedShape(Fields):
+    record = EditionLink(source="edition")
+    stage = StageShape(source="edition.stage")
+    scope = serializers.ChoiceField(Scope.choices, source="edition.scope")
+    cautions = serializers.ListField(child=serializers.CharField())
+
+
 class JudgedOccupation(OccupationShape):
     as_of = serializers.DateTimeField(allow_null=True, help_text="The moment described. Null means now.")
+    may_change = serializers.BooleanField(help_text="False only where `as_of` is a period that is over.")
     caveat = serializers.CharField(default=NO_EVIDENCE_IS_NOT_SAFETY)
-    job_titles = serializers.SlugRelatedField[JobTitle](slug_field="title", many=True, read_only=True)
+    job_titles = serializers.ListField(child=serializers.CharField())
+    answer = serializers.CharField(
+        source="answer.text",
+        allow_null=True,
+        help_text="What is happening to the job. Null if there is none, or if a judgement has changed since.",
+    )
+    check = serializers.CharField(source="answer.to_check", allow_null=True, help_text="What a reader can check.")
+    answer_credit = AnswerCredit(source="answer", allow_null=True)
     tasks = TaskShape(many=True, source="judged_tasks")
+    borrowed = BorrowedShape(
+        many=True,
+        help_text="The newest records about its whole group, or all work, that do not name it. They are no evidence "
+        "on this occupation, and are in none of its counts.",
+    )
 
     class Meta(OccupationShape.Meta):
-        fields = [*OccupationShape.Meta.fields, "job_titles", "as_of", "caveat", "tasks"]
+        fields = [
+            *OccupationShape.Meta.fields,
+            *("job_titles", "as_of", "may_change", "caveat", "answer", "check", "answer_credit", "tasks", "borrowed"),
+        ]
 
 
 def with_judged_tasks(occupation: Occupation, moment: datetime | None) -> Extended | None:
     """None where the occupation had not yet been added."""
-    if not reading.as_worded([occupation], moment):
+    job = reading.read_occupations([occupation.pk], moment)[occupation.pk]
+    if not job.existed:
         return None
     tasks = [
         Extended(row.task, judgement=row.judgement, earlier_judgements=row.earlier, empty_search=row.empty_search)
-        for row in reading.judged_tasks(occupation, moment)
+        for row in job.tasks
     ]
-    assessed = any(not task.retired for task in tasks)
-    return Extended(occupation, as_of=moment, is_assessed=assessed, judged_tasks=tasks)
+    broad = [Extended(line, cautions=[words for _, words in line.tags]) for line in borrowed(job, moment).lines]
+    return Extended(job, judged_tasks=tasks, borrowed=broad, may_change=not moment or moment > timezone.now())
 
 
 class ResolutionShape(Fields):

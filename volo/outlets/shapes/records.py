@@ -1,15 +1,13 @@
 """A record: never without its limits, its provenance and its computed assessment."""
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from rest_framework import serializers
 
 from evidence import reading
-from evidence.models import Change, Edition, EditionCitation, Effect, Judgement, Source
+from evidence.models import Change, Edition, EditionCitation, EditionMeasure, Effect, Opened, Source
 from volo.outlets.shapes.common import (
     EditionLink,
-    Extended,
     Fields,
     OccupationLink,
     PageURL,
@@ -22,33 +20,8 @@ from volo.outlets.shapes.common import (
 )
 
 
-def describe(editions: Iterable[Edition]) -> list[Extended]:
-    """Adds what the rest of the register says of each edition today. Load them `with_details()`."""
-    editions = list(editions)
-    record_ids = [edition.record_id for edition in editions]
-    earlier, later = reading.earlier_editions(editions), reading.later_editions(record_ids)
-    history = defaultdict(list)
-    for each in Edition.objects.published().filter(record__in=record_ids).order_by("number"):
-        history[each.record_id].append(each)
-    notices = reading.notices(editions)
-    task_ids = {bearing.task_id for edition in editions for bearing in edition.bearings.all()}
-    judgements = {each.task_id: each for each in Judgement.objects.as_of(None).filter(task__in=task_ids)}
-    return [
-        Extended(
-            edition,
-            assessment=assessment,
-            notices=notices.get(edition.pk, []),
-            history=history[edition.record_id],
-            earlier=earlier.get(edition.follows_id or 0),
-            relation=edition.relation if edition.follows_id in earlier else None,
-            later=later.get(edition.record_id, []),
-            judged_bearings=[
-                {"task": bearing.task, "effect": bearing.effect, "judgement": judgements.get(bearing.task_id)}
-                for bearing in edition.bearings.all()
-            ],
-        )
-        for edition, assessment in zip(editions, reading.assessments(editions), strict=True)
-    ]
+def describe(editions: Iterable[Edition]) -> list[reading.RecordReading]:
+    return reading.read_records([edition.pk for edition in editions])
 
 
 class SourceShape(Shape):
@@ -57,17 +30,31 @@ class SourceShape(Shape):
         fields = Source.DETAILS
 
 
+class MeasureShape(Shape):
+    class Meta:
+        model = EditionMeasure
+        fields = ["value", "of", "where", "quote", "sample", "series"]
+        ref_name = "RecordMeasure"
+
+
+class FindingShape(Fields):
+    occupation = serializers.CharField(source="occupation.slug")
+    text = serializers.CharField()
+
+
 class CitationShape(Shape):
     source = SourceShape(source="document")  # type: ignore[assignment]
-    source_retracted_at = serializers.DateTimeField(source="source.retracted_at", allow_null=True)
-    source_retraction_note = serializers.CharField(source="source.retraction_note")
+    source_retracted_at = serializers.DateTimeField(source="retracted_at", allow_null=True)
+    source_retraction_note = serializers.CharField(source="retraction_note")
     verified_by = Signer(allow_null=True)
+    opened = serializers.ChoiceField(Opened.choices, allow_blank=True, help_text="Empty means not stated.")
+    measures = MeasureShape(many=True)
 
     class Meta:
         model = EditionCitation
         fields = [
             *("source", "source_retracted_at", "source_retraction_note"),
-            *("tier", "verified_by", "verified_on", "read"),
+            *("tier", "verified_by", "verified_on", "read", "opened", "measures"),
         ]
 
 
@@ -86,7 +73,7 @@ class AssessmentShape(Fields):
 
 
 class NoticeShape(Shape):
-    by = Signer()
+    by = Signer(allow_null=True, help_text="Null for a warning that follows from a retracted source.")
 
     class Meta:
         model = Change
@@ -111,14 +98,17 @@ class RecordShape(EditionLink):
     stage = StageShape()
     technology = TechnologyShape()
     occupations = OccupationLink(many=True)
-    bearings = BearingShape(many=True, source="judged_bearings")
+    bearings = BearingShape(many=True)
+    findings = FindingShape(many=True)
+    countries = serializers.ListField(child=serializers.CharField(), help_text="ISO 3166-1 alpha-2 codes.")
+    groups = serializers.ListField(child=serializers.CharField(), help_text="SOC major groups, for that scope.")
     assessment = AssessmentShape()
     citations = CitationShape(many=True)
     interpreted_by = Signer()
     cosigned_by = Signer(allow_null=True)
     follows = EditionLink(source="earlier", allow_null=True)
     relation = serializers.CharField(
-        allow_null=True, help_text="Whether it updates, reverses or contradicts `follows`."
+        source="public_relation", allow_null=True, help_text="Whether it updates, reverses or contradicts `follows`."
     )
     followed_by = LaterRecord(many=True, source="later")
     editions = HistoryEntry(many=True, source="history")
@@ -126,8 +116,9 @@ class RecordShape(EditionLink):
     class Meta(EditionLink.Meta):
         fields = [
             *("id", "slug", "url", "headline", "status", "notices", "edition", "edition_url", "published_at"),
-            *("stage", "technology", "event_date", "reported_date", "region", "interested_party"),
-            *("occupations", "bearings", "applies", "means", "not_shown", "check", "assessment"),
+            *("stage", "technology", "event_date", "event_end", "reported_date", "countries", "region"),
+            *("interested_party", "scope", "groups", "occupations", "findings"),
+            *("bearings", "applies", "means", "not_shown", "check", "assessment"),
             *("tier", "citations", "interpreted_by", "interpreted_on", "cosigned_by", "cosigned_at"),
             *("follows", "relation", "followed_by", "editions"),
         ]
@@ -139,6 +130,7 @@ class RecordSummary(RecordShape):
 
     class Meta(RecordShape.Meta):
         fields = [
-            *("slug", "url", "headline", "notices", "followed_by", "stage", "event_date", "occupations"),
+            *("slug", "url", "headline", "notices", "followed_by", "stage", "event_date", "event_end", "countries"),
+            *("scope", "groups", "occupations", "findings"),
             *("interested_party", "applies", "not_shown", "assessment", "tier", "interpreted_by"),
         ]

@@ -1,0 +1,92 @@
+"""The changes, and a series of measures, as spreadsheets."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+
+from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.utils.http import content_disposition_header
+from django.views.decorators.http import require_safe
+
+from evidence import reading
+from evidence.reading.series import Point, read_series
+from evidence.spreadsheets.columns import LIST_SEPARATOR
+from evidence.spreadsheets.export import CHUNK, Cells, lines_of
+from volo.filters import ChangeFilter
+from volo.pages.addresses import absolute
+from volo.pages.series import number_in
+
+CSV = "text/csv; charset=utf-8"
+CHANGE_COLUMNS = (
+    *("id", "at", "kind", "by", "note", "url", "record", "edition", "headline", "status", "task", "task_title"),
+    *("direction", "basis", "previous_direction", "previous_basis", "under_review", "drafted_by", "approved_by"),
+)
+SERIES_COLUMNS = (
+    *("series", "event_date", "event_end", "value", "number", "unit", "of", "where", "sample", "quote", "stage"),
+    *("countries", "record", "headline", "cautions", "url", "source_title", "source_url"),
+)
+
+
+@require_safe
+def changes(request: HttpRequest) -> StreamingHttpResponse:
+    filters, origin = ChangeFilter(request.GET), absolute(request, "/").rstrip("/")
+    # Before the answer begins, so that a database that is away gives a 503 and not an empty file.
+    ids = iter(list(filters.qs.values_list("pk", flat=True)))
+    chunks = iter(lambda: reading.read_changes(list(islice(ids, CHUNK)), filters.moment), [])
+    rows = (_change(change, origin) for change in chain.from_iterable(chunks))
+    return StreamingHttpResponse(_in_blocks(lines_of(CHANGE_COLUMNS, rows)), CSV, headers=_saved_as("changes.csv"))
+
+
+@require_safe
+def series(request: HttpRequest, slug: str) -> HttpResponse:
+    if not (points := read_series(slug)):
+        raise Http404
+    rows = (_point(point, absolute(request, point.record.permalink)) for point in points)
+    return HttpResponse(lines_of(SERIES_COLUMNS, rows), CSV, headers=_saved_as(f"{slug}.csv"))
+
+
+def _in_blocks(lines: Iterator[str]) -> Iterable[str]:
+    return iter(lambda: "".join(islice(lines, CHUNK)), "")
+
+
+def _saved_as(name: str) -> dict[str, str]:
+    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+
+
+def _change(change: reading.ChangeReading, origin: str) -> Cells:
+    cells = {**vars(change), "at": change.at.isoformat(timespec="seconds"), "edition": None}
+    if edition := change.edition:
+        subject = {"record": edition.slug, "edition": edition.number, "headline": edition.headline}
+        return cells | subject | {"status": edition.state, "url": origin + edition.permalink}
+    judgement = change.judgement
+    assert judgement
+    return cells | {
+        "url": origin + judgement.task.get_absolute_url(),
+        "status": "replaced" if judgement.replaced_at else "current",
+        "task": judgement.task.reference,
+        "task_title": judgement.task.title,
+        "direction": judgement.direction,
+        "basis": judgement.basis,
+        "previous_direction": judgement.previous and judgement.previous.direction,
+        "previous_basis": judgement.previous and judgement.previous.basis,
+        "under_review": "yes" if judgement.is_flagged else "no",
+        "drafted_by": LIST_SEPARATOR.join(map(str, judgement.credit.drafters)),
+        "approved_by": judgement.credit.approved_by,
+    }
+
+
+def _point(point: Point, url: str) -> Cells:
+    record, number = point.record, number_in(point.measure.value)
+    return vars(point.measure) | {
+        "event_date": record.event_date,
+        "event_end": record.event_end,
+        "number": number and number.amount,
+        "unit": number and number.unit,
+        "stage": record.stage and record.stage.slug,
+        "countries": LIST_SEPARATOR.join(record.countries),
+        "record": record.slug,
+        "headline": record.headline,
+        "cautions": LIST_SEPARATOR.join(words for _, words in point.line.tags),
+        "url": url,
+        "source_title": point.citation.document.title,
+        "source_url": point.citation.document.url,
+    }

@@ -1,0 +1,97 @@
+"""The public templates, in templates/public/, are Jinja2's. The admin's are Django's own."""
+
+import re
+from functools import cache
+from typing import Any
+
+import jinja2
+from django.conf import settings
+from django.http import HttpRequest
+from django.template.backends import jinja2 as backend
+from django.templatetags.static import static
+from django.test.signals import template_rendered
+from django.utils import translation
+from django.utils.html import urlize
+from django.utils.text import normalize_newlines
+from markupsafe import Markup, escape
+
+from common.addresses import path_of
+from occupations.catalogue import showing
+from occupations.models import Group
+from volo.templatetags import catalogue, pages
+
+
+def environment(**options: Any) -> jinja2.Environment:
+    """Nothing here needs the request or the database, so the 500 page can use it too."""
+    # As in Django's own templates, whatever is missing is empty.
+    fixed = {"autoescape": True, "undefined": jinja2.ChainableUndefined, "extensions": ["jinja2.ext.i18n"]}
+    env = jinja2.Environment(**options | fixed)
+    env.policies["ext.i18n.trimmed"] = True
+    env.globals.update(
+        # The site has one language, so a text need be translated and escaped only once.
+        _=cache(lambda text: escape(translation.gettext(text))),
+        gettext=cache(translation.gettext),
+        ngettext=translation.ngettext,
+        language=settings.LANGUAGE_CODE,
+        url=path_of,
+        static=static if settings.DEBUG else cache(static),
+        querystring=querystring,
+        site=pages.site,
+        navigation=pages.navigation,
+        catalogue_profiles=showing.profiles,
+        catalogue_releases=showing.releases,
+        related_occupations=catalogue.related_occupations,
+    )
+    env.filters.update(
+        group_name=lambda code: Group(code).label if code else "",
+        intcomma="{:,}".format,
+        is_over=pages.is_over,
+        json_ld=pages.json_ld,
+        linebreaks=linebreaks,
+        linebreaksbr=linebreaksbr,
+        on_site=pages.on_site,
+        one_line=lambda block: Markup(" ".join(str(escape(block)).split()).replace('"', "&quot;")),
+        period=pages.period,
+        reading=catalogue.reading,
+        truncatewords=truncatewords,
+        urlize=lambda text: Markup(urlize(text, nofollow=True, autoescape=True)),
+    )
+    return env
+
+
+def querystring(request: HttpRequest, **changes: object) -> str:
+    query = request.GET.copy()
+    for name, value in changes.items():
+        query[name] = str(value)
+    return f"?{query.urlencode()}"
+
+
+def linebreaksbr(text: str) -> Markup:
+    return Markup(_escaped_lines(text).replace("\n", "<br>"))
+
+
+def linebreaks(text: str) -> Markup:
+    """Blank lines make paragraphs."""
+    paragraphs = (each.replace("\n", "<br>") for each in re.split("\n{2,}", _escaped_lines(text)))
+    return Markup("<p>" + "</p>\n\n<p>".join(paragraphs) + "</p>")
+
+
+def truncatewords(text: str, count: int) -> str:
+    words = text.split(maxsplit=count)
+    return " ".join(words[:count]) + (" …" if len(words) > count else "")
+
+
+def _escaped_lines(text: str) -> str:
+    return str(escape(normalize_newlines(text) if "\r" in text else text))
+
+
+class Template(backend.Template):
+    def render(self, context: Any = None, request: HttpRequest | None = None) -> Any:
+        # As Django's own engine does under test, so that the test client has a response's context.
+        template_rendered.send(self, template=self.template, context=context or {})
+        return super().render(context, request)
+
+
+class Jinja2(backend.Jinja2):
+    def get_template(self, template_name: str) -> Template:
+        return Template(super().get_template(template_name).template, self)
