@@ -98,12 +98,7 @@ _QUERIES = {
     }
     for owner, prefix, details, belongs in [
         ("edition", "evidence_edition", "c.details", "c.id = m.citation_id"),
-        (
-            "record",
-            "evidence_",
-            columns("s", Source.DETAILS),
-            "c.record_id = m.record_id AND c.source_id = m.source_id",
-        ),
+        ("record", "evidence_", _DETAILS, "c.record_id = m.record_id AND c.source_id = m.source_id"),
     ]
 }
 

@@ -50,9 +50,7 @@ def tally(occupation_id: int, judged: Judged, moment: datetime | None) -> Tally:
     on_a_task = {pk for effects in sides.values() for pk in effects}
     general = [pk for pk in stage_of if pk not in on_a_task]
     # What judgements rest on comes first, then the newest. The spares stand in for any that prove to be reversed.
-    to_check = [
-        pk for pk in dict.fromkeys([*(pk for ids in cited.values() for pk in ids), *stage_of]) if pk in stage_of
-    ]
+    to_check = [pk for pk in dict.fromkeys(chain(*cited.values(), stage_of)) if pk in stage_of]
     events = Counter((stage, date) for date, _, stage in found)
 
     def side_tally(task: int, side: Stance, effects: dict[int, Effect]) -> SideTally:
