@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
 
-from django.db.models import Model, Prefetch, QuerySet, prefetch_related_objects
+from django.db.models import Model, Prefetch, QuerySet, Value, prefetch_related_objects
 
 Arguments = TypeVarTuple("Arguments")
 Row = TypeVar("Row")
@@ -20,11 +20,15 @@ class Slot:
 
 
 def prepared(build: Callable[[*Arguments], QuerySet[Any, Row]]) -> Callable[[*Arguments], list[Row]]:
-    """Turns a function that builds a queryset into one that returns its rows."""
+    """Turns a function that builds a queryset into one that returns its rows.
+
+    Texts reach `build` as expressions, which it may hand to lookups and functions.
+    """
 
     @wraps(build)
     def rows(*arguments: *Arguments) -> list[Row]:
-        return list(build(*arguments))
+        values: Any = [Value(each) if isinstance(each, str) else each for each in arguments]
+        return list(build(*values))
 
     return rows
 

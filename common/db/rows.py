@@ -37,7 +37,7 @@ def columns(table: str, names: Iterable[str]) -> str:
     return ", ".join(f'{table}."{name}"' for name in names)
 
 
-def grouped(found: Iterable[Row], by: str) -> defaultdict[int, list[Row]]:
+def grouped(found: Iterable[Row], by: str) -> defaultdict[Any, list[Row]]:
     """The rows under each value of that column, which is taken out of them."""
     groups = defaultdict(list)
     for row in found:

@@ -61,6 +61,7 @@ class Dossier:
     by_stage: Counter[int]
     # The events, few enough to draw, and the unit into which they were gathered.
     marks: tuple[Events, str]
+    by_country: Counter[str]
     # By edition, what it says of this occupation in particular.
     findings: dict[int, str]
 
@@ -96,7 +97,7 @@ def dossier(
         return TaskEvidence(row, taken, [line[pk] for pk in cited[task] if pk not in shown])
 
     return Dossier(
-        stages=in_order(vocabulary(moment).stages),
+        stages=in_order(vocabulary(moment).stages, counted.by_stage),
         tasks=[evidence(row) for row in judged],
         events=counted.events,
         general=[line[pk] for pk in counted.general],
@@ -104,5 +105,6 @@ def dossier(
         checks=[(line[pk], checks[pk]) for pk in to_check],
         by_stage=counted.by_stage,
         marks=counted.marks,
+        by_country=counted.by_country,
         findings={row["edition_id"]: row["text"] for row in rows(_FINDINGS, named, occupation.pk)},
     )

@@ -9,6 +9,7 @@ from typing import Literal
 
 from common.db.rows import Row, columns, grouped, rows
 from evidence.dates import PartialDate
+from evidence.identity import url_key
 from evidence.models import Effect, Opened, Source, Tier
 from evidence.reading.names import Names, OccupationName, TaskName
 from evidence.reading.positions import Position
@@ -45,6 +46,15 @@ class MeasureReading:
 
 
 @dataclass(frozen=True)
+class CopyReading:
+    """An archived copy of the cited address, which an editor accepted after the edition was frozen."""
+
+    url: str
+    captured_on: date
+    accepted_at: datetime
+
+
+@dataclass(frozen=True)
 class CitationReading:
     document: Document
     tier: Tier
@@ -53,9 +63,10 @@ class CitationReading:
     read: str
     opened: Opened | Literal[""]
     measures: tuple[MeasureReading, ...]
-    # These two are the source's today.
+    # These three are today's.
     retracted_at: datetime | None
     retraction_note: str
+    archived: CopyReading | None
 
     @property
     def counts(self) -> bool:
@@ -78,7 +89,8 @@ class FindingReading:
 
 MEASURE_COLUMNS = columns("m", (field.name for field in fields(MeasureReading)))
 _CITATION = "c.id, c.source_id, c.tier, c.verified_by_id, c.verified_on, c.read, c.opened"
-_SOURCE = "s.retracted_at, s.retraction_note"
+_SOURCE = "s.retracted_at, s.retraction_note, EXISTS (SELECT 1 FROM evidence_archivecopy) AS any_copies"
+_COPIES = "SELECT url_key, url, captured_on, accepted_at FROM evidence_archivecopy WHERE url_key IN (%s)"
 _DETAILS = columns("s", Source.DETAILS)
 _QUERIES = {
     owner: {
@@ -109,13 +121,13 @@ def filed_under(ids: Collection[int], owner: Owner = "edition") -> defaultdict[i
 
 
 class Links:
-    """The rows of some editions or working copies, in four queries. Each method takes the id of one."""
+    """The rows of some editions or working copies, in a few queries. Each method takes the id of one."""
 
     def __init__(self, ids: Collection[int], owner: Owner) -> None:
         queries = _QUERIES[owner]
         self._occupations = filed_under(ids, owner)
         self._bearings = grouped(rows(queries["bearings"], ids), "owner")
-        self._citations = grouped(rows(queries["citations"], ids), "owner")
+        self._citations = grouped(_with_documents(rows(queries["citations"], ids)), "owner")
         self._measures = grouped(rows(queries["measures"], ids), "citation")
         self.occupation_ids = {row["occupation_id"] for found in self._occupations.values() for row in found}
         self.task_ids = {row["task_id"] for found in self._bearings.values() for row in found}
@@ -136,7 +148,7 @@ class Links:
     def citations(self, pk: int, terms: Vocabulary) -> tuple[CitationReading, ...]:
         return tuple(
             CitationReading(
-                document=_document(json.loads(row["details"]) if "details" in row else row),
+                document=row["document"],
                 tier=Tier(row["tier"]),
                 verified_by=terms.signers.get(row["verified_by_id"]),
                 verified_on=row["verified_on"],
@@ -145,9 +157,20 @@ class Links:
                 measures=tuple(MeasureReading(**each) for each in self._measures[row["id"]]),
                 retracted_at=row["retracted_at"],
                 retraction_note=row["retraction_note"],
+                archived=row.get("archived"),
             )
             for row in self._citations[pk]
         )
+
+
+def _with_documents(citations: list[Row]) -> list[Row]:
+    for row in citations:
+        row["document"] = _document(json.loads(row["details"]) if "details" in row else row)
+    keyed = [(url_key(row["document"].url), row) for row in citations if row["any_copies"]]
+    copies = grouped(rows(_COPIES, {key for key, _ in keyed}), "url_key")
+    for key, row in keyed:
+        row["archived"] = CopyReading(**copies[key][0]) if key in copies else None
+    return citations
 
 
 def _document(details: Row) -> Document:

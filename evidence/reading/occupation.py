@@ -10,6 +10,7 @@ from evidence.models import Answer
 from evidence.reading.judgements import Credit, JudgementReading, credit, judgements_on
 from evidence.reading.names import Names, OccupationName, TaskName
 from evidence.reading.vocabulary import Signer, vocabulary
+from occupations.catalogue.classifications import Classification, classifications_of
 from occupations.models import Fit, OccupationCode
 
 
@@ -59,9 +60,10 @@ class OccupationReading(OccupationName):
     tasks: tuple[TaskReading, ...]
     # None where there is none, or it has given way to the computed summary (rule 13).
     answer: AnswerReading | None
-    # These two keep no history, and are always today's.
+    # These keep no history, and are always today's.
     codes: tuple[CodeReading, ...]
     job_titles: tuple[str, ...]
+    classifications: tuple[Classification, ...]
 
     @property
     def is_assessed(self) -> bool:
@@ -79,6 +81,7 @@ _TITLES = "SELECT occupation_id, title FROM occupations_jobtitle WHERE occupatio
 _SEARCHES = """
     SELECT task_id, searched_on, note, by_id, noted_at FROM evidence_emptysearch
     WHERE task_id IN (%s) ORDER BY searched_on, id"""
+_CROSSWALK = "SELECT id FROM occupations_conceptlink LIMIT 1"
 _ANSWERS = "SELECT id FROM evidence_answer WHERE occupation_id IN (%s)"
 _WRITERS = "SELECT answer_id, contributor_id FROM evidence_answer_writers WHERE answer_id IN (%s)"
 
@@ -88,6 +91,7 @@ def read_occupations(ids: Collection[int], moment: datetime | None = None) -> di
     names = Names(moment, tasks_of=ids)
     tasks, answers = _tasks(names, moment), _answers(ids, moment)
     codes, titles = (grouped(rows(query, ids), "occupation_id") for query in (_CODES, _TITLES))
+    classifications = classifications_of(ids) if rows(_CROSSWALK) else {}
     return {
         pk: OccupationReading(
             **vars(name),
@@ -99,6 +103,7 @@ def read_occupations(ids: Collection[int], moment: datetime | None = None) -> di
                 for row in codes[pk]
             ),
             job_titles=tuple(row["title"] for row in titles[pk]),
+            classifications=classifications.get(pk, ()),
         )
         for pk, name in names.occupations.items()
     }

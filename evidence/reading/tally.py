@@ -33,6 +33,8 @@ class Tally:
     events: Events
     marks: tuple[Events, str]
     by_stage: Counter[int]
+    # Under "" are the records that name no country.
+    by_country: Counter[str]
     sides: dict[tuple[int, Stance], SideTally]
     general: list[int]
     general_count: int
@@ -43,15 +45,15 @@ class Tally:
 def tally(occupation_id: int, judged: Judged, moment: datetime | None) -> Tally:
     links = Edition.occupations.through.objects.filter(occupation=occupation_id)
     editions = Edition.objects.as_of(moment).filter(pk__in=links.values("edition"))
-    found = sorted(editions.values_list("event_date", "pk", "stage"), reverse=True)
-    stage_of = {pk: stage for _, pk, stage in found}
+    found = sorted(editions.values_list("event_date", "pk", "stage", "countries"), reverse=True)
+    stage_of = {pk: stage for _, pk, stage, _ in found}
     cited = {task: ids for task, _, ids in judged}
     sides = _take_sides(judged, list(stage_of))
     on_a_task = {pk for effects in sides.values() for pk in effects}
     general = [pk for pk in stage_of if pk not in on_a_task]
     # What judgements rest on comes first, then the newest. The spares stand in for any that prove to be reversed.
     to_check = [pk for pk in dict.fromkeys(chain(*cited.values(), stage_of)) if pk in stage_of]
-    events = Counter((stage, date) for date, _, stage in found)
+    events = Counter((stage, date) for date, _, stage, _ in found)
 
     def side_tally(task: int, side: Stance, effects: dict[int, Effect]) -> SideTally:
         listed = sorted(effects, key=lambda pk: pk not in cited[task])[: LISTED[side]]
@@ -62,6 +64,7 @@ def tally(occupation_id: int, judged: Judged, moment: datetime | None) -> Tally:
         events=events,
         marks=gathered(events),
         by_stage=Counter(stage_of.values()),
+        by_country=Counter(code for *_, countries in found for code in countries or [""]),
         sides={key: side_tally(*key, effects) for key, effects in sides.items()},
         general=general[:GENERAL_LISTED],
         general_count=len(general),

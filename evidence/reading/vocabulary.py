@@ -1,6 +1,6 @@
 """Stages, technologies and contributors. Nearly every page names them, and they seldom change."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, fields, replace
 from datetime import datetime
 from functools import cached_property
@@ -105,9 +105,10 @@ def _then(moment: datetime) -> Vocabulary:
     )
 
 
-def in_order(terms: Mapping[int, Term]) -> list[Term]:
-    """Those that existed."""
-    return sorted((term for term in terms.values() if term.existed), key=lambda term: (term.order, term.id))
+def in_order(terms: Mapping[int, Term], in_use: Container[int] = ()) -> list[Term]:
+    """Those that existed, and any others that are in use."""
+    shown = (term for term in terms.values() if term.existed or term.id in in_use)
+    return sorted(shown, key=lambda term: (term.order, term.id))
 
 
 def reworded(model: Any, names: dict[int, Named], moment: datetime | None) -> dict[int, Named]:

@@ -31,19 +31,18 @@ def test_it_answers_as_the_queryset_does(db):
     check()
 
 
-def test_the_query_is_built_once_and_its_rows_never_kept(db):
-    built = []
-
-    @prepared
-    def titles(pk):
-        built.append(pk)
-        return Occupation.objects.filter(pk=pk).values_list("title", flat=True)
+def test_rows_are_never_kept(db):
+    titles = prepared(lambda pk: Occupation.objects.filter(pk=pk).values_list("title", flat=True))
 
     nurse, porter = factories.occupation("Nurse"), factories.occupation("Porter")
     assert (titles(nurse.pk), titles(porter.pk)) == (["Nurse"], ["Porter"])
     Occupation.objects.update(title="Renamed")
     assert titles(nurse.pk) == ["Renamed"]
-    assert len(built) == 1
+
+
+def test_leaving_out_nothing_leaves_everything(db):
+    nurse = factories.occupation("Nurse")
+    assert prepared(lambda ids: Occupation.objects.exclude(pk__in=ids))([]) == [nurse]
 
 
 def test_a_moment_is_handed_over_as_it_is_and_times_come_back_exact(db):

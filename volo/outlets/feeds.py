@@ -81,7 +81,7 @@ def _change_entries(ids: list[int], moment: datetime | None = None) -> list[Entr
         assert subject
         entries.append(
             {
-                "unique_id": _lasting_id("change", change.pk, change.at),
+                "unique_id": _lasting_id("change", change.id, change.at),
                 "title": f"{change.kind.label}: {subject}",
                 "link": subject.get_absolute_url(),
                 "description": render_to_string("data/change_entry.html", {"change": change}),

@@ -106,7 +106,7 @@ class Facets:
         in_column = [self._matches & self._during({**self._chosen, **dates}) for _, dates in columns]
         counts = {
             stage: [(of_stage & each).bit_count() for each in in_column]
-            for stage in in_order(self._terms.stages)
+            for stage in in_order(self._terms.stages, self._terms.stages)
             if (of_stage := self._matches & self._having("stage", [stage.id]))
         }
         tallest = max([1, *map(max, counts.values())])
@@ -139,9 +139,9 @@ class Facets:
 
     def _of_terms(self, name: str, terms: Mapping[int, TermName]) -> list[Choice]:
         pool, chosen = self._without(name), self._keys[name]
-        offered = dict.fromkeys([*(term.id for term in in_order(terms)), *chosen])
-        counts = {pk: (pool & self._having(name, [pk])).bit_count() for pk in offered}
-        return [Choice(terms[pk].slug, terms[pk].name, count, pk in chosen) for pk, count in counts.items()]
+        counts = {pk: (pool & self._having(name, [pk])).bit_count() for pk in terms}
+        offered = in_order(terms, in_use=[pk for pk in terms if counts[pk] or pk in chosen])
+        return [Choice(term.slug, term.name, counts[term.id], term.id in chosen) for term in offered]
 
     def _of_codes(self, name: str, label: Callable[[Any], object]) -> list[Choice]:
         """The chosen ones, and any others that have records."""

@@ -5,6 +5,7 @@ from django.views.decorators.http import require_safe
 
 from evidence import reading
 from evidence.reading.borrowed import borrowed
+from occupations.catalogue.classifications import ESCO_CREDIT
 from volo.pages import structured_data
 from volo.pages.addresses import moved, with_query
 from volo.pages.evidence_map import EvidenceMap
@@ -31,6 +32,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         "job": job,
         # The catalogue's templates ask the instance for what others have published.
         "occupation": found,
+        "esco_credit": ESCO_CREDIT,
         "as_of": as_of,
         "dossier": dossier,
         "tasks": tasks,

@@ -8,9 +8,8 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from common.db.prepared import preload, prepared
 from evidence import reading
-from evidence.models import Edition, EditionCitation
+from evidence.models import Edition
 from evidence.reading.positions import current_positions
 from occupations.models import Occupation, Task
 from volo.pages.paging import page_of
@@ -105,14 +104,11 @@ def _page(request: HttpRequest, rows: QuerySet[Any], describe: Describer) -> dic
 
 
 def _records(ids: list[int], q: str) -> list[Hit]:
-    editions, citations = _editions_by_id(ids), _citations_of(ids)
-    for edition in editions:
-        preload(edition, citations=[each for each in citations if each.edition_id == edition.pk])
-    return _hits(editions, ids, q, reading.lines(ids))
+    return _hits(list(Edition.objects.filter(pk__in=ids).prefetch_related("citations")), ids, q, reading.lines(ids))
 
 
 def _tasks(ids: list[int], q: str) -> list[Hit]:
-    return _hits(_tasks_by_id(ids), ids, q, current_positions(ids))
+    return _hits(list(Task.objects.filter(pk__in=ids).select_related("occupation")), ids, q, current_positions(ids))
 
 
 def _occupations(ids: list[int], q: str) -> list[Hit]:
@@ -126,18 +122,3 @@ def _hits(items: Sequence[Searchable], ids: list[int], q: str, about: dict[int, 
         Hit(item, highlight(title_of(item), q), excerpt(passages(item), q), about.get(item.pk))
         for item in sorted(items, key=lambda item: ids.index(item.pk))
     ]
-
-
-@prepared
-def _editions_by_id(ids: list[int]) -> QuerySet[Edition]:
-    return Edition.objects.filter(pk__in=ids)
-
-
-@prepared
-def _citations_of(edition_ids: list[int]) -> QuerySet[EditionCitation]:
-    return EditionCitation.objects.filter(edition__in=edition_ids)
-
-
-@prepared
-def _tasks_by_id(ids: list[int]) -> QuerySet[Task]:
-    return Task.objects.filter(pk__in=ids).select_related("occupation")

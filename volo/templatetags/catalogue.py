@@ -7,7 +7,7 @@ from django.db.models import Count
 
 from evidence.models import Edition
 from occupations.catalogue import showing
-from occupations.models import Figure, Measure, Occupation
+from occupations.models import Figure, Occupation
 
 register = template.Library()
 
@@ -32,11 +32,4 @@ def related_occupations(occupation: Occupation) -> dict[str, list[Any]]:
 
 @register.filter
 def reading(figure: Figure) -> str:
-    """A figure in its own unit, or the words that stand in its place."""
-    if figure.value is None:
-        return figure.label
-    if figure.measure.unit == Measure.Unit.JOBS:
-        return f"{figure.value:,.0f}"
-    if figure.measure.unit == Measure.Unit.DOLLARS:
-        return f"${figure.value:,.2f}".removesuffix(".00")
-    return f"{figure.value:.2f}" if figure.value else "0"
+    return figure.reading

@@ -1,7 +1,7 @@
 """A table of the bundle, declared once: its rows, its Table Schema and its entry in the dictionary."""
 
 import builtins
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -9,6 +9,8 @@ from typing import Any
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+
+PARTIAL = "as exactly as it is known: 2024, 2024-03 or 2024-03-15."
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,16 @@ class Table:
         ordered = self.queryset.annotate(**selected).order_by(*sources[: self.key_length])
         for row in ordered.values_list(*selected).iterator(chunk_size=200):
             yield [column.cell(value) for column, value in zip(self.columns, row, strict=True)]
+
+
+@dataclass(frozen=True)
+class ComputedTable(Table):
+    """One whose rows are worked out, and are in no queryset."""
+
+    compute: Callable[[], Iterable[list[Any]]] = list
+
+    def rows(self) -> Iterator[list[Any]]:
+        return iter(self.compute())
 
 
 def link(name: str, table: str, description: str = "", source: Any = None, type: str = "integer") -> Column:

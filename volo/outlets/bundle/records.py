@@ -1,36 +1,28 @@
 """The bundle's tables about records, as readers could know them at one moment."""
 
 from datetime import datetime
-from typing import Any
 
 from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
 
 from evidence.models import (
     Edition,
     EditionBearing,
-    EditionCitation,
     EditionFinding,
     EditionKind,
-    EditionMeasure,
     Effect,
-    Opened,
     Relation,
     Scope,
-    Source,
     Tier,
 )
 from evidence.spreadsheets.columns import LIST_SEPARATOR
-from volo.outlets.bundle.columns import Column, Table, link, page_url, unless_later
-
-PARTIAL = "as exactly as it is known: 2024, 2024-03 or 2024-03-15."
+from volo.outlets.bundle.citations import citation_tables
+from volo.outlets.bundle.columns import PARTIAL, Column, Table, link, page_url, unless_later
 
 
 def record_tables(moment: datetime) -> list[Table]:
     editions = Edition.objects.filter(published_at__lte=moment)
     siblings = editions.filter(record=OuterRef("record"))
     link_is_public = Exists(editions.filter(record=OuterRef("follows")))
-    source_history: Any = Source.history
-    source_then = source_history.filter(id=OuterRef("source"), history_date__lte=moment)
     ended = Q(ended_at__lte=moment)
     return [
         Table(
@@ -146,52 +138,6 @@ def record_tables(moment: datetime) -> list[Table]:
             key_length=2,
         ),
         Table(
-            "citations",
-            "Each edition’s sources, described as they were when it was submitted.",
-            EditionCitation.objects.filter(edition__in=editions),
-            [
-                Column("citation_id", "integer", "The citation.", "pk"),
-                link("edition_id", "editions"),
-                Column("source_id", "integer", "The same for every citation of one document."),
-                _detail("title", "The document’s title."),
-                _detail("title_reconstructed", "Whether the exact title was not seen.", type="boolean"),
-                _detail("publisher", "Who published it."),
-                _detail("published", f"Its date, {PARTIAL}"),
-                _detail("url", "Its address."),
-                _detail("identifier", "A DOI, arXiv id or case number."),
-                _detail("archive_url", "A saved copy."),
-                Column(
-                    "source_retracted_at",
-                    "datetime",
-                    "When it was marked retracted.",
-                    Subquery(source_then.values("retracted_at")[:1]),
-                ),
-                Column(
-                    "tier", "string", "Primary: from the party that acted, or the authority of record.", choices=Tier
-                ),
-                link("verified_by", "contributors", "Who checked the record against it. Empty if nobody has."),
-                Column("verified_on", "date", "When it was verified."),
-                Column("read", "string", "Exactly what was read."),
-                Column("opened", "string", "How much of it was seen. Empty means not stated.", choices=Opened),
-            ],
-        ),
-        Table(
-            "measures",
-            "Numbers, as their sources give them.",
-            EditionMeasure.objects.filter(edition__in=editions),
-            [
-                Column("measure_id", "integer", "The measure.", "pk"),
-                link("edition_id", "editions"),
-                link("citation_id", "citations"),
-                Column("value", "string", "The number, with its unit."),
-                Column("of", "string", "What it measures."),
-                Column("where", "string", "The page, table or section where it is found."),
-                Column("quote", "string", "The source’s own words."),
-                Column("sample", "string", "Whom or what it was measured on."),
-                Column("series", "string", "Measures that share one are comparable over time."),
-            ],
-        ),
-        Table(
             "findings",
             "What an edition says of one of its occupations, where they differ.",
             EditionFinding.objects.filter(edition__in=editions),
@@ -202,8 +148,5 @@ def record_tables(moment: datetime) -> list[Table]:
             ],
             key_length=2,
         ),
+        *citation_tables(editions, moment),
     ]
-
-
-def _detail(name: str, description: str, type: str = "string") -> Column:
-    return Column(f"source_{name}", type, description, "details", convert=lambda details: details[name])

@@ -1,15 +1,18 @@
 """The bundle's tables of what records and judgements are about, and who signs them, as worded at one moment."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from functools import reduce
 from operator import or_
+from typing import Any
 
 from django.db.models import Q
 
 from evidence.models import Contributor, ContributorKind, Stage, Technology
 from evidence.reading.dated import as_it_stood
+from occupations.catalogue.classifications import ESCO_CREDIT, classifications_of
 from occupations.models import Fit, Group, Occupation, OccupationCode, Task
-from volo.outlets.bundle.columns import Column, Table, link, page_url
+from volo.outlets.bundle.columns import Column, ComputedTable, Table, link, page_url
 
 
 def subject_tables(moment: datetime | None) -> list[Table]:
@@ -47,6 +50,24 @@ def subject_tables(moment: datetime | None) -> list[Table]:
             ],
             key_length=4,
         ),
+        ComputedTable(
+            "occupation_classifications",
+            f"ISCO and ESCO codes that follow from each occupation’s O*NET codes. Always today’s. {ESCO_CREDIT}",
+            occupations,
+            [
+                link("occupation_id", "occupations"),
+                Column("uri", "string", "The concept’s lasting address."),
+                Column("scheme", "string", "isco or esco."),
+                Column("edition", "string", "Its edition, where known."),
+                Column("code", "string", "The code. Read it as text."),
+                Column("title", "string", "Its title."),
+                Column("fit", "string", "Exact only where the classification means this very job.", choices=Fit),
+                Column("relation", "string", "How it stands to onet_code."),
+                Column("onet_code", "string", "The O*NET code from which it follows."),
+            ],
+            key_length=2,
+            compute=lambda: _classifications(set(occupations.values_list("id", flat=True))),
+        ),
         Table(
             "tasks",
             "The pieces of each occupation, which are the unit of assessment.",
@@ -76,6 +97,22 @@ def subject_tables(moment: datetime | None) -> list[Table]:
         ),
         Table("technologies", "The kinds of technology.", as_it_stood(Technology, moment), term),
     ]
+
+
+def _classifications(occupation_ids: set[int]) -> Iterator[list[Any]]:
+    for pk, found in sorted(classifications_of().items()):
+        for each in sorted(found, key=lambda each: each.uri) if pk in occupation_ids else ():
+            yield [
+                pk,
+                each.uri,
+                each.scheme,
+                each.edition,
+                each.code,
+                each.title,
+                each.fit,
+                each.relation,
+                each.onet_code,
+            ]
 
 
 def contributor_table(tables: list[Table], moment: datetime | None) -> Table:

@@ -73,7 +73,7 @@ def background(occupation: Occupation) -> dict[str, Any]:
 
 def _flattened(profile: Profile) -> Extended:
     found = profile.figures
-    figures = [*found.amounts, *(position.figure for position in found.positions), *found.unplaced]
+    figures = [*found.amounts, *(position.figure for position in found.positions), *found.unplaced, *found.outlook]
     return Extended(
         profile,
         figures=[Extended(figure, broader=figure.subject in found.broader) for figure in figures],

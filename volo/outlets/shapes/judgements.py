@@ -59,4 +59,4 @@ class ChangeShape(Shape):
 
 def with_review_flags(changes: Iterable[Change]) -> list[ChangeReading]:
     ids = [change.pk for change in changes]
-    return sorted(read_changes(ids), key=lambda change: ids.index(change.pk))
+    return sorted(read_changes(ids), key=lambda change: ids.index(change.id))

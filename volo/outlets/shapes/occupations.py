@@ -8,6 +8,7 @@ from rest_framework import serializers
 from evidence import reading
 from evidence.models import Answer, EmptySearch, Scope
 from evidence.reading.borrowed import borrowed
+from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.models import Fit, Occupation, OccupationCode
 from volo.outlets.shapes.common import (
     CREDIT,
@@ -71,6 +72,16 @@ class AnswerCredit(Credited):
         fields = ["made_at", *CREDIT]
 
 
+class ClassificationShape(CodeShape):
+    title = serializers.CharField()
+    uri = serializers.CharField()
+    relation = serializers.CharField(help_text="How this code stands to `onet_code`.")
+    onet_code = serializers.CharField()
+
+    class Meta(CodeShape.Meta):
+        fields = [*CodeShape.Meta.fields, "title", "uri", "relation", "onet_code"]
+
+
 class BorrowedShape(Fields):
     record = EditionLink(source="edition")
     stage = StageShape(source="edition.stage")
@@ -83,6 +94,8 @@ class JudgedOccupation(OccupationShape):
     may_change = serializers.BooleanField(help_text="False only where `as_of` is a period that is over.")
     caveat = serializers.CharField(default=NO_EVIDENCE_IS_NOT_SAFETY)
     job_titles = serializers.ListField(child=serializers.CharField())
+    classifications = ClassificationShape(many=True, help_text="ISCO and ESCO codes that follow from its O*NET codes.")
+    classifications_credit = serializers.CharField(help_text="Show it wherever you show one of them.")
     answer = serializers.CharField(
         source="answer.text",
         allow_null=True,
@@ -101,6 +114,7 @@ class JudgedOccupation(OccupationShape):
         fields = [
             *OccupationShape.Meta.fields,
             *("job_titles", "as_of", "may_change", "caveat", "answer", "check", "answer_credit", "tasks", "borrowed"),
+            *("classifications", "classifications_credit"),
         ]
 
 
@@ -114,7 +128,8 @@ def with_judged_tasks(occupation: Occupation, moment: datetime | None) -> Extend
         for row in job.tasks
     ]
     broad = [Extended(line, cautions=[words for _, words in line.tags]) for line in borrowed(job, moment).lines]
-    return Extended(job, judged_tasks=tasks, borrowed=broad, may_change=not moment or moment > timezone.now())
+    may_change, credit = not moment or moment > timezone.now(), ESCO_CREDIT if job.classifications else ""
+    return Extended(job, judged_tasks=tasks, borrowed=broad, may_change=may_change, classifications_credit=credit)
 
 
 class ResolutionShape(Fields):

@@ -42,6 +42,12 @@ class FindingShape(Fields):
     text = serializers.CharField()
 
 
+class ArchivedShape(Fields):
+    url = serializers.CharField()
+    captured_on = serializers.DateField()
+    accepted_at = serializers.DateTimeField()
+
+
 class CitationShape(Shape):
     source = SourceShape(source="document")  # type: ignore[assignment]
     source_retracted_at = serializers.DateTimeField(source="retracted_at", allow_null=True)
@@ -49,12 +55,13 @@ class CitationShape(Shape):
     verified_by = Signer(allow_null=True)
     opened = serializers.ChoiceField(Opened.choices, allow_blank=True, help_text="Empty means not stated.")
     measures = MeasureShape(many=True)
+    archived = ArchivedShape(allow_null=True, help_text="A copy of its address that an editor accepted later.")
 
     class Meta:
         model = EditionCitation
         fields = [
             *("source", "source_retracted_at", "source_retraction_note"),
-            *("tier", "verified_by", "verified_on", "read", "opened", "measures"),
+            *("tier", "verified_by", "verified_on", "read", "opened", "measures", "archived"),
         ]
 
 
