@@ -36,7 +36,7 @@ def environment(**options: Any) -> jinja2.Environment:
         url=path_of,
         static=static if settings.DEBUG else cache(static),
         querystring=querystring,
-        site=pages.site,
+        this_site=pages.site,
         navigation=pages.navigation,
         catalogue_profiles=showing.profiles,
         catalogue_releases=showing.releases,
