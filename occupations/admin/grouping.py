@@ -1,8 +1,9 @@
-"""Starting an assessment: an editor names the tasks and ticks the O*NET statements that each one covers."""
+"""An editor names an occupation's live tasks, and ticks the O*NET statements that each one covers."""
 
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
@@ -66,5 +67,8 @@ class GroupingAdmin(GuardedAdmin[Occupation]):
         return super().render_change_form(request, context, *args, **kwargs)
 
     def response_post_save_change(self, request: HttpRequest, obj: Occupation) -> HttpResponseRedirect:
-        self.message_user(request, "The tasks are live. Next, judge each one.")
+        if obj.tasks.current().exists():
+            self.message_user(request, "The tasks are live. Next, judge each one.")
+        else:
+            self.message_user(request, "No task was named, so the occupation is still unassessed.", messages.WARNING)
         return HttpResponseRedirect(reverse("admin:occupations_occupation_change", args=[obj.pk]))

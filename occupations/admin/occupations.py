@@ -1,3 +1,4 @@
+from functools import cached_property
 from typing import Any
 
 from django import forms
@@ -34,7 +35,7 @@ class CodeInline(admin.TabularInline[OccupationCode, Occupation]):
     readonly_fields = ["in_catalogue"]
     extra = 1
 
-    @admin.display(description="O*NET’s title")
+    @admin.display(description="O*NET title")
     def in_catalogue(self, code: OccupationCode) -> str:
         if not OccupationCode.objects.onet().filter(pk=code.pk).exists():
             return "—"
@@ -66,16 +67,27 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
     search_fields = ["title", "job_titles__title", "codes__code"]
     # Here and in autocomplete boxes, assessed occupations come ahead of a thousand from the catalogue.
     ordering = [Exists(Task.objects.current().filter(occupation=OuterRef("pk"))).desc(), "title", "pk"]
-    fields = ["title", "slug", "summary", "group", "statements"]
-    readonly_fields = ["statements"]
+    fields = ["title", "slug", "summary", "group", "assessment", "statements"]
+    readonly_fields = ["assessment", "statements"]
     inlines = [TaskInline, CodeInline, JobTitleInline]
 
+    @cached_property
+    def grouping(self) -> GroupingAdmin:
+        return GroupingAdmin(Occupation, self.admin_site)
+
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(GroupingAdmin(Occupation, self.admin_site).change_view)
+        view = self.admin_site.admin_view(self.grouping.change_view)
         return [path("<path:object_id>/group/", view, name="occupations_occupation_group"), *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Occupation]:
         return Occupation.objects.with_assessed().order_by(*self.ordering).prefetch_related("codes")
+
+    def get_fields(self, request: HttpRequest, obj: Occupation | None = None) -> Any:
+        leads_on = {
+            "assessment": obj and request.user.has_perm("evidence.add_assessmentdraft"),
+            "statements": self.grouping.has_change_permission(request, obj),
+        }
+        return [name for name in self.fields if leads_on.get(str(name), True)]
 
     def has_delete_permission(self, request: HttpRequest, obj: Occupation | None = None) -> bool:
         return False
@@ -99,14 +111,21 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
         code = occupation.onet_code
         return f"{code.code} ({code.get_fit_display()})" if code else "—"
 
+    def assessment(self, occupation: Occupation) -> str:
+        return format_html(
+            '<a class="button" href="{}?occupation={}">{}</a> Tasks, judgements and the answer, in one private draft.',
+            reverse("admin:evidence_assessmentdraft_add"),
+            occupation.pk,
+            "Revise the assessment" if occupation.is_assessed else "Start an assessment",
+        )
+
     @admin.display(description="O*NET statements")
     def statements(self, occupation: Occupation) -> str:
         if not occupation.pk or not (total := statements_for(occupation).count()):
             return "None yet. They come with an O*NET code, once the catalogue is imported."
         return format_html(
-            '{} of {} are in a task. <a class="button" href="{}">{}</a>',
+            '{} of {} are in a task. <a href="{}">Group statements into live tasks</a>',
             statements_for(occupation).filter(tasks__in=occupation.tasks.current()).distinct().count(),
             total,
             reverse("admin:occupations_occupation_group", args=[occupation.pk]),
-            "Group statements into tasks" if occupation.is_assessed else "Start an assessment",
         )

@@ -1,20 +1,31 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
-from django.forms import BaseInlineFormSet, Textarea
+from django.forms import BaseInlineFormSet, ModelForm, Textarea
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 
 from common.admin.guarded import RegisterAdmin
 from occupations.models import Occupation, Task
+from occupations.models.task import REPEATED_TITLE, title_key
 
 TASK_WIDGETS = {"description": Textarea({"rows": 2, "cols": 50})}
 
 
+def _for_role(request: HttpRequest, names: Iterable[Any]) -> list[Any]:
+    """Without the link to judging, for those who may not follow it."""
+    return [name for name in names if name != "judge" or request.user.has_perm("evidence.add_judgement")]
+
+
 class JudgeLink:
+    fields: Any
+
+    def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
+        return _for_role(request, self.fields)
+
     @admin.display(description="judgement")
     def judge(self, task: Task) -> str:
         if not task.pk or task.retired:
@@ -22,14 +33,29 @@ class JudgeLink:
         return format_html('<a href="{}?task={}">Judge this task</a>', reverse("admin:evidence_judgement_add"), task.pk)
 
 
+def _refuse_repeated_title(form: ModelForm[Task], siblings: Iterable[Task]) -> None:
+    """Twins that are already on file may stay, so that their occupation can still be saved."""
+    task = form.instance
+    is_newly_titled = task.title and not task.retired and {"title", "retired"} & set(form.changed_data)
+    if is_newly_titled and any(
+        not each.retired and title_key(each.title) == title_key(task.title) for each in siblings
+    ):
+        form.add_error("title", REPEATED_TITLE.format(task.title))
+
+
 class TaskRows(BaseInlineFormSet[Task, Occupation, Any]):
     def clean(self) -> None:
-        """A task is never deleted, so a form sent twice must not add it twice."""
         super().clean()
-        titles = [form.instance.title.casefold() for form in self.forms if not form.instance.retired]
-        for task in (form.instance for form in self.extra_forms):
-            if task.title and titles.count(task.title.casefold()) > 1:
-                raise ValidationError(f"There is already a task “{task.title}”. Empty the new row, or reword it.")
+        for form in self.forms:
+            _refuse_repeated_title(form, (other.instance for other in self.forms if other is not form))
+
+
+class TaskForm(ModelForm[Task]):
+    def full_clean(self) -> None:
+        super().full_clean()
+        if self.is_bound and not self.errors:
+            task = self.instance
+            _refuse_repeated_title(self, Task.objects.filter(occupation=task.occupation).exclude(pk=task.pk))
 
 
 class TaskInline(JudgeLink, admin.TabularInline[Task, Occupation]):
@@ -55,6 +81,7 @@ class TaskInline(JudgeLink, admin.TabularInline[Task, Occupation]):
 
 @admin.register(Task)
 class TaskAdmin(JudgeLink, RegisterAdmin[Task]):
+    form = TaskForm
     list_display = ["title", "occupation", "retired", "judge"]
     list_filter = ["retired", ("occupation", admin.RelatedOnlyFieldListFilter)]
     search_fields = ["title", "description", "occupation__title"]
@@ -64,6 +91,9 @@ class TaskAdmin(JudgeLink, RegisterAdmin[Task]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Task]:
         return super().get_queryset(request).select_related("occupation")
+
+    def get_list_display(self, request: HttpRequest) -> Any:
+        return _for_role(request, self.list_display)
 
     def get_form(self, request: HttpRequest, obj: Task | None = None, change: bool = False, **kwargs: Any) -> Any:
         return super().get_form(request, obj, change, widgets=TASK_WIDGETS, **kwargs)
@@ -77,5 +107,7 @@ class TaskAdmin(JudgeLink, RegisterAdmin[Task]):
     @admin.display(description="O*NET statements covered")
     def covers(self, task: Task) -> str:
         statements = task.statements.all() if task.pk else []
-        rows = ((statement, " (retired by O*NET)" if statement.retired else "") for statement in statements)
+        rows = (
+            (statement, " (retired from the O*NET database)" if statement.retired else "") for statement in statements
+        )
         return format_html_join("", "<p>{}{}</p>", rows) or "—"

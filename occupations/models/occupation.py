@@ -70,7 +70,7 @@ class Occupation(models.Model):
     )
     summary = ProseField(blank=True, help_text="One or two sentences on what the job is. Goes live on save.")
     group = models.CharField(max_length=2, choices=Group, blank=True)
-    # Its title and summary are O*NET's, and follow new releases. Rewording either one makes both the editors' for good.
+    # Its title and summary follow the catalogue's releases. Rewording either one makes both the editors' for good.
     from_catalogue = models.BooleanField(default=False, editable=False)
 
     objects = OccupationQuerySet.as_manager()

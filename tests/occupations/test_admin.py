@@ -264,3 +264,20 @@ def test_the_list_keeps_assessed_occupations_first_and_apart(catalogue, editor_c
         assert titles()[:2] == ["Lamplighters", "Clock Tower Managers"]
     assert titles(assessed="yes", _facets="") == ["Lamplighters"]
     assert titles(assessed="no", q="51-9901") == ["Kite Makers", "Stunt Kite Makers"]
+
+
+def test_an_empty_grouping_page_does_not_say_that_tasks_are_live(catalogue, editor_client):
+    said = save(editor_client, grouping(factories.occupation()), {}).text
+    assert "still unassessed" in said
+    assert "The tasks are live" not in said
+
+
+def test_a_retitled_task_cannot_repeat_a_siblings_title(editor_client):
+    first = factories.task("Sweeping")
+    second = factories.task("Mopping", of=first.occupation)
+    own_form = reverse("admin:occupations_task_change", args=[second.pk])
+
+    assert "already a task" in save(editor_client, own_form, {"title": "sweeping"}).text
+    assert "already a task" in save(editor_client, change(first.occupation), {"tasks-1-title": "Sweeping."}).text
+    save(editor_client, change(first.occupation), {"tasks-0-title": "Mopping", "tasks-1-title": "Sweeping"})
+    assert [task.title for task in first.occupation.tasks.all()] == ["Mopping", "Sweeping"]
