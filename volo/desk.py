@@ -1,28 +1,35 @@
 """The admin's front page: what needs attention."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple, cast
 
+from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
 from accounts.models import User
 from accounts.site import SignInSite
-from evidence.models import Record, Report
+from evidence.models import Answer, AssessmentDraft, Correction, DraftStatus, Record, Report, SourceAlert
+from evidence.priorities import unassessed
 from evidence.queues import record_queues, task_queues
-from occupations.models import Task
+from occupations.figures.employment import Employment
+from occupations.models import Entry, Task
 
 RECORD_TRAYS = {
     "i-may-cosign": "awaiting a co-signature that I may give",
     "ready": "ready to publish",
     "sent-back-to-me": "sent back to me",
     "source-retracted": "citing a retracted source",
+    "unverified-proposal": "proposed with no verified source",
+    "self-cosigned": "co-signed by somebody who had a hand in them",
 }
 TASK_TRAYS = {
     "under-review": "judgements under review",
     "newer-evidence": "tasks with newer evidence than their judgement",
     "overdue": "judgements past their review date",
 }
+SUGGESTED = 5
 
 
 class Tray(NamedTuple):
@@ -32,26 +39,34 @@ class Tray(NamedTuple):
 
 
 def trays(user: User) -> list[Tray]:
-    records, tasks = record_queues(user), task_queues()
-
-    def listing(model: str, query: str) -> str:
-        return f"{reverse(f'admin:evidence_{model}_changelist')}?{query}"
-
+    """Those whose list the user may open."""
     return [
-        *(
-            Tray(label, Record.objects.filter(records[name].condition).count(), listing("record", f"status={name}"))
-            for name, label in RECORD_TRAYS.items()
-        ),
-        *(
-            Tray(
-                label,
-                Task.objects.current().filter(tasks[name].condition).count(),
-                listing("tasktojudge", f"needs={name}"),
-            )
-            for name, label in TASK_TRAYS.items()
-        ),
-        Tray("open reader reports", Report.objects.open().count(), listing("report", "state=open")),
+        Tray(label, rows.count(), f"{reverse(f'admin:evidence_{model}_changelist')}?{query}")
+        for label, rows, model, query in _listings(user)
+        if user.has_perm(f"evidence.view_{model}")
     ]
+
+
+def _listings(user: User) -> Iterator[tuple[str, QuerySet[Any], str, str]]:
+    """A label, the rows, and the admin's list and filter that show the same rows."""
+    records, tasks, drafts = record_queues(user), task_queues(), AssessmentDraft.objects.all()
+    yield "assessment drafts waiting", drafts.waiting(), "assessmentdraft", "status__exact=waiting"
+    mine = drafts.filter(status=DraftStatus.SENT_BACK, proposed_by__user=user)
+    yield "assessment drafts sent back to me", mine, "assessmentdraft", "status__exact=sent-back&whose=mine"
+    for name, label in RECORD_TRAYS.items():
+        yield label, Record.objects.filter(records[name].condition), "record", f"status={name}"
+    yield "corrections offered", Correction.objects.waiting(), "correction", "state__exact=waiting"
+    for name, label in TASK_TRAYS.items():
+        yield label, Task.objects.current().filter(tasks[name].condition), "tasktojudge", f"needs={name}"
+    yield "answers to confirm or rewrite", Answer.objects.given_way(), "answer", "shown=no"
+    yield "source checks to decide", SourceAlert.objects.open(), "sourcealert", ""
+    yield "open reader reports", Report.objects.open(), "report", "state=open"
+
+
+def _what_next() -> dict[str, Any]:
+    employment = Employment.load()
+    candidates = unassessed(employment=employment)[:SUGGESTED]
+    return {"employment": employment, "candidates": candidates, "has_catalogue": Entry.objects.exists()}
 
 
 class DeskSite(SignInSite):
@@ -61,4 +76,10 @@ class DeskSite(SignInSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         user = cast(User, request.user)
-        return super().index(request, {"trays": trays(user) if user.has_perm("evidence.view_record") else []})
+        shown = trays(user)
+        context = {
+            "trays": shown,
+            "is_clear": not any(tray.waiting for tray in shown),
+            "next": _what_next() if user.has_perm("evidence.view_assessmentdraft") else None,
+        }
+        return super().index(request, context)

@@ -39,6 +39,7 @@ from evidence.acts.merging import merge_sources, note_source_edit
 from evidence.acts.proposing import issue_token, propose, revise_proposal, revoke_token, withdraw_proposal
 from evidence.acts.publishing import add_notice, cosign, decline, publish, retract, send_back, submit, withdraw
 from evidence.acts.reports import close_report, receive_report
+from evidence.acts.requests import request_occupation
 from evidence.acts.sources import add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage
 
@@ -81,6 +82,7 @@ __all__ = [
     "receive_report",
     "reinstate_source",
     "report_retraction",
+    "request_occupation",
     "restore",
     "restore_draft",
     "retract",

@@ -2,6 +2,7 @@
 
 from evidence.admin import (
     alerts,
+    assessments,
     contributors,
     corrections,
     judgements,
@@ -15,6 +16,7 @@ from evidence.admin import (
 
 __all__ = [
     "alerts",
+    "assessments",
     "contributors",
     "corrections",
     "judgements",

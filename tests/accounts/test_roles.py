@@ -5,12 +5,14 @@ import re
 import pytest
 from django.contrib import admin
 from django.urls import URLResolver, reverse
+from django.utils import timezone
 
 from evidence import acts
 from evidence.models import Edition, Token
 from evidence.snapshots import Snapshot
 from tests import factories as make
 from tests.evidence.admin.pages import form_url, review_url
+from tests.evidence.assessments.shapes import proposed
 from tests.forms import Form
 
 pytestmark = pytest.mark.django_db
@@ -21,6 +23,8 @@ ANY_ACCOUNT, STAFF, CONTRIBUTOR, EDITOR, MANAGER, NOBODY = range(6)
 # The lowest role that may view, add, change and delete.
 MODELS = {
     "accounts_user": (MANAGER, MANAGER, MANAGER, NOBODY),
+    "evidence_answer": (STAFF, NOBODY, NOBODY, NOBODY),
+    "evidence_assessmentdraft": (STAFF, CONTRIBUTOR, EDITOR, NOBODY),
     "evidence_contributor": (STAFF, EDITOR, MANAGER, NOBODY),
     "evidence_correction": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_emptysearch": (STAFF, EDITOR, NOBODY, NOBODY),
@@ -28,6 +32,7 @@ MODELS = {
     "evidence_record": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_report": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_source": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
+    "evidence_sourcealert": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_stage": (STAFF, MANAGER, MANAGER, NOBODY),
     "evidence_tasktojudge": (STAFF, NOBODY, NOBODY, NOBODY),
     "evidence_technology": (STAFF, MANAGER, MANAGER, NOBODY),
@@ -38,6 +43,8 @@ MODELS = {
 # The lowest role that may open, and post to, each of the other pages. None: it does not take that method.
 PAGES = {
     "auth_user_password_change": (MANAGER, MANAGER),
+    "evidence_assessmentdraft_next": (STAFF, None),
+    "evidence_assessmentdraft_preview": (STAFF, STAFF),
     "evidence_contributor_link": (MANAGER, MANAGER),
     "evidence_judgement_reaffirm": (None, EDITOR),
     "evidence_record_export": (STAFF, None),
@@ -61,6 +68,7 @@ ACTIONS = {
     "evidence_contributor": {"link": MANAGER},
     "evidence_record": {"submit": CONTRIBUTOR, "publish": EDITOR, "delete_selected": EDITOR},
     "evidence_source": {"merge": EDITOR, "delete_selected": EDITOR},
+    "evidence_sourcealert": {"accept_copies": EDITOR},
     "evidence_token": {"revoke": MANAGER},
 }
 
@@ -81,10 +89,12 @@ def account(rank):
 @pytest.fixture
 def examples():
     """One row of each model, and the edition for URLs that name one."""
-    task = make.task()
-    edition = make.published(tasks=[task])
+    task, now = make.task(), timezone.now()
+    edition = make.published(tasks=[task], by=make.person())
     return edition, {
         "accounts_user": make.user("Staff"),
+        "evidence_answer": acts.write_answer(occupation=task.occupation, text="Little.", by=make.author()),
+        "evidence_assessmentdraft": proposed(),
         "evidence_contributor": make.author(),
         "evidence_correction": acts.offer_correction(
             record=edition.record, snapshot=Snapshot.of(edition), public_note="Why.", by=make.author()
@@ -94,6 +104,7 @@ def examples():
         "evidence_record": make.draft(),
         "evidence_report": acts.receive_report(edition=edition, text="Wrong.", sender="a reader"),
         "evidence_source": make.source(),
+        "evidence_sourcealert": make.source().alerts.create(kind="dead", subject="A link", seen_at=now, raised_at=now),
         "evidence_stage": edition.stage,
         "evidence_tasktojudge": task,
         "evidence_technology": edition.technology,
