@@ -28,6 +28,8 @@ from evidence.starter.files import Entry
 from evidence.starter.results import Result
 from occupations.models import Occupation, Task
 
+# The public note where a file gives no `correction`.
+UPDATE = "Adds detail, such as the countries, the period and where each figure comes from. The finding is unchanged."
 Row = TypeVar("Row", Record, Source)
 TEXT = (
     *("headline", "event_date", "event_end", "reported_date", "region", "interested_party", "relation"),
@@ -44,15 +46,13 @@ def offer_record(slug: str, entry: Entry, author: Contributor, *, publishing: bo
     if not is_starters and (record or offers.exists()):
         return Result.LEFT
     is_untouched = not record or not record.acts.filter(~Q(by=author) | Q(kind=Act.Kind.PUBLISHED)).exists()
-    if not is_untouched and "correction" not in entry:
-        return Result.UNCHANGED
     try:
         fields, links = _fields(entry, author), _links(entry)
     except ObjectDoesNotExist:
         return Result.WAITING
 
     if record and not is_untouched:
-        result = _correct(record, fields, links | _cited(entry, author), entry["correction"], author)
+        result = _correct(record, fields, links | _cited(entry, author), entry.get("correction", UPDATE), author)
     else:
         result = Result.UPDATED if record else Result.OFFERED
         record = record or Record(slug=slug)

@@ -1,5 +1,8 @@
 from django.urls import path
 
-from volo.reports import views
+from volo.reports import requests, views
 
-urlpatterns = [path("records/<str:slug>/report/", views.report, name="report")]
+urlpatterns = [
+    path("records/<str:slug>/report/", views.report, name="report"),
+    path("occupations/<str:slug>/request/", requests.request_occupation, name="request-occupation"),
+]
