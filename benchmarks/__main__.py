@@ -4,6 +4,8 @@ import platform
 import shutil
 import signal
 import sqlite3
+import sys
+import time
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,13 +13,15 @@ from os import cpu_count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import data, faults, speed
+from benchmarks import data, faults, released, speed
+from benchmarks.faults.waiting import readers_never_wait
+from benchmarks.first_search import first_search
 from benchmarks.load import Pace
 from benchmarks.postgres import postgres
 from benchmarks.processes import MANAGE, WORK, Table, run
 
-PARTS = ("peers", "warm", "growth", "memory", "backup", "faults")
-USUAL_PARTS = PARTS[:4]
+USUAL_PARTS = ("peers", "warm", "growth", "memory", "outlets", "imports")
+PARTS = (*USUAL_PARTS, "first-search", "backup", "waiting", "faults", "data")
 
 
 def main() -> None:
@@ -29,28 +33,55 @@ def main() -> None:
     print(f"{cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}.")
     print(f"VOLO on {'PostgreSQL' if options.postgres else 'SQLite'}; medians of {pace.runs} runs of {pace.seconds} s.")
 
-    if "faults" in parts:
-        _show("Faults", faults.all_faults(kills=options.kills))
-    if set(parts) == {"faults"}:
-        return
-    with ExitStack() as stack:
-        small, large = (stack.enter_context(_register(size, options.postgres)) for size in options.records)
-        tables = {
-            "peers": (f"Cache off, {small.records:,} records", speed.beside_peers(small, pace)),
-            "warm": (f"Warm, {small.records:,} records", speed.warm(small, pace)),
-            "growth": ("As the register grows, cache off", speed.growth(small, large, pace)),
-            "memory": (f"Memory, {large.records:,} records", speed.memory(large, pace)),
-            "backup": ("Backup, and restore to SQLite", speed.backup(small, large)),
-        }
-        for part, (title, table) in tables.items():
-            if part in parts:
+    for part in parts:
+        started = time.monotonic()
+        with ExitStack() as stack:
+            for title, table in _tables(part, options, pace, stack):
                 _show(title, table)
+        print(f"\n{part} took {time.monotonic() - started:.0f} s.", file=sys.stderr)
+
+
+def _tables(part: str, options: Namespace, pace: Pace, stack: ExitStack) -> Iterator[tuple[str, Table]]:
+    """Each part makes only the data that it needs."""
+    small, large = options.records
+
+    def register(records: int) -> speed.Register:
+        return stack.enter_context(_register(records, options.postgres))
+
+    match part:
+        case "data":
+            others = large, options.crowded, released.IMPORTED_INTO
+            data.make_everything(small, *others, catalogue_files=options.catalogue)
+        case "peers":
+            yield f"Cache off, {small:,} records", speed.beside_peers(register(small), pace)
+        case "warm":
+            yield f"Warm, {small:,} records", speed.warm(register(small), pace)
+        case "growth":
+            yield "As the register grows, cache off", speed.growth(register(small), register(large), pace, options.only)
+        case "memory":
+            yield f"Memory, {large:,} records", speed.memory(register(large), pace)
+        case "outlets":
+            yield f"Beside the released commit, {small:,} records, on SQLite", released.outlets(small, pace)
+        case "imports":
+            yield "Importing, on SQLite", released.imports(options.rows)
+        case "first-search":
+            yield "A worker’s first job search, on SQLite", first_search(options.catalogue, pace)
+        case "backup":
+            yield "Backup, and restore to SQLite", speed.backup(register(small), register(large))
+        case "waiting" | "faults":
+            yield f"Readers never wait, {options.crowded:,} records, on SQLite", readers_never_wait(options.crowded)
+            if part == "faults":
+                yield "Faults", faults.all_faults(kills=options.kills)
 
 
 def _options() -> Namespace:
     parser = ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(PARTS)} (default: {' '.join(USUAL_PARTS)})")
     parser.add_argument("--records", type=int, nargs=2, default=[10_000, 100_000], metavar=("SMALL", "LARGE"))
+    parser.add_argument("--crowded", type=int, default=5000, metavar="N", help="records, in waiting (default: 5000)")
+    parser.add_argument("--rows", type=int, default=10_000, help="of a file, in imports (default: %(default)s)")
+    parser.add_argument("--catalogue", type=Path, metavar="FOLDER", help="for import_catalogue, in first-search")
+    parser.add_argument("--only", default="", metavar="WORD", help="in growth, the rows whose names have this word")
     parser.add_argument("--seconds", type=int, default=4, help="length of a run (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=3, help="runs behind each median (default: %(default)s)")
     parser.add_argument("--kills", type=int, default=50, help="of the server, in faults (default: %(default)s)")
@@ -58,8 +89,13 @@ def _options() -> Namespace:
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part “{unknown.pop()}”: choose from {', '.join(PARTS)}")
-    if min(options.seconds, options.runs, options.kills) < 1 or min(options.records) < 1000:
-        parser.error("--records must be at least 1000, and the other numbers at least 1")
+    if (
+        min(options.seconds, options.runs, options.kills, options.rows) < 1
+        or min(*options.records, options.crowded) < 1000
+    ):
+        parser.error("--records and --crowded must be at least 1000, and the other numbers at least 1")
+    if "first-search" in options.parts and not options.catalogue:
+        parser.error("first-search needs --catalogue")
     if not shutil.which("wrk"):
         parser.error("wrk is not installed. On Debian: apt install wrk nginx-light postgresql")
     return options

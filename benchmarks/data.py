@@ -5,10 +5,12 @@ import sqlite3
 import sys
 from collections.abc import Callable
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 
-from benchmarks.processes import MANAGE, ROOT, WORK, Settings, run
+from benchmarks.processes import MANAGE, ROOT, WORK, Command, Settings, run
 
+RELEASE = "e0393ac"
 PEERS = ROOT / "benchmarks" / "peers"
 PAGE_SIZE = 20  # As in VOLO's lists.
 
@@ -24,18 +26,54 @@ def _kept(name: str, make: Callable[[Path], object]) -> Path:
     return folder
 
 
-def in_volo(code: str, settings: Settings) -> str:
-    return run([*MANAGE, "shell", "--no-imports", "--command", code], settings)
+def in_volo(code: str, settings: Settings, manage: Command = MANAGE) -> str:
+    return run([*manage, "shell", "--no-imports", "--command", code], settings)
 
 
-def register(records: int) -> Path:
-    """A VOLO_HOME that holds the synthetic register."""
+def _migrated(home: Path) -> Path:
+    in_volo("from volo.running.setup import migrate; migrate()", {"VOLO_HOME": home})
+    return home
+
+
+def released_code() -> Path:
+    def make(folder: Path) -> None:
+        run(["git", "archive", "--output", folder / "code.tar", RELEASE])
+        run(["tar", "-xf", folder / "code.tar", "-C", folder])
+
+    return _kept(f"released-{RELEASE}", make)
+
+
+def released_manage() -> Command:
+    return [sys.executable, released_code() / "manage.py"]
+
+
+def released_register(records: int) -> Path:
+    """A VOLO_HOME that holds the synthetic register, as the released code makes it."""
 
     def make(home: Path) -> None:
-        run([*MANAGE, "migrate", "--verbosity=0"], {"VOLO_HOME": home})
-        in_volo(f"from benchmarks.register import fill; fill(records={records})", {"VOLO_HOME": home})
+        settings, manage = {"VOLO_HOME": home}, released_manage()
+        run([*manage, "migrate", "--verbosity=0"], settings)
+        in_volo(f"from benchmarks.register import fill; fill(records={records})", settings, manage)
 
-    return _kept(f"volo-{records}", make)
+    return _kept(f"released-{RELEASE}-{records}", make)
+
+
+@cache
+def register(records: int) -> Path:
+    """The same register, migrated to today's code. So it outlasts changes to the code, and both sides share it."""
+    home = _kept(f"volo-{records}", lambda home: shutil.copy(released_register(records) / "volo.sqlite3", home))
+    return _migrated(home)
+
+
+def catalogue(folder: Path) -> Path:
+    """A VOLO_HOME that holds the publishers' files in that folder."""
+    home = _kept("catalogue", lambda home: run([*MANAGE, "import_catalogue", folder], {"VOLO_HOME": home}))
+    return _migrated(home)
+
+
+def count_sources(database: str | Path) -> int:
+    with closing(sqlite3.connect(database)) as connection:
+        return int(connection.execute("SELECT count(*) FROM evidence_source").fetchone()[0])
 
 
 def content(records: int) -> Path:
@@ -43,7 +81,7 @@ def content(records: int) -> Path:
 
     def make(folder: Path) -> None:
         with closing(sqlite3.connect(folder / "content.db")) as database:
-            database.execute("ATTACH ? AS volo", [str(register(records) / "volo.sqlite3")])
+            database.execute("ATTACH ? AS volo", [str(released_register(records) / "volo.sqlite3")])
             database.executescript((PEERS / "content.sql").read_text())
 
     return _kept(f"content-{records}", make) / "content.db"
@@ -70,3 +108,13 @@ def wagtail_settings(records: int) -> Settings:
         run([peer_programs() / "python", "-m", "wagtail_site.fill"], settings(folder))
 
     return settings(_kept(f"wagtail-{records}", make))
+
+
+def make_everything(small: int, *others: int, catalogue_files: Path | None) -> None:
+    """Ahead of time, so that a quiet machine can be spent on measuring."""
+    for records in (small, *others):
+        register(records)
+        content(records)
+    wagtail_settings(small)
+    if catalogue_files:
+        catalogue(catalogue_files)

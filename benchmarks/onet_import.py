@@ -28,6 +28,10 @@ TABLES = (
     "Alternate Titles",
     "Sample of Reported Titles",
     "Related Occupations",
+    "Tasks to DWAs",
+    "GWAs to IWAs to DWAs",
+    "Job Zones",
+    "Job Zone Reference",
 )
 TARGET_RATIO = 20
 TARGET_MEGABYTES = 300

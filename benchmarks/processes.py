@@ -1,5 +1,6 @@
 """Starting and stopping the programs that a benchmark needs. Everything listens on loopback."""
 
+import json
 import os
 import signal
 import socket
@@ -11,6 +12,8 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import cycle
 from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
 from urllib.request import ProxyHandler, Request, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -18,6 +21,7 @@ WORK = ROOT / ".bench"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 PORTS = cycle(range(8230, 8260))
 PATIENCE_SECONDS = 120
+DIRECT = build_opener(ProxyHandler({}))
 
 Command = Sequence[object]
 Settings = Mapping[str, object]
@@ -49,11 +53,20 @@ class Server:
     url: str
     log: Path
 
-    def get(self, path: str, cookie: str = "") -> bytes:
-        """Raises on any status from 400 up."""
-        request = Request(self.url + path, headers={"Cookie": cookie} if cookie else {})
-        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE_SECONDS) as response:
+    def get(self, path: str, cookie: str = "", form: dict[str, str] | None = None) -> bytes:
+        """Posts, if there is a form. Raises on any status from 400 up."""
+        body = urlencode(form).encode() if form else None
+        request = Request(self.url + path, body, headers={"Cookie": cookie} if cookie else {})
+        with DIRECT.open(request, timeout=PATIENCE_SECONDS) as response:
             return bytes(response.read())
+
+    def json(self, path: str) -> Any:
+        return json.loads(self.get(path))
+
+    def seconds(self, path: str) -> float:
+        started = time.perf_counter()
+        self.get(path)
+        return time.perf_counter() - started
 
     def wait_until_ready(self, path: str) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS

@@ -7,7 +7,7 @@ from shutil import which
 from tempfile import TemporaryDirectory
 
 from benchmarks import data
-from benchmarks.processes import MANAGE, Server, Settings, free_port, serving
+from benchmarks.processes import MANAGE, Command, Server, Settings, free_port, serving
 
 WORKERS = 2
 
@@ -29,9 +29,11 @@ http {{
 """
 
 
-def volo(settings: Settings, *, cache: bool = True) -> AbstractContextManager[Server]:
+def volo(
+    settings: Settings, *, cache: bool = True, workers: int = WORKERS, manage: Command = MANAGE
+) -> AbstractContextManager[Server]:
     port = free_port()
-    command = [*MANAGE, "serve", "--empty", "--bind", f"127.0.0.1:{port}", "--workers", WORKERS]
+    command = [*manage, "serve", "--empty", "--bind", f"127.0.0.1:{port}", "--workers", workers]
     return serving(
         command, settings if cache else {**settings, "VOLO_PAGE_CACHE_MB": 0}, port=port, ready_at="/healthz"
     )
@@ -46,7 +48,7 @@ def datasette(records: int) -> AbstractContextManager[Server]:
 
 
 def wagtail(records: int) -> AbstractContextManager[Server]:
-    """Under the same server as VOLO, with as many threads."""
+    """Under the same server as VOLO, with as many threads making pages."""
     port = free_port()
     command = [data.peer_programs() / "granian", "django.core.wsgi:get_wsgi_application", "--factory"]
     options = ["--interface", "wsgi", "--port", port, "--workers", WORKERS, "--blocking-threads", 4]

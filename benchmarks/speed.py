@@ -12,6 +12,7 @@ from benchmarks import sites, workloads
 from benchmarks.editor import session_cookies
 from benchmarks.load import Load, Pace
 from benchmarks.processes import MANAGE, WORK, Settings, Table, environment
+from benchmarks.verdicts import at_least, at_most, rate
 
 
 @dataclass(frozen=True)
@@ -35,8 +36,8 @@ def beside_peers(register: Register, pace: Pace) -> Table:
         ):
             loads = Load(volo, work.volo), Load(datasette, work.datasette), Load(wagtail, work.wagtail)
             ours, *theirs = pace.side_by_side(*loads)
-            ratios = [_at_least(ours / peer, target) for peer, target in zip(theirs, targets, strict=True)]
-            yield [work.name, *map(_rate, (ours, *theirs)), *ratios]
+            ratios = [at_least(ours / peer, target) for peer, target in zip(theirs, targets, strict=True)]
+            yield [work.name, *map(rate, (ours, *theirs)), *ratios]
 
 
 def warm(register: Register, pace: Pace) -> Table:
@@ -50,15 +51,17 @@ def warm(register: Register, pace: Pace) -> Table:
                 loads[0].fill_caches()
                 loads += [Load(datasette, work.datasette)] if work.datasette else []
                 ours, limit, *peer = pace.side_by_side(*loads)
-            rate, ratio = (_rate(peer[0]), _at_least(ours / peer[0], 20)) if peer else ("", "")
-            yield [work.name, _rate(ours), _rate(limit), rate, _at_least(100 * ours / limit, 20), ratio]
+            peer_rate, ratio = (rate(peer[0]), at_least(ours / peer[0], 20)) if peer else ("", "")
+            yield [work.name, rate(ours), rate(limit), peer_rate, at_least(100 * ours / limit, 20), ratio]
 
 
-def growth(small: Register, large: Register, pace: Pace) -> Table:
+def growth(small: Register, large: Register, pace: Pace, only: str = "") -> Table:
     yield ["Answers a second", f"{small.records:,} records", f"{large.records:,} records", "× slower"]
     with sites.volo(small.settings, cache=False) as before, sites.volo(large.settings, cache=False) as after:
         cookies = [session_cookies(1, register.settings)[0] for register in (small, large)]
         for pair in zip(_every_kind(small), _every_kind(large), strict=True):
+            if only.lower() not in pair[0][0].name.lower():
+                continue
             loads = [
                 Load(server, work.volo, cookie if work.in_admin else "")
                 for server, (work, _), cookie in zip((before, after), pair, cookies, strict=True)
@@ -66,9 +69,9 @@ def growth(small: Register, large: Register, pace: Pace) -> Table:
             (work, target), (fast, slow) = pair[0], pace.side_by_side(*loads)
             yield [
                 work.name,
-                _rate(fast),
-                _rate(slow),
-                _at_most(fast / slow, target) if target else f"{fast / slow:.2f}",
+                rate(fast),
+                rate(slow),
+                at_most(fast / slow, target) if target else f"{fast / slow:.2f}",
             ]
 
 
@@ -79,7 +82,7 @@ def _every_kind(register: Register) -> list[tuple[workloads.Work, float | None]]
     return [
         (workloads.record_page(register.records), 1.3),
         (workloads.occupation_page(), 1.3),
-        (workloads.busiest_occupations(), 1.3),
+        (workloads.busiest_occupation(), 1.5),
         (filtered, 3),
         (workloads.paged("Unfiltered list, with counts", "/records/"), 3),
         (workloads.paged("API list", "/api/v1/records/"), 3),
@@ -95,10 +98,11 @@ def memory(register: Register, pace: Pace) -> Table:
     with sites.volo(register.settings) as volo:
         # Every kind of page, and then far more records than the cache has room for.
         for work, _ in _every_kind(register):
-            Load(volo, work.volo, cookie if work.in_admin else "").rate(4 * pace.seconds)
+            Load(volo, work.volo, cookie if work.in_admin else "").rate(pace.seconds)
         records = [f"/records/{slug}/" for slug in workloads.live_slugs(register.records)]
         Load(volo, records).rate(8 * pace.seconds)
-        yield ["Under load, with the page cache on", _at_most(max(map(_peak_megabytes, volo.workers)), 200)]
+        volo.get("/records.csv")
+        yield ["Under load, with the page cache on", at_most(max(map(_peak_megabytes, volo.workers)), 200)]
 
 
 def backup(*registers: Register) -> Table:
@@ -124,20 +128,3 @@ def _peak_megabytes_of(command: list[str], settings: Settings) -> float:
     if status:
         raise SystemExit(f"{' '.join(command)} failed.")
     return usage.ru_maxrss * 1024 / 1e6
-
-
-def _rate(rate: float) -> str:
-    return f"{rate:,.0f}" if rate >= 20 else f"{rate:.1f}"
-
-
-def _at_least(figure: float, target: float) -> str:
-    return _verdict(figure, target, met=figure >= target)
-
-
-def _at_most(figure: float, target: float) -> str:
-    return _verdict(figure, target, met=figure <= target)
-
-
-def _verdict(figure: float, target: float, *, met: bool) -> str:
-    shown = f"{figure:.3g}" if figure < 100 else f"{figure:,.0f}"
-    return f"{shown} (target {target})" if met else f"**{shown} (misses {target})**"

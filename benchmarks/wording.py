@@ -10,9 +10,9 @@ STARTER = Path(__file__).resolve().parent.parent / "fixtures" / "starter" / "rec
 SIZE = 30_000
 
 
-def vocabulary() -> list[str]:
+def vocabulary(starter: Path = STARTER) -> list[str]:
     """Commonest first: the words of the starter register's prose, then a long tail of invented ones."""
-    passages = (text for file in sorted(STARTER.iterdir()) for text in file.read_text("utf-8").split('"""')[1::2])
+    passages = (text for file in sorted(starter.iterdir()) for text in file.read_text("utf-8").split('"""')[1::2])
     counts = Counter(word for text in passages for word in re.findall(r"\b[a-z]{2,}\b|\ba\b", text.lower()))
     words, chance = dict.fromkeys(word for word, _ in counts.most_common()), Random(0)
     syllables = [consonant + vowel for consonant in "bdfgklmnprstv" for vowel in "aeiou"]

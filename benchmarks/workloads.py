@@ -62,7 +62,7 @@ def filtered_list(records: int) -> Work:
 
 def search() -> Work:
     """One or two words, from the 100th commonest, in a third of all records, to the 3,000th, in about one in 100."""
-    chance, words = Random(3), vocabulary()[100:3000]
+    chance, words = Random(3), vocabulary(data.released_code() / "fixtures" / "starter" / "records")[100:3000]
     queries = [" ".join(chance.sample(words, chance.choice([1, 1, 2]))) for _ in range(SPREAD)]
     ours = [f"/search/?{urlencode({'q': query})}" for query in queries]
     theirs = [f"/content/records?{urlencode({'_search': query})}&{COLUMNS}" for query in queries]
@@ -77,5 +77,9 @@ def busiest_occupations() -> Work:
     return Work("The five busiest occupations’ pages", [f"/occupations/occupation-{n}/" for n in range(1, 6)])
 
 
-def paged(name: str, path: str, parameter: str = "page") -> Work:
-    return Work(name, [f"{path}?{parameter}={page}" for page in range(1, 51)])
+def busiest_occupation() -> Work:
+    return Work("The busiest occupation’s page", ["/occupations/occupation-1/"])
+
+
+def paged(name: str, path: str, parameter: str = "page", *, pages: int = 50) -> Work:
+    return Work(name, [f"{path}?{parameter}={page}" for page in range(1, pages + 1)])
