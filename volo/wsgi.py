@@ -1,17 +1,21 @@
 import logging
 import os
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from granian.utils.proxies import wrap_wsgi_with_proxy_headers
 
+from volo.running.lanes import Lanes
 from volo.running.page_cache import PageCache
+from volo.running.proxies import behind_proxies
+from volo.running.shared_token import SharedToken
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "volo.settings")
 
-application = PageCache(get_wsgi_application(), max_bytes=settings.PAGE_CACHE_BYTES)
+_site = Lanes(get_wsgi_application())
+application: WSGIApplication = PageCache(_site, max_bytes=settings.PAGE_CACHE_BYTES, token=SharedToken())
 if settings.TRUSTED_PROXIES:
-    application = wrap_wsgi_with_proxy_headers(application, settings.TRUSTED_PROXIES)
+    application = behind_proxies(application, settings.TRUSTED_PROXIES)
 
 # The server logs each editorial act. A command that makes thousands of them ends with its counts instead.
 logging.getLogger("volo.acts").setLevel(logging.INFO)

@@ -9,12 +9,18 @@ from evidence.spreadsheets import csv_lines
 from volo.filters import RecordFilter
 from volo.outlets.bundle import package, store
 from volo.pages.addresses import absolute
+from volo.running.spooling import BLOCK_BYTES
+
+
+class LargeFile(FileResponse):
+    block_size = BLOCK_BYTES
 
 
 @require_safe
 def records_csv(request: HttpRequest) -> StreamingHttpResponse:
+    filters = RecordFilter(request.GET)
     return StreamingHttpResponse(
-        csv_lines(RecordFilter(request.GET).qs, site_url=absolute(request, "/")),
+        csv_lines(filters.qs, site_url=absolute(request, "/"), worded_at=filters.moment),
         content_type="text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="records.csv"'},
     )
@@ -23,7 +29,7 @@ def records_csv(request: HttpRequest) -> StreamingHttpResponse:
 @require_safe
 @etag(lambda request: store.fingerprint())
 def bundle(request: HttpRequest) -> FileResponse:
-    return FileResponse(store.open_current(), as_attachment=True, filename="register.zip")
+    return LargeFile(store.open_current(), as_attachment=True, filename="register.zip")
 
 
 @require_safe

@@ -1,5 +1,6 @@
 """Serving the site and keeping it safe and fresh."""
 
+import errno
 from collections.abc import Callable
 
 from django.db import InterfaceError, OperationalError
@@ -8,12 +9,17 @@ from django.http import HttpRequest, HttpResponseBase
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
 READ_ONLY_SQLSTATE = "25006"
+NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 
 
 def is_database_trouble(error: BaseException | None) -> bool:
     """The database is away, busy, full or read-only: none of these is a fault in the code."""
     sqlstate = error and getattr(error.__cause__, "sqlstate", None)
     return isinstance(error, OperationalError | InterfaceError) or sqlstate == READ_ONLY_SQLSTATE
+
+
+def is_disk_trouble(error: BaseException | None) -> bool:
+    return isinstance(error, OSError) and error.errno in NO_ROOM
 
 
 def one_line(error: BaseException) -> str:

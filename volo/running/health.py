@@ -4,12 +4,14 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from volo.running import Handler
 from volo.running.freshness import current_token
 
+HEALTH_PATHS = ("/healthz", "/healthz/")
+
 
 def answer_health_checks(get_response: Handler) -> Handler:
     """Not a view: a load balancer asks by IP address and without TLS, which the later middleware would refuse."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
-        if request.path not in ("/healthz", "/healthz/"):
+        if request.path not in HEALTH_PATHS:
             return get_response(request)
         try:
             current_token()

@@ -6,7 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
-from common.imports.files import MEGABYTE, SIZE_LIMIT
+from common.imports.files import MEGABYTE, UPLOAD_LIMIT
 from volo.running.refusals import refuse
 
 MAX_ADDRESS_LENGTH = 4000
@@ -30,7 +30,7 @@ class RequestLimits(MiddlewareMixin):
         limit = MAX_FORM_BYTES
         if size > limit and _is_staff_upload(request):
             # Leave room for the form around a file that is just within the limit.
-            size, limit = size - MAX_FORM_BYTES, SIZE_LIMIT
+            size, limit = size - MAX_FORM_BYTES, UPLOAD_LIMIT
         if size <= limit:
             return None
         advice = _("Nothing was saved. This page takes up to %(limit)s MB.") % {"limit": limit // MEGABYTE}

@@ -4,7 +4,7 @@ import re
 
 from django.core.exceptions import DisallowedHost, SuspiciousOperation
 
-from volo.running import is_database_trouble, one_line
+from volo.running import is_database_trouble, is_disk_trouble, one_line
 
 # The secret part of a password-reset link, which a failed request would log with its path.
 RESET_TOKEN = re.compile(r"\b[0-9a-z]{1,13}-[0-9a-f]{32}")
@@ -15,11 +15,12 @@ class DiscreetFormatter(logging.Formatter):
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None
-        if is_database_trouble(error) or isinstance(error, SuspiciousOperation):
+        outside_the_code = is_database_trouble(error) or is_disk_trouble(error)
+        if outside_the_code or isinstance(error, SuspiciousOperation):
             record = copy.copy(record)
             record.exc_info = record.exc_text = None
         line = super().format(record)
-        if error and is_database_trouble(error):
+        if error and outside_the_code:
             line += f" ({one_line(error)})"
         if isinstance(error, DisallowedHost):
             line = line.replace(" ALLOWED_HOSTS", " VOLO_ALLOWED_HOSTS")

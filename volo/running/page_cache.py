@@ -1,13 +1,12 @@
 """Public pages are kept whole in each worker's memory, and are reused only while the register is unchanged."""
 
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from threading import Lock
-from typing import NamedTuple, cast
-from wsgiref.types import StartResponse, WSGIEnvironment
+from typing import NamedTuple
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cachetools import LRUCache
-from django.core.handlers.wsgi import WSGIHandler
 from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import has_vary_header
@@ -50,11 +49,19 @@ class Page(NamedTuple):
     size: int
 
 
+def _own_token() -> str:
+    try:
+        return current_token()
+    except Error:
+        connection.close()
+        return ""
+
+
 class PageCache:
     """Wraps Django rather than sitting in its middleware, so that a kept page needs no request or response built."""
 
-    def __init__(self, site: WSGIHandler, *, max_bytes: int) -> None:
-        self.site = site
+    def __init__(self, site: WSGIApplication, *, max_bytes: int, token: Callable[[], str] = _own_token) -> None:
+        self.site, self.token = site, token
         self.pages: LRUCache[tuple[str, ...], Page] = LRUCache(max_bytes, getsizeof=lambda page: page.size)
         self.lock = Lock()
 
@@ -68,7 +75,7 @@ class PageCache:
 
         response = self.site(environ, start_response)
         if not isinstance(response, HttpResponse):
-            return cast(Iterable[bytes], response)
+            return response
         # A page rendered while a write was committing may be half old and half new.
         if key and _is_public(response) and self._key(environ) == key:
             self._keep(key, response)
@@ -79,11 +86,8 @@ class PageCache:
         """Empty where the cache has no part to play."""
         if environ["REQUEST_METHOD"] != "GET" or "HTTP_AUTHORIZATION" in environ or not self.pages.maxsize:
             return ()
-        try:
-            token = current_token()
-        except Error:
+        if not (token := self.token()):
             # Django will connect afresh, or answer 503. Nothing is served that cannot be shown to be current.
-            connection.close()
             return ()
         # Some pages depend on today's date, and the date changes on the hour.
         hour = str(time.time() // 3600)

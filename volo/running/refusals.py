@@ -8,7 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-from volo.running import is_database_trouble
+from volo.running import is_database_trouble, is_disk_trouble
 
 RETRY_SECONDS = 5
 
@@ -35,6 +35,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 def server_error(request: HttpRequest) -> HttpResponse:
     """Django calls this for an exception anywhere, middleware included, while it is still being handled."""
+    if is_disk_trouble(sys.exception()):
+        advice = _("The server has no room to write a file. Nothing was changed. Try again later.")
+        return _unavailable(request, _("That cannot be done just now"), advice)
     if not is_database_trouble(sys.exception()):
         return defaults.server_error(request)
     if request.method == "POST":
@@ -47,6 +50,18 @@ def server_error(request: HttpRequest) -> HttpResponse:
     else:
         heading = _("The register is briefly unavailable")
         advice = _("Its database is not answering. Try again in a moment.")
+    return _unavailable(request, heading, advice)
+
+
+def busy(request: HttpRequest) -> HttpResponse:
+    if request.method in ("GET", "HEAD"):
+        advice = _("Too many downloads are under way. Try again in a moment.")
+    else:
+        advice = _("Nothing was saved. Wait a moment, then reload this page to send it again.")
+    return _unavailable(request, _("The register is busy"), advice)
+
+
+def _unavailable(request: HttpRequest, heading: str, advice: str) -> HttpResponse:
     response = refuse(request, 503, heading, advice)
     response["Retry-After"] = RETRY_SECONDS
     return response

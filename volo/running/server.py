@@ -1,10 +1,13 @@
 """Runs the site under granian."""
 
+import gc
 import multiprocessing
 import os
 import signal
 import socket
+import sys
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Thread
 from typing import NamedTuple, Self
 from urllib.parse import urlsplit
@@ -12,13 +15,17 @@ from wsgiref.types import WSGIApplication
 
 from django.core.management import CommandError
 from django.core.servers.basehttp import get_internal_wsgi_application
-from django.db import connection
+from django.db import Error, connection
+from django.urls import reverse
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-# Each thread keeps a database connection. More than one, so that a long download holds nobody up.
-THREADS_PER_WORKER = 4
+from volo.running.lanes import THREADS_PER_WORKER as THREADS_PER_WORKER
+from volo.search import loading
+
+# How long a busy thread may keep the others waiting. At Python's usual 5 ms, a download would slow every kept page.
+SWITCH_SECONDS = 0.001
 
 
 class Address(NamedTuple):
@@ -56,7 +63,7 @@ def claim(address: Address) -> socket.socket:
 def run(address: Address, *, workers: int, on_ready: Callable[[], None]) -> None:
     # Loaded here, so that forked workers share the memory and answer at once. They must not share a connection.
     get_internal_wsgi_application()
-    connection.close()
+    _warm_up()
     granian = Granian(
         "volo.wsgi:application",
         address=address.host,
@@ -72,7 +79,17 @@ def run(address: Address, *, workers: int, on_ready: Callable[[], None]) -> None
     granian.serve(target_loader=_start_worker, wrap_loader=False)
 
 
+def _warm_up() -> None:
+    reverse("record", args=["any"])  # Imports every view, and compiles the addresses.
+    with suppress(Error):
+        loading.warm_up()
+    connection.close()
+    # The collector would otherwise walk all this again and again, and copy it into each worker as it did.
+    gc.freeze()
+
+
 def _start_worker() -> WSGIApplication:
+    sys.setswitchinterval(SWITCH_SECONDS)
     Thread(target=_stop_with_parent, daemon=True).start()
     return get_internal_wsgi_application()
 

@@ -3,7 +3,7 @@ from django.contrib.auth.tokens import default_token_generator
 from django.db import OperationalError, connection
 from django.test import Client
 
-from common.imports.files import MEGABYTE, SIZE_LIMIT
+from common.imports.files import MEGABYTE, UPLOAD_LIMIT
 from tests import factories
 from volo.running.logs import DiscreetFormatter
 
@@ -63,7 +63,7 @@ def test_only_staff_may_send_an_importer_a_large_file(client, editor_client, add
     (tmp_path / "large.txt").write_text("\n" * 3 * MEGABYTE)
     with (tmp_path / "large.txt").open() as file:
         assert editor_client.post(address, {"file": file}).status_code == 200
-    assert_styled(post_claiming(editor_client, address, 2 * SIZE_LIMIT), 413, "up to 100 MB")
+    assert_styled(post_claiming(editor_client, address, 2 * UPLOAD_LIMIT), 413, "up to 10 MB")
     assert_styled(post_claiming(client, address, 3 * MEGABYTE), 413, "up to 2 MB")
 
 

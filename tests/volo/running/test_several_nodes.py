@@ -106,7 +106,7 @@ def test_a_node_answers_503_without_its_database_and_recovers_by_itself(postgres
 def test_only_a_trusted_proxy_is_believed(database_url, serve, proxies, client):
     site = {"VOLO_SITE_URL": "https://volo.example.org", "VOLO_TRUSTED_PROXIES": proxies}
     server = serve("--empty", "--workers", "1", DATABASE_URL=database_url, **site).wait()
-    forwarded = {"X-Forwarded-For": "198.51.100.1, 203.0.113.9", "X-Forwarded-Proto": "https"}
+    forwarded = {"X-Forwarded-For": "198.51.100.1, 203.0.113.9:51234", "X-Forwarded-Proto": "https"}
 
     page = server.get("/method/", headers=forwarded)
     assert ("Strict-Transport-Security" in page.headers) == bool(proxies)

@@ -32,3 +32,13 @@ def test_a_changed_file_has_a_new_address(settings, tmp_path):
         fingerprint.cache_clear()  # As a restart does.
         addresses.add(static("changing.css"))
     assert len(addresses) == 2
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+@pytest.mark.parametrize("address", ["/method/", "/api/v1/stages/", "/static/volo/site.css", "/data/register.zip"])
+def test_a_304_has_the_headers_of_the_200_that_it_stands_for(client, vocabulary, address, encoding):
+    full = client.get(address, headers={"Accept-Encoding": encoding})
+    again = client.get(address, headers={"Accept-Encoding": encoding, "If-None-Match": full["ETag"]})
+    assert (full.status_code, again.status_code) == (200, 304)
+    for header in ("ETag", "Vary", "Cache-Control"):
+        assert again.get(header) == full.get(header)
