@@ -96,9 +96,7 @@ def readers_never_wait(records: int) -> Table:
         with sites.volo(settings) as server:
             case = Case(server, slug)
             yield _row(case, f"{CLIENTS} ask for `/records.csv`", lambda: case.crowd("/records.csv"))
-            yield _row(
-                case, f"{CLIENTS} ask for a bundle not yet built", lambda: case.crowd("/data/register.zip")
-            )
+            yield _row(case, f"{CLIENTS} ask for a bundle not yet built", lambda: case.crowd("/data/register.zip"))
             yield _row(case, f"{CLIENTS} never read the bundle", lambda: case.never_read("/data/register.zip"))
         with _importing(settings), sites.volo(settings) as server:
             case = Case(server, slug)
