@@ -3,15 +3,19 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple, Self
 
 from django.db.models import Q
 
-from evidence.identity import dois_in_link, identifier_key, likely_key, same_title, url_key, words_key
+from evidence.identity import dois_in_link, identifier_key, likely_key, short_titles, url_key, words_key
 from evidence.models import Source, SourceAlias
 
 _KNOWN_BY = ("title", "publisher", "published", "identifier_key", "url_key")
 _BATCH = 500
+# Of the documents that share one address, how many are looked at when none has the title.
+_CROWD = 20
+_ANY_TITLE = ("", "")
 
 
 def on_file(source: Source) -> Source | None:
@@ -56,16 +60,26 @@ class _Entry:
         """Two entries that may be one document have one of these in common."""
         return {self.likely_key, self.url_key, self.description, *self.possible_keys} - {""}
 
-    def is_titled(self, title: str) -> bool:
-        """An editor may have mended the title since the same file was first imported."""
-        return any(same_title(title, each) for each in (self.title, *self.former_titles))
+    def titles(self) -> set[tuple[str, str]]:
+        """An editor may have mended the title since the same file was first imported, so former ones count."""
+        return {
+            *(("former", words_key(title)) for title in self.former_titles),
+            *(("short", key) for key in short_titles(self.title)),
+            ("whole", words_key(self.title)),
+        }
+
+    def titles_that_agree(self) -> list[tuple[str, str]]:
+        """The best first. One of two may lack its subtitle, but two different subtitles are two titles."""
+        key = words_key(self.title)
+        return [("whole", key), ("former", key), ("short", key), *(("whole", each) for each in short_titles(self.title))]
 
 
 class Holdings:
     """The sources on file that some new ones may turn out to be."""
 
     def __init__(self, sources: Iterable[Source], aliases: Iterable[SourceAlias]) -> None:
-        self._index: dict[str, list[_Entry]] = defaultdict(list)
+        # By title too, so that a thousand chapters at one address are not each compared with all the rest.
+        self._index: dict[tuple[str, tuple[str, str]], list[_Entry]] = defaultdict(list)
         entries = {source.pk: _Entry.of(source) for source in sources}
         ids = list(entries)
         for start in range(0, len(ids), _BATCH):
@@ -108,9 +122,9 @@ class Holdings:
     def find(self, source: Source) -> Source | None:
         """For a source that somebody types or proposes, whose title is as they remember it and so counts for little."""
         new = _Entry.of(source)
-        named = [known for known, _ in self._named_alike(new)]
-        if titled := self._titled(new, named):
+        if titled := self._titled(new):
             return titled.source
+        named = (known for known, _ in self._named_alike(new))
         # Where one of two is marked as sharing its address, somebody has already told them apart.
         others = (each.source for each in named if not (source.shared or (source.pk and each.source.shared)))
         return next(others, None)
@@ -118,15 +132,16 @@ class Holdings:
     def match(self, source: Source) -> Match:
         """For a source from a file, whose title is exact. If it is marked as shared, its DOI may be its book's."""
         new = _Entry.of(source)
-        if titled := self._titled(new, (known for known, _ in self._named_alike(new))):
+        if titled := self._titled(new):
             return Match(same=titled.source)
-        if not (named := list(self._named_alike(new))):
-            alike = self._index.get(new.description, []) if new.publisher and new.published else []
+        if not (named := list(islice(self._named_alike(new), _CROWD))):
+            alike = self._with(new.description) if new.publisher and new.published else []
             # Two addresses or two identifiers tell documents apart. One beside none does not.
             like = next((each for each in alike if not _both_have_keys(each, new)), None)
             return Match(like=like.source, in_common="title, publisher and year") if like else Match()
+        book_titles = {words_key(new.title), *short_titles(new.title)}
         of_a_book = source.shared or any(
-            known.source.shared or same_title(known.publisher, new.title) for known, _ in named
+            known.source.shared or words_key(known.publisher) in book_titles for known, _ in named
         )
         for known, in_common in named:
             is_one_work = in_common == "arXiv id" or (in_common == "DOI" and not of_a_book)
@@ -139,33 +154,34 @@ class Holdings:
         return any(self._named_alike(_Entry.of(source)))
 
     def _enter(self, entry: _Entry) -> None:
-        for key in entry.clues():
-            self._index[key].append(entry)
+        bare = [] if entry.identifier_key or not entry.url_key else [f"bare {entry.url_key}"]
+        for title in _ANY_TITLE, *entry.titles():
+            for clue in *entry.clues(), *bare:
+                self._index[clue, title].append(entry)
 
-    def _named_alike(self, new: _Entry) -> Iterator[tuple[_Entry, str]]:
+    def _with(self, clue: str, title: tuple[str, str] = _ANY_TITLE) -> list[_Entry]:
+        return self._index.get((clue, title), [])
+
+    def _named_alike(self, new: _Entry, title: tuple[str, str] = _ANY_TITLE) -> Iterator[tuple[_Entry, str]]:
         """Those with its identifier, then those with its address."""
         kind = {"doi": "DOI", "arxiv": "arXiv id"}.get(new.likely_key.partition(":")[0], "identifier")
-        for known in self._index.get(new.likely_key, []):
-            if known.likely_key == new.likely_key:
-                yield known, kind
-        for known in sorted(self._index.get(new.url_key, []), key=lambda each: bool(each.identifier_key)):
-            # Different identifiers are different sources, even at one URL.
-            if known.url_key == new.url_key and not (known.identifier_key and new.identifier_key):
-                yield known, "address"
+        yield from ((known, kind) for known in self._with(new.likely_key, title) if known.likely_key == new.likely_key)
+        yield from ((known, "address") for known in self._with(f"bare {new.url_key}", title))
+        # Different identifiers are different sources, even at one URL.
+        if not new.identifier_key:
+            yield from ((known, "address") for known in self._with(new.url_key, title) if known.identifier_key)
 
-    def _titled(self, new: _Entry, named: Iterable[_Entry]) -> _Entry | None:
+    def _titled(self, new: _Entry) -> _Entry | None:
         """One with its title, and with something more in common: every firm has an “Annual report”."""
         if not (new.identifier_key or new.url_key):
-            return next(iter(self._index.get(new.description, [])), None)
-        linked = [
-            known
-            for key in (new.likely_key, *new.possible_keys)
-            for known in self._index.get(key, [])
-            if known.likely_key in new.possible_keys or new.likely_key in known.possible_keys
-        ]
-        candidates = [*named, *linked]
-        exact = (each for each in candidates if words_key(each.title) == words_key(new.title))
-        return next(exact, None) or next((each for each in candidates if each.is_titled(new.title)), None)
+            return next(iter(self._with(new.description)), None)
+        for title in new.titles_that_agree():
+            for known, _ in self._named_alike(new, title):
+                return known
+            for known in (each for key in (new.likely_key, *new.possible_keys) for each in self._with(key, title)):
+                if known.likely_key in new.possible_keys or new.likely_key in known.possible_keys:
+                    return known
+        return None
 
 
 def _both_have_keys(one: _Entry, other: _Entry) -> bool:

@@ -59,12 +59,9 @@ def words_key(text: str) -> str:
     return " ".join(_WORDS.findall(unicodedata.normalize("NFKC", text).casefold())) or text
 
 
-def same_title(one: str, other: str) -> bool:
-    """Alike, but that one may lack the other's subtitle or the name of its site."""
-    if words_key(one) == words_key(other):
-        return True
-    shorter, longer = sorted((one, other), key=len)
-    return any(words_key(longer[: mark.start()]) == words_key(shorter) for mark in _SUBTITLE.finditer(longer))
+def short_titles(title: str) -> list[str]:
+    """The keys of a title as it may be given without its subtitle, or the name of its site."""
+    return [words_key(title[: mark.start()]) for mark in _SUBTITLE.finditer(title)]
 
 
 def check_arxiv_id(identifier: str) -> None:

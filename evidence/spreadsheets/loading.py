@@ -115,9 +115,12 @@ def _cite(drafts: Sequence[Draft], outcome: Outcome) -> None:
 
 
 def _use(draft: Draft, citation: Citation, match: Match) -> None:
-    given = citation.source
-    for link in citation, *(each for each in draft.measures if each.source is given):
-        link.source = match.same or given
+    """A new source is assigned again too, now that it has an id."""
+    source = match.same or citation.source
+    for measure in draft.measures:
+        if measure.source is citation.source:
+            measure.source = source
+    citation.source = source
 
 
 def _described(citation: Citation, fate: str) -> str:

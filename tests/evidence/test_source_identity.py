@@ -158,3 +158,10 @@ def test_any_library_imports_and_adds_nothing_the_second_time(run, library):
 
         assert "Sources added: 0," in run("".join(library))
         transaction.set_rollback(True)
+
+
+def test_a_crowd_at_one_address_is_told_apart(run):
+    library = "".join(entry(TI=f"Chapter {number}", UR=BOOK) for number in range(50))
+
+    assert "Sources added: 50," in run(library)
+    assert run(library) == "Sources added: 0, already on file: 50.\n"
