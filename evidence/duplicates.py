@@ -71,7 +71,12 @@ class _Entry:
     def titles_that_agree(self) -> list[tuple[str, str]]:
         """The best first. One of two may lack its subtitle, but two different subtitles are two titles."""
         key = words_key(self.title)
-        return [("whole", key), ("former", key), ("short", key), *(("whole", each) for each in short_titles(self.title))]
+        return [
+            ("whole", key),
+            ("former", key),
+            ("short", key),
+            *(("whole", each) for each in short_titles(self.title)),
+        ]
 
 
 class Holdings:

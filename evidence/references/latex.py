@@ -2,6 +2,7 @@
 
 import logging
 import re
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from pylatexenc import latex2text, latexwalker
@@ -56,7 +57,11 @@ _MEANINGS.add_context_category(
 )
 
 
-class _Writer(latex2text.LatexNodes2Text):
+# pylatexenc has no annotations, which mypy would hold against every call to an inherited method.
+_Base: Any = latex2text.LatexNodes2Text
+
+
+class _Writer(_Base):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(latex_context=_MEANINGS, math_mode="verbatim")
         self.unknown: list[str] = []

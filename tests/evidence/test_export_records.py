@@ -122,7 +122,8 @@ def test_any_text_comes_back_unchanged(headline, paragraphs):
 
         import_afresh(exported(Record.objects.all()))
 
-        assert Record.objects.values_list("headline", "means", "citations__source__title").get() == (
-            (headline, prose, headline)
+        # A control character is saved as a space, however the text arrives.
+        assert Record.objects.values_list("headline", "means", "citations__source__title").get() == tuple(
+            text.replace("\v", " ") for text in (headline, prose, headline)
         )
         transaction.set_rollback(True)

@@ -14,6 +14,7 @@ from django.test.utils import CaptureQueriesContext
 from evidence import acts
 from evidence.models import Act, Bearing, Citation, Finding, Measure, Record, Source
 from evidence.snapshots import LINKS, Snapshot, content_fields
+from evidence.spreadsheets import csv_lines
 from evidence.spreadsheets.columns import CONTENT
 from evidence.spreadsheets.guide import column_guide
 from tests import factories
@@ -32,7 +33,7 @@ ROW = {
     **{"source_url": "https://e.org/a", "source_identifier": "10.5555/a", "source_archive_url": "https://e.org/saved"},
     **{"source_title_reconstructed": "yes", "source_tier": "primary", "opened": "part"},
     "more_sources": json.dumps([{"source_title": "Second", "source_tier": "secondary", "opened": "no"}]),
-    "measures": json.dumps([{**MEASURE, "source": 2}, {**MEASURE, "value": "7", "source": 1}]),
+    "measures": json.dumps([{**MEASURE, "value": "7", "source": 1}, {**MEASURE, "source": 2}]),
 }
 
 
@@ -74,8 +75,18 @@ def test_every_content_field_is_imported(whole):
 def test_the_new_fields_hold_what_was_meant(whole):
     assert (whole.event_end, whole.countries, whole.groups) == ("2025-06", ("GB", "IE"), ("23", "43"))
     assert whole.findings.get().text == "Most: by far."
-    assert list(whole.measures.values_list("value", "source__title")) == [("41%", "Second"), ("7", "The source_title")]
+    assert list(whole.measures.values_list("value", "source__title")) == [("7", "The source_title"), ("41%", "Second")]
     assert list(whole.citations.values_list("opened", flat=True)) == ["part", "no"]
+
+
+def test_an_export_imports_as_the_same_record(run, whole):
+    before, exported = Snapshot.of(whole), "".join(csv_lines(Record.objects.order_by("pk")))
+    assert "differs" not in run(exported)
+    whole.delete()
+
+    run(exported)
+
+    assert Snapshot.of(Record.objects.get(slug="whole")) == before
 
 
 @pytest.mark.parametrize(

@@ -26,16 +26,20 @@ def page(alert):
     return reverse("admin:evidence_sourcealert_change", args=[alert.pk])
 
 
-def test_an_accepted_copy_is_kept_with_its_dates_and_makes_no_edition(editor_client, editor):
+def test_an_accepted_copy_is_shown_with_its_date_and_makes_no_edition(client, editor_client, editor):
     edition = factories.published("Robots arrive")
     alert = dead(edition.citations.get().source)
     before = list(Edition.objects.values()), list(Source.objects.values())
     assert "Robots arrive" in editor_client.get(page(alert)).text
+    assert alert.link not in client.get(f"/records/{edition.slug}/").text
 
     done, again = (editor_client.post(page(alert), {"_accept": ""}, follow=True) for _ in range(2))
 
     assert "Readers now see the archive copy" in done.text
     assert "already been settled" in again.text
+    public = client.get(f"/records/{edition.slug}/").text
+    assert alert.link in public
+    assert "3 May 2024" in public
     [copy] = ArchiveCopy.objects.of([alert.subject + "?utm_source=x", "https://example.org/other"]).values()
     assert (copy.url, copy.captured_on, copy.accepted_by) == (alert.link, date(2024, 5, 3), editor)
     assert (list(Edition.objects.values()), list(Source.objects.values())) == before
