@@ -13,7 +13,7 @@ from volo.running import one_line
 # The apps whose commands manage the tables or need none.
 TOOLING = ("django.core", "django.contrib.staticfiles", "drf_spectacular")
 # These migrate for themselves or, in the case of a backup, are most wanted before a migration.
-SEE_TO_THE_TABLES = ("serve", "backup", "restore")
+SEE_TO_THE_TABLES = ("migrate", "serve", "backup", "restore")
 
 
 def main() -> None:

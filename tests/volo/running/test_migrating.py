@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from evidence import frozen
 from evidence.models import Change, Edition, Stage
 from tests import factories
+from volo import cli
 from volo.running import release, setup
 from volo.running.freshness import current_token
 
@@ -57,6 +58,16 @@ def test_a_database_that_was_only_migrated_gets_its_stages():
     call_command("migrate", verbosity=0)
     setup.require_tables()
     assert Stage.objects.count() == 7
+
+
+def test_only_migrate_upgrades_a_database_that_is_behind(monkeypatch, capsys):
+    monkeypatch.setattr(setup, "_is_behind", lambda executor: True)
+    monkeypatch.setattr("sys.argv", ["volo", "rebuild_search"])
+    with pytest.raises(SystemExit, match="Run `volo migrate` first"):
+        cli.main()
+    monkeypatch.setattr("sys.argv", ["volo", "migrate", "--skip-checks"])
+    cli.main()
+    assert "Running migrations" in capsys.readouterr().out
 
 
 def test_a_restart_writes_nothing_until_the_code_changes(monkeypatch):
