@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from django.db.models import Exists, OuterRef
 from simple_history.utils import bulk_create_with_history
 
 from common.db.locking import register_lock
@@ -21,8 +22,9 @@ def save_codes(codes: Iterable[OccupationCode]) -> list[Occupation]:
             _absorb(stand_in, into=code.occupation)
             taken_over.append(stand_in)
         code.save()
-    entries = list(Entry.objects.all())
-    if Entry.objects.bulk_update(place(entries), ["occupation"]):
+    its_page = OccupationCode.objects.onet().exact().filter(code=OuterRef("code"), occupation=OuterRef("occupation"))
+    entries = list(Entry.objects.exclude(Exists(its_page)))
+    if entries and Entry.objects.bulk_update(place(entries), ["occupation"]):
         catalogue_changed.send(Entry)
     return taken_over
 

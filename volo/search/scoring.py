@@ -17,8 +17,8 @@ SAME_ENDING = 0.47  # having many titles that end in the same word,
 WORK_MENTIONS = 2.6  # describing its work in those words,
 MANY_TITLES = -0.29  # and, against it, having so many titles that some match by chance.
 # What ESCO's English titles add: a share of their own score, and more where one is nearer than any other title.
-ESCO_AGREES = 0.1
-ESCO_NEARER = 2.0
+ESCO_AGREES = 0.05
+ESCO_NEARER = 1.0
 
 
 @dataclass(slots=True)
