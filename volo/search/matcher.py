@@ -16,7 +16,7 @@ from volo.search.scoring import WORD_USED as WORD_USED
 from volo.search.scoring import WORK_MENTIONS as WORK_MENTIONS
 from volo.search.scoring import Scored, score_fragments, score_words
 from volo.search.slips import readings, titles_within_a_slip
-from volo.search.words import fold, stem
+from volo.search.words import fold, singular, stem
 
 # How much the standing of an exact title adds.
 STANDING = {Standing.NEARBY: -1.5, Standing.LISTED: 0, Standing.REPORTED: 1.5, Standing.OWN: 100}
@@ -24,7 +24,7 @@ STANDING = {Standing.NEARBY: -1.5, Standing.LISTED: 0, Standing.REPORTED: 1.5, S
 FAVOUR_AMONG_NAMESAKES = 5
 
 # With no title as alike as this, from 0 to 1, the answer is "not found".
-LEAST_LIKENESS = 0.5
+LEAST_LIKENESS = 0.45
 LEAST_FOREIGN_LIKENESS = 0.4
 # An approximate answer that scores this far below the best is left out.
 WIDEST_GAP = 4.0
@@ -66,7 +66,7 @@ def match(lexicon: Lexicon, text: str, favour: Favour = MappingProxyType({})) ->
         if found := _best_first(lexicon, _named(lexicon, words_of(form)), favour):
             return Match.EXACT if found[0].standing > Standing.NEARBY else Match.APPROXIMATE, found
     words = [_ABBREVIATIONS.get(fold(word), word) for word in words]
-    found = _nearly_named(lexicon, words, favour) or _similar(lexicon, words, favour) if words else []
+    found = _approximately(lexicon, words, favour) if words else []
     return Match.APPROXIMATE if found else Match.NONE, found
 
 
@@ -100,15 +100,21 @@ def _named(lexicon: Lexicon, words: list[str]) -> list[Title]:
     return [title for title in titles if title.standing > Standing.NEARBY] or titles
 
 
-def _nearly_named(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
-    """Titles that the words make once their asides are dropped, or their slips mended."""
+def _approximately(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
+    """Titles that the words make once their asides are dropped or their slips mended, or else similar ones."""
     typed = list(map(list, dict.fromkeys(map(tuple, _without_asides(words)))))
-    for find, tried in ((_named, typed), (titles_within_a_slip, typed[:1] + typed[1:][-1:])):
-        for reading in tried:
-            if found := find(lexicon, reading):
-                return _best_first(lexicon, found, favour)
+    for reading in typed:
+        if found := _named(lexicon, reading):
+            return _best_first(lexicon, found, favour)
+    for reading in typed[:1] + typed[1:][-1:]:
+        if found := _best_first(lexicon, titles_within_a_slip(lexicon, reading), favour):
+            if not all(map(lexicon.knows, reading)):
+                return found
+            # Real words may have been meant as they stand, so what is like them follows.
+            similar = _similar(lexicon, typed[-1], favour)
+            return list({title.occupation: title for title in (found[0], *similar, *found[1:], found[0])}.values())
     mended = [title for reading in readings(lexicon, typed[-1]) for title in _named(lexicon, reading)]
-    return _best_first(lexicon, mended, favour)
+    return _best_first(lexicon, mended, favour) or _similar(lexicon, typed[-1], favour)
 
 
 def _best_first(lexicon: Lexicon, titles: list[Title], favour: Favour) -> list[Title]:
@@ -127,7 +133,9 @@ def _best_first(lexicon: Lexicon, titles: list[Title], favour: Favour) -> list[T
 
 def _similar(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
     """By whichever reading comes nearest to a title: as English, however it is respelled, or as another language."""
-    english = [_similar_in_english(lexicon, each, favour) for each in readings(lexicon, _without_asides(words)[-1])]
+    if not lexicon.has_catalogue:
+        return _holding_every_word(lexicon, words, favour)
+    english = [_similar_in_english(lexicon, each, favour) for each in readings(lexicon, words)]
     best = max(english, key=_likeness)
     if lexicon.foreign and not all(map(lexicon.knows, words)):
         foreign = _close(score_fragments(lexicon, words), favour, LEAST_FOREIGN_LIKENESS)
@@ -138,12 +146,14 @@ def _similar(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
 def _similar_in_english(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Scored]:
     if not _could_be_work(lexicon, words):
         return []
-    stems = list(map(stem, words))
-    scores = score_words(lexicon, stems)
-    if not lexicon.has_catalogue:
-        # Most jobs are missing, so the nearest is seldom near: a financial analyst is no kind of security analyst.
-        scores = {pk: each for pk, each in scores.items() if any(set(stems) <= set(t.stems) for t in each.nearest())}
-    return _close(scores, favour, LEAST_LIKENESS)
+    return _close(score_words(lexicon, list(map(stem, words))), favour, LEAST_LIKENESS)
+
+
+def _holding_every_word(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
+    """With most jobs missing, the nearest is seldom near: a financial analyst is no kind of security analyst."""
+    wanted = set(map(singular, words))
+    nearest = [title for scored in _similar_in_english(lexicon, words, favour) for title in scored.nearest()]
+    return [title for title in nearest if wanted.issubset(map(singular, words_of(title.text)))]
 
 
 def _close(scores: dict[int, Scored], favour: Favour, least_likeness: float) -> list[Scored]:

@@ -31,6 +31,8 @@ def titles_within_a_slip(lexicon: Lexicon, words: list[str]) -> list[Title]:
         # A slip at the end of a word can make it look like a plural, or hide that it is one.
         spellings = dict.fromkeys([typed, "".join(map(fold, words))])
         names = dict.fromkeys(name for each in spellings for name in _names_near(lexicon, each, distance))
+        # With few titles to set against it, a different first letter is more likely a different job.
+        names = {name: None for name in names if lexicon.has_catalogue or name[0] == typed[0]}
         found = [
             title
             for name in names
