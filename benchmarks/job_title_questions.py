@@ -14,7 +14,7 @@ from rapidfuzz import fuzz
 from common.imports.files import InputFile
 from common.imports.tables import Layout, read_table
 from occupations.models import Concept, ConceptLabel, ConceptLink, Entry, EntryTitle
-from volo.search.catalogue_titles import everyday_titles
+from volo.search.catalogue_titles import everyday_titles, everyday_titles_abroad
 from volo.search.names import forms_of, genders_of, name_of, parts_of, words_of
 from volo.search.words import stem
 
@@ -88,9 +88,9 @@ def hold_out_labels(language: str, split: str) -> Questions:
             if tenth == PARTS[split] and codes[uri]:
                 questions[family[bucket(uri, len(family))]] += tuple(codes[uri])
     _delete_labels(gone)
-    # One that is an English title too, such as Barista, would be found as that.
-    english = {name_of(words_of(form)) for title in _english_titles() for form in forms_of(*title)}
-    return {title: right for title, right in questions.items() if name_of(words_of(title)) not in english}
+    # One that is also on another list, such as Barista, would be found as that.
+    kept = {name_of(words_of(form)) for title in _other_titles() for form in forms_of(*title)}
+    return {title: right for title, right in questions.items() if name_of(words_of(title)) not in kept}
 
 
 def british(index: Path, split: str) -> Questions:
@@ -144,6 +144,7 @@ def _delete_labels(gone: set[str]) -> None:
     ConceptLabel.objects.filter(pk__in=doomed).delete()
 
 
-def _english_titles() -> Iterable[tuple[str, ...]]:
-    everyday = ((title,) for titles in everyday_titles().values() for title in titles)
+def _other_titles() -> Iterable[tuple[str, ...]]:
+    lists = [everyday_titles(), *everyday_titles_abroad().values()]
+    everyday = ((form,) for each in lists for title in chain(*each.values()) for form in genders_of(title))
     return chain(Entry.objects.values_list("title"), EntryTitle.objects.values_list("title", "short_title"), everyday)

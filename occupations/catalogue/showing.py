@@ -3,9 +3,9 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
+from common.db.rows import rows
 from occupations.figures.showing import Figures, datasets_of, figures_for, page_order
 from occupations.models import (
-    CatalogueFile,
     Dataset,
     Entry,
     Figure,
@@ -64,7 +64,7 @@ def related_ids(occupation: Occupation) -> list[int]:
 
 def releases() -> list[str]:
     """The releases that the catalogue came from: usually one, and an empty string for one without a name."""
-    return sorted(set(CatalogueFile.objects.values_list("release", flat=True)))
+    return sorted(row["release"] for row in rows('SELECT DISTINCT "release" FROM occupations_cataloguefile'))
 
 
 def _statements(entry: Entry) -> list[tuple[Statement, list[Figure]]]:

@@ -15,7 +15,7 @@ from occupations.models import ConceptLabel, Entry, EntryTitle, Statement
 from volo.search import shelves
 from volo.search.esco_titles import esco_titles, places_of_concepts
 from volo.search.layers import fragments, shelve_passages, shelve_titles
-from volo.search.names import Standing, Title, forms_of, parts_of
+from volo.search.names import Standing, Title, forms_of, genders_of, parts_of
 
 ONET, ESCO, FOREIGN = "onet", "esco", "foreign"
 # Goes up when titles come to be filed differently, so that the next migration files them again.
@@ -24,7 +24,16 @@ FORMAT = 2
 
 def everyday_titles() -> dict[str, list[str]]:
     """Titles that the catalogue lacks, most of them British, by O*NET code."""
-    return tomllib.loads((Path(settings.CONTENT_DIR) / "fixtures" / "everyday_titles.toml").read_text("utf-8"))
+    return read_fixture("everyday_titles.toml")
+
+
+def everyday_titles_abroad() -> dict[str, dict[str, list[str]]]:
+    """The same for each other language."""
+    return read_fixture("everyday_titles_abroad.toml")
+
+
+def read_fixture(name: str) -> dict[str, Any]:
+    return tomllib.loads((Path(settings.CONTENT_DIR) / "fixtures" / name).read_text("utf-8"))
 
 
 @register_lock()
@@ -38,7 +47,7 @@ def titles_are_indexed() -> bool:
 
 
 def _recipe() -> str:
-    return f"{FORMAT}.{crc32(repr(everyday_titles()).encode()):x}"
+    return f"{FORMAT}.{crc32(repr([everyday_titles(), everyday_titles_abroad()]).encode()):x}"
 
 
 def _layers() -> Iterator[tuple[str, shelves.Filed]]:
@@ -48,9 +57,19 @@ def _layers() -> Iterator[tuple[str, shelves.Filed]]:
     spread = shelf["spread"]
     yield ONET, (shelf | shelve_passages(_passages(entries)), columns)
     del shelf
-    labels, places = ConceptLabel.objects, places_of_concepts({entry.code: pk for pk, entry in entries.items()})
+    ids = {entry.code: pk for pk, entry in entries.items()}
+    labels, places = ConceptLabel.objects, places_of_concepts(ids)
     yield ESCO, shelve_titles(esco_titles(labels.filter(language="en"), places), spread=spread)
-    yield FOREIGN, shelve_titles(esco_titles(labels.exclude(language="en"), places), terms=fragments)
+    foreign = chain(esco_titles(labels.exclude(language="en"), places), _titles_abroad(ids))
+    yield FOREIGN, shelve_titles(foreign, terms=fragments)
+
+
+def _titles_abroad(ids: dict[str, int]) -> Iterator[Title]:
+    for language, by_code in everyday_titles_abroad().items():
+        if ConceptLabel.objects.filter(language=language).exists():
+            for code in sorted(by_code.keys() & ids.keys()):
+                for text in chain(*map(genders_of, by_code[code])):
+                    yield Title(text, ids[code], Standing.OWN, language=language)
 
 
 def _passages(entries: dict[int, Entry]) -> Iterator[tuple[int, str]]:

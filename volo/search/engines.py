@@ -30,6 +30,10 @@ class SQLite:
         query = " ".join(f'"{" ".join(phrase)}"' for phrase in phrases)
         return query, query
 
+    def search_sql(self, words: str, phrases: Sequence[Phrase]) -> tuple[str, str, Sequence[str]]:
+        """`match` and `best_first` as plain SQL, and their arguments."""
+        return f"{words} MATCH %s", f"bm25({words}, 10, 1)", self.queries(phrases)[:1]
+
     def match(self, words: F, query: Expression) -> Expression:
         return Func(words, query, template="%(expressions)s", arg_joiner=" MATCH ", output_field=BooleanField())
 
@@ -60,6 +64,9 @@ class PostgreSQL:
         quoted = [[f"'{word}'" for word in phrase] for phrase in phrases]
         # Ranked as alternatives: given "and", ts_rank counts only how close together the words are.
         return " & ".join(map(" <-> ".join, quoted)), " | ".join(map(" | ".join, quoted))
+
+    def search_sql(self, words: str, phrases: Sequence[Phrase]) -> tuple[str, str, Sequence[str]]:
+        return f"{words} @@ %s::tsquery", f"ts_rank({words}, %s::tsquery, 1) DESC", self.queries(phrases)
 
     def match(self, words: F, query: Expression) -> Expression:
         return Func(words, query, template="%(expressions)s::tsquery", arg_joiner=" @@ ", output_field=BooleanField())

@@ -10,11 +10,10 @@ from django.db.models import Expression, F, QuerySet, Value
 from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
-from common.db.prepared import prepared
 from volo.search.engines import Phrase, engine
 from volo.search.words import MAX_QUERY_LENGTH, WORD, stem, stems
 
-__all__ = ["MAX_QUERY_LENGTH", "best_ids", "excerpt", "highlight", "matching"]
+__all__ = ["MAX_QUERY_LENGTH", "best_ids", "excerpt", "highlight", "matching", "phrases_of"]
 
 Rows = TypeVar("Rows", bound=QuerySet[Any])
 
@@ -25,18 +24,13 @@ _FILLERS = frozenset(stems("a an and are as at be by do does for from how in is 
 
 def matching(rows: Rows, q: str) -> Rows:
     """Those editions, occupations or tasks that hold every word and quoted phrase of `q`, best first."""
-    phrases = _phrases(q)
+    phrases = phrases_of(q)
     return _ranked(rows, *map(Value, engine().queries(phrases))) if phrases else rows.none()
 
 
 def best_ids(rows: Callable[[], QuerySet[Any]], limit: int) -> Callable[[str], list[int]]:
-    """A function from `q` to the first ids that `matching` gives, with its SQL worked out once."""
-
-    @prepared
-    def first(to_match: Any, to_rank: Any) -> QuerySet[Any, int]:
-        return _ranked(rows(), to_match, to_rank).values_list("pk", flat=True)[:limit]
-
-    return lambda q: first(*engine().queries(phrases)) if (phrases := _phrases(q)) else []
+    """A function from `q` to the first ids that `matching` gives."""
+    return lambda q: list(matching(rows(), q).values_list("pk", flat=True)[:limit])
 
 
 def highlight(text: str, q: str) -> SafeString:
@@ -71,7 +65,8 @@ def _ranked(rows: Rows, to_match: Expression, to_rank: Expression) -> Rows:
     return found.order_by(engine().best_first(words, to_rank), "-pk")
 
 
-def _phrases(q: str) -> list[Phrase]:
+@lru_cache(maxsize=16)
+def phrases_of(q: str) -> list[Phrase]:
     """A lone word is a phrase of one. No other syntax exists, so no query can be malformed."""
     quoted = [tuple(words) for phrase in _QUOTED.findall(q) if (words := stems(phrase))]
     loose = stems(_QUOTED.sub(" ", q))
@@ -81,7 +76,7 @@ def _phrases(q: str) -> list[Phrase]:
 
 @lru_cache(maxsize=16)
 def _wanted(q: str) -> frozenset[str]:
-    return frozenset(chain(*_phrases(q)))
+    return frozenset(chain(*phrases_of(q)))
 
 
 @lru_cache(maxsize=16)

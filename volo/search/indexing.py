@@ -1,6 +1,6 @@
 """What full-text search reads, and keeping its tables in step with the register."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
@@ -41,8 +41,12 @@ def passages(item: Searchable) -> list[str]:
         # The page of an occupation from the catalogue shows its O*NET statements.
         entries = item.entries.all() if item.from_catalogue else ()
         return [item.summary, *(each.text for entry in entries for each in entry.statements.all() if not each.retired)]
-    sources = [f"{each.details['title']} {each.details['publisher']}" for each in item.citations.all()]
+    sources = [source_passage(each.details) for each in item.citations.all()]
     return [*(getattr(item, name) for name in PROSE_SECTIONS), item.region, item.interested_party, *sources]
+
+
+def source_passage(details: Mapping[str, str]) -> str:
+    return f"{details['title']} {details['publisher']}"
 
 
 @register_lock()

@@ -58,10 +58,11 @@ class Lexicon:
 
     def has_word(self, word: str) -> bool:
         """Stricter than `knows`, for which “nurs” is a form of “nurse”."""
-        if singular(word) in self.other_words or self.mentions.has(singular(word)):
-            return True
-        # ESCO's titles hold a few slips of their own.
-        return any(layer.usage(word)[0] > (layer is self.esco) for layer in self.every_layer)
+        return self.is_plain_word(word) or any(layer.usage(word)[0] for layer in self.every_layer)
+
+    def is_plain_word(self, word: str) -> bool:
+        """Whether anything but a title vouches for it. Publishers' titles hold slips of their own."""
+        return singular(word) in self.other_words or self.mentions.has(singular(word))
 
     def names_a_worker(self, word: str) -> bool:
         """Such words, like nurse, driver and analyst, tend to come last in a title."""

@@ -4,18 +4,15 @@ The catalogue's layers are large and seldom change, so they stay in the database
 changes, so each worker makes its own.
 """
 
-import tomllib
 from collections.abc import Iterator
 from functools import lru_cache
-from pathlib import Path
 from threading import Lock
 
-from django.conf import settings
 from django.db.models import Q
 
+from common.db.tokens import current_token
 from occupations.models import Entry, JobTitle, Occupation
-from volo.running.freshness import current_token
-from volo.search.catalogue_titles import ESCO, FOREIGN, ONET, everyday_titles
+from volo.search.catalogue_titles import ESCO, FOREIGN, ONET, everyday_titles, read_fixture
 from volo.search.layers import Mentions
 from volo.search.lexicon import Lexicon
 from volo.search.names import Standing, Title, parts_of
@@ -53,8 +50,7 @@ def _catalogue(version: str, token: str) -> Lexicon:
 
 
 def _other_words() -> frozenset[str]:
-    listed = tomllib.loads((Path(settings.CONTENT_DIR) / "fixtures" / "not_slips.toml").read_text("utf-8"))
-    return frozenset(map(singular, listed["words"].split()))
+    return frozenset(map(singular, read_fixture("not_slips.toml")["words"].split()))
 
 
 def _editors_titles() -> Iterator[Title]:

@@ -2,11 +2,10 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 
+from common.db.tokens import held
 from occupations.codes import covering_codes
 from occupations.models import Figure, Measure, Occupation, OccupationCode
-from volo.running.freshness import current_token
 
 # In the units of `volo.search.scoring`, where a good match scores about ten.
 ASSESSED = 0.2
@@ -17,13 +16,9 @@ SMALL = 10_000
 SPECIALITY = 0.1
 
 
+@held()
 def prominence() -> Mapping[int, float]:
     """For every occupation."""
-    return _prominence(current_token())
-
-
-@lru_cache(maxsize=1)
-def _prominence(token: str) -> dict[int, float]:
     employment = Figure.objects.filter(measure__in=Measure.objects.filter(unit=Measure.Unit.JOBS))
     jobs = dict(employment.values_list("subject", "value"))
     sizes: dict[int, float] = {}

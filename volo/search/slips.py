@@ -24,23 +24,24 @@ def titles_within_a_slip(lexicon: Lexicon, words: list[str]) -> list[Title]:
         return []
     unknown = [word for word in words if not lexicon.has_word(word)]
     # Real words may still be a slip, as in “truck diver”, but only where the catalogue would know them as a title.
-    if not unknown and (len(words) == 1 or not lexicon.has_catalogue):
+    if not unknown and (not lexicon.has_catalogue or (len(words) == 1 and lexicon.is_plain_word(words[0]))):
         return []
     slips = 2 if unknown and len(typed) >= LONG_ENOUGH_FOR_TWO_SLIPS and lexicon.has_catalogue else 1
     for distance in range(1, slips + 1):
         # A slip at the end of a word can make it look like a plural, or hide that it is one.
         spellings = dict.fromkeys([typed, "".join(map(fold, words))])
         names = dict.fromkeys(name for each in spellings for name in _names_near(lexicon, each, distance))
-        # With few titles to set against it, a different first letter is more likely a different job.
-        names = {name: None for name in names if lexicon.has_catalogue or name[0] == typed[0]}
-        found = [
-            title
+        believed = [
+            (firmness, titles)
             for name in names
-            for title in lexicon.named(name)
-            if title.standing >= _least_standing(typed, name, has_unknown_word=bool(unknown))
+            # With few titles to set against it, another first letter is more likely another job.
+            if (lexicon.has_catalogue or name[0] == typed[0]) and (titles := lexicon.named(name))
+            if (firmness := max(title.standing for title in titles)) >= _least_standing(typed, name, bool(unknown))
         ]
-        if found:
-            return found
+        if believed:
+            # A “lawer” is a lawyer, though somebody somewhere is called a layer.
+            least = min(max(firmness for firmness, _ in believed), Standing.REPORTED)
+            return [title for firmness, titles in believed if firmness >= least for title in titles]
     return []
 
 
@@ -57,7 +58,7 @@ def _names_near(lexicon: Lexicon, typed: str, distance: int) -> Iterator[str]:
             yield from (name for name, _, _ in near)
 
 
-def _least_standing(typed: str, name: str, *, has_unknown_word: bool) -> Standing:
+def _least_standing(typed: str, name: str, has_unknown_word: bool) -> Standing:
     """An unlikely slip is believed only of a title that many people go by."""
     is_likely = has_unknown_word and len(name) >= (SHORTEST + 1 if typed[0] == name[0] else 8)
     return Standing.NEARBY if is_likely else Standing.REPORTED

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, replace
 
 from django.db.models import prefetch_related_objects
 
+from common.db.rows import rows
 from occupations.models import Fit, Occupation, OccupationCode
 from volo.search import matcher
 from volo.search.codes import match_code
-from volo.search.lexicon import Title
+from volo.search.hits import IS_ASSESSED
+from volo.search.lexicon import Title, name_of, words_of
 from volo.search.loading import current_lexicon
 from volo.search.matcher import Match
 from volo.search.prominence import prominence
@@ -17,6 +19,15 @@ __all__ = ["Match", "Resolution", "resolve", "suggest"]
 
 MOST_RESULTS = {Match.EXACT: 10, Match.APPROXIMATE: 5, Match.NONE: 0}
 MOST_SUGGESTIONS = 8
+
+_BY_ID = f"SELECT o.*, {IS_ASSESSED} AS is_assessed FROM occupations_occupation o WHERE id IN ({{}}) ORDER BY title, id"
+_NEAR = f"""
+    SELECT DISTINCT o.id FROM occupations_occupationcode own
+    JOIN occupations_occupationcode near ON (near.scheme, near.edition, near.code) = (own.scheme, own.edition, own.code)
+    JOIN occupations_occupation o ON o.id = near.occupation_id
+    WHERE own.occupation_id IN (%s) AND own.fit = '{Fit.EXACT}' AND near.fit = '{Fit.NEAREST}'
+    AND own.scheme = '{OccupationCode.Scheme.ONET}' AND own.edition = '{OccupationCode.ONET_EDITION}'
+    AND {IS_ASSESSED}"""
 
 
 @dataclass(frozen=True)
@@ -32,20 +43,35 @@ class Resolution:
     languages: dict[int, str] = field(default_factory=dict)
     # With no catalogue, how few occupations there are to find.
     only_loaded: int | None = None
+    # Whether the very title or code is in ESCO, and only the crosswalk makes the match approximate.
+    is_loosely_linked: bool = False
+
+    @property
+    def uses_esco(self) -> bool:
+        """Whether ESCO's credit is due."""
+        shown = [each.pk for each in self.occupations]
+        return any(pk in self.languages or self.found_as[pk].startswith(("ISCO ", "ESCO ")) for pk in shown)
 
 
-def resolve(text: str) -> Resolution:
+def resolve(text: str, *, with_codes: bool = True) -> Resolution:
+    """A caller that will not look at the occupations' codes can spare their query."""
     text = text[:MAX_QUERY_LENGTH].strip()
     match, found_as = match_code(text)
     if found_as:
-        return _resolution(match, found_as)
-    lexicon, favour = current_lexicon(), prominence()
-    match, titles = matcher.match(lexicon, text, favour)
-    return replace(
-        _resolution(match, _by_occupation(titles)),
-        languages={title.occupation: title.language for title in titles if title.language},
-        only_loaded=None if lexicon.has_catalogue else len(favour),
-    )
+        found = _resolution(match, found_as)
+        found = replace(found, is_loosely_linked=match == Match.APPROXIMATE and found.uses_esco)
+    else:
+        lexicon, favour = current_lexicon(), prominence()
+        match, titles = matcher.match(lexicon, text, favour)
+        found = replace(
+            _resolution(match, _by_occupation(titles)),
+            languages={title.occupation: title.language for title in titles if title.language},
+            only_loaded=None if lexicon.has_catalogue else len(favour),
+            is_loosely_linked=match == Match.APPROXIMATE and bool(lexicon.named(name_of(words_of(text)))),
+        )
+    if with_codes:
+        prefetch_related_objects(found.occupations, "codes")
+    return found
 
 
 def suggest(text: str) -> list[tuple[str, Occupation]]:
@@ -59,13 +85,18 @@ def suggest(text: str) -> list[tuple[str, Occupation]]:
 
 def assessed_near(occupations: list[Occupation]) -> list[Occupation]:
     """Assessed occupations whose nearest code belongs to one of these: worth a look, but not the same job."""
-    codes = [code.code for each in occupations for code in each.codes.all() if code.fit == Fit.EXACT]
-    if not codes:
+    ids = [each.pk for each in occupations]
+    return occupations_by_id([row["id"] for row in rows(_NEAR, ids) if row["id"] not in ids])
+
+
+def occupations_by_id(ids: list[int]) -> list[Occupation]:
+    """Each with `is_assessed`."""
+    if not ids:
         return []
-    near = OccupationCode.objects.onet().filter(code__in=codes, fit=Fit.NEAREST).values("occupation")
-    return [
-        each for each in Occupation.objects.assessed().with_assessed().filter(pk__in=near) if each not in occupations
-    ]
+    found = list(Occupation.objects.raw(_BY_ID.format(", ".join(["%s"] * len(ids))), ids))
+    for each in found:
+        each.is_assessed = bool(each.is_assessed)
+    return found
 
 
 def _by_occupation(titles: list[Title]) -> dict[int, str]:
@@ -75,10 +106,5 @@ def _by_occupation(titles: list[Title]) -> dict[int, str]:
 def _resolution(match: Match, found_as: dict[int, str]) -> Resolution:
     ids = list(found_as)[: MOST_RESULTS[match]]
     found = {each.pk: each for each in occupations_by_id(ids)}
-    prefetch_related_objects(list(found.values()), "codes")
     left_out = len(found_as) - len(ids) if match == Match.EXACT else 0
     return Resolution(match, [found[pk] for pk in ids if pk in found], found_as, left_out)
-
-
-def occupations_by_id(ids: list[int]) -> list[Occupation]:
-    return list(Occupation.objects.with_assessed().filter(pk__in=ids)) if ids else []

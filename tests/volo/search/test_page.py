@@ -102,3 +102,24 @@ def test_an_editors_title_is_suggested_at_once(client):
         {"title": "Lorry driver", "occupation": "Truck driver", "status": "Assessed", "url": driver.get_absolute_url()}
     ]
     assert not response.cookies
+
+
+def test_the_page_says_which_title_matched_and_gives_the_credit(client, import_world):
+    import_world()
+
+    page = client.get("/search/", {"q": "drachenbauerin"})
+
+    assertContains(page, '<span lang="de">Drachenbauerin</span>')
+    assertContains(page, "uses the ESCO classification")
+    assertNotContains(client.get("/search/", {"q": "kitewright"}), "ESCO")
+    assertNotContains(client.get("/search/", {"q": "belfry warden"}), "Nothing is called exactly")
+
+
+def test_it_says_how_few_occupations_are_loaded_until_the_catalogue_is(client, import_release):
+    for title in ["Security analyst", "Banker", "Nurse"]:
+        factories.occupation(title)
+    for q in ["financial analyst", "senior banker"]:
+        assertContains(client.get("/search/", {"q": q}), "Only 3 occupations")
+
+    import_release()
+    assertNotContains(client.get("/search/", {"q": "xqzzv"}), "Only ")

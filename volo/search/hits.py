@@ -1,0 +1,100 @@
+"""What full-text search found, as a page shows it. It is read from rows, because search must be quick uncached."""
+
+import json
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from common.db.rows import columns, grouped, rows
+from evidence import reading
+from evidence.models import PROSE_SECTIONS, EditionState
+from evidence.reading.names import Names, OccupationName
+from evidence.reading.positions import current_positions
+from volo.search.engines import engine
+from volo.search.fulltext import excerpt, highlight, phrases_of
+from volo.search.indexing import source_passage
+from volo.search.models import EditionText, OccupationText, TaskText
+
+
+@dataclass(frozen=True)
+class Hit:
+    item: Any
+    title: str
+    excerpt: str
+    # A record's line in a list, or a task's judgement.
+    about: object
+
+
+@dataclass(frozen=True)
+class Job(OccupationName):
+    is_assessed: bool
+
+
+@dataclass(frozen=True)
+class Kind:
+    """Records, tasks or occupations."""
+
+    text_table: str
+    table: str
+    # Which rows of `table`, called `item`, a reader may be shown.
+    condition: str
+    describe: Callable[[list[int], str], list[Hit]]
+
+    def best_ids(self, q: str, limit: int) -> list[int]:
+        """The first ids that `fulltext.matching` gives."""
+        if not (phrases := phrases_of(q)):
+            return []
+        matches, best_first, arguments = engine().search_sql("text.words", phrases)
+        sql = f"""
+            SELECT item.id FROM {self.text_table} text JOIN {self.table} item ON item.id = text.of_id
+            WHERE {matches} AND {self.condition} ORDER BY {best_first}, item.id DESC LIMIT {limit:d}"""
+        return [row["id"] for row in rows(sql, *arguments)]
+
+
+IS_ASSESSED = "EXISTS (SELECT 1 FROM occupations_task t WHERE t.occupation_id = o.id AND NOT t.retired)"
+_PASSAGES = (*PROSE_SECTIONS, "region", "interested_party")
+_EDITIONS = f"SELECT id, {columns('e', _PASSAGES)} FROM evidence_edition e WHERE id IN (%s)"
+_SOURCES = """
+    SELECT edition_id, CAST(details AS text) AS details FROM evidence_editioncitation
+    WHERE edition_id IN (%s) ORDER BY id"""
+_OCCUPATIONS = f"""
+    SELECT id, slug, title, summary, "group", {IS_ASSESSED} AS is_assessed
+    FROM occupations_occupation o WHERE id IN (%s)"""
+_STATEMENTS = """
+    SELECT o.id, s.text FROM occupations_occupation o
+    JOIN occupations_entry e ON e.occupation_id = o.id JOIN occupations_statement s ON s.entry_id = e.id
+    WHERE o.id IN (%s) AND o.from_catalogue AND NOT s.retired ORDER BY e.code, s."order", s.id"""
+
+
+def _records(ids: list[int], q: str) -> list[Hit]:
+    prose, sources = grouped(rows(_EDITIONS, ids), "id"), grouped(rows(_SOURCES, ids), "edition_id")
+    hits = []
+    for pk, line in reading.lines(ids).items():
+        passages = [*prose[pk][0].values(), *(source_passage(json.loads(row["details"])) for row in sources[pk])]
+        hits.append(Hit(line.edition, highlight(line.edition.headline, q), excerpt(passages, q), line))
+    return hits
+
+
+def _tasks(ids: list[int], q: str) -> list[Hit]:
+    tasks, positions = _in_order(Names(None, tasks=ids).tasks, ids), current_positions(ids)
+    return [
+        Hit(each, highlight(each.title, q), excerpt([each.description], q), positions.get(each.id)) for each in tasks
+    ]
+
+
+def _occupations(ids: list[int], q: str) -> list[Hit]:
+    jobs = {row["id"]: Job(existed=True, **row) for row in rows(_OCCUPATIONS, ids)}
+    statements = grouped(rows(_STATEMENTS, ids), "id")
+    return [
+        Hit(job, highlight(job.title, q), excerpt([job.summary, *(row["text"] for row in statements[job.id])], q), None)
+        for job in _in_order(jobs, ids)
+    ]
+
+
+def _in_order(items: Mapping[int, Any], ids: Sequence[int]) -> list[Any]:
+    return [items[pk] for pk in ids if pk in items]
+
+
+RECORDS = Kind(EditionText._meta.db_table, "evidence_edition", f"item.state = '{EditionState.LIVE}'", _records)
+TASKS = Kind(TaskText._meta.db_table, "occupations_task", "NOT item.retired", _tasks)
+OCCUPATIONS = Kind(OccupationText._meta.db_table, "occupations_occupation", "TRUE", _occupations)
