@@ -1,6 +1,9 @@
-"""Matching a record's event, which may run from one partial date to another, against a range."""
+"""Matching an event, which may run from one partial date to another, or a time against a range."""
+
+from datetime import datetime, time
 
 from django.db.models import Q
+from django.utils import timezone
 
 from evidence.dates import PartialDate, overlapping
 
@@ -10,12 +13,21 @@ def during(start: PartialDate | None, end: PartialDate | None, *, within: bool =
     if not within:
         ends_late = (Q(event_end="") & overlapping("event_date", start, None)) | overlapping("event_end", start, None)
         return overlapping("event_date", None, end) & (ends_late if start else Q())
-    # "2024-03" and "2024" sort before the days on which they begin.
-    starts_inside = Q(event_date__gte=start.start.isoformat().removesuffix("-01") if start else "")
-    if start and start.start.isoformat().endswith("-01-01"):
-        starts_inside = Q(event_date__gte=start[:4])
+    starts_inside = Q(event_date__gte=_widest(start)) if start else Q()
     ends_inside = (Q(event_end="") & _over_by("event_date", end)) | _over_by("event_end", end) if end else Q()
     return starts_inside & ends_inside
+
+
+def between(field: str, start: PartialDate | None, end: PartialDate | None) -> Q:
+    """Matches times from the beginning of one period to the end of another."""
+    since = Q(**{f"{field}__gte": timezone.make_aware(datetime.combine(start.start, time.min))}) if start else Q()
+    return since & (Q(**{f"{field}__lte": timezone.make_aware(datetime.combine(end.end, time.max))}) if end else Q())
+
+
+def _widest(start: PartialDate) -> str:
+    """The longest period that begins on its first day, because "2024" sorts before "2024-01-01"."""
+    first = start.start.isoformat()
+    return next(text for text in (first[:4], first[:7], first) if PartialDate(text).start == start.start)
 
 
 def _over_by(field: str, end: PartialDate) -> Q:

@@ -5,23 +5,21 @@ They are strict. django-filter alone drops an invalid value and answers with eve
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import datetime, time
-from functools import cache, reduce
-from operator import or_
+from datetime import datetime
+from functools import cache
 from typing import Any, Self
 
 from django import forms
 from django.db.models import Q, QuerySet
-from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 from django_countries import countries
 from django_filters.filterset import FilterSet
 
+from common.db.codes import any_of
 from evidence import reading
-from evidence.dates import PartialDate
 from evidence.models import Change, Edition, EditionBearing, Effect, Scope
 from evidence.models.edition import EditionQuerySet
-from evidence.periods import during
+from evidence.periods import between, during
 from evidence.reading.names import country_name
 from evidence.reading.vocabulary import TermName, vocabulary
 from occupations.models import Group, Occupation, OccupationSlug, Task
@@ -61,15 +59,6 @@ def _tasks(references: list[str]) -> dict[str, Task]:
     return {
         f"{slug}/{task.slug}": task for task in tasks for slug, job in occupations.items() if task.occupation == job
     }
-
-
-def _any_of(field: str, codes: Iterable[str]) -> Q:
-    return reduce(or_, (Q(**{f"{field}__contains": code}) for code in codes))
-
-
-def _times(field: str, start: PartialDate | None, end: PartialDate | None) -> Q:
-    since = Q(**{f"{field}__gte": timezone.make_aware(datetime.combine(start.start, time.min))}) if start else Q()
-    return since & (Q(**{f"{field}__lte": reading.end_of(end)}) if end else Q())
 
 
 class _DateRangeForm(forms.Form):
@@ -179,7 +168,7 @@ class RecordFilter(StrictFilterSet):
         chosen = dict.fromkeys(self.filters) | dict(chosen)
         editions = editions.filter(
             during(chosen["from"], chosen["to"], within=bool(chosen["within"])),
-            _times("published_at", chosen["published_from"], chosen["published_to"]),
+            between("published_at", chosen["published_from"], chosen["published_to"]),
         )
         for name in ("stage", "technology"):
             if chosen[name]:
@@ -187,10 +176,10 @@ class RecordFilter(StrictFilterSet):
         if chosen["scope"]:
             editions = editions.filter(scope__in=chosen["scope"])
         if chosen["country"]:
-            editions = editions.filter(_any_of("countries", (country.slug for country in chosen["country"])))
+            editions = editions.filter(any_of("countries", (country.slug for country in chosen["country"])))
         if chosen["group"]:
             links = Edition.occupations.through.objects.filter(occupation__group__in=chosen["group"])
-            editions = editions.filter(_any_of("groups", chosen["group"]) | Q(pk__in=links.values("edition")))
+            editions = editions.filter(any_of("groups", chosen["group"]) | Q(pk__in=links.values("edition")))
         if chosen["occupation"]:
             links = Edition.occupations.through.objects.filter(occupation__in=chosen["occupation"])
             editions = editions.filter(pk__in=links.values("edition"))
@@ -214,7 +203,7 @@ class ChangeFilter(StrictFilterSet):
         fields: list[str] = []
 
     def select(self, chosen: Mapping[str, Any]) -> QuerySet[Change]:
-        changes = reading.changes().filter(_times("at", chosen.get("from"), chosen.get("to")))
+        changes = reading.changes().filter(between("at", chosen.get("from"), chosen.get("to")))
         if chosen["occupation"]:
             changes = changes.filter(reading.changes_to(chosen["occupation"]))
         if chosen["kind"]:

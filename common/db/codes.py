@@ -11,6 +11,11 @@ from django.db import models
 Options = Callable[[], Iterable[tuple[str, Any]]]
 
 
+def any_of(field: str, codes: Iterable[str]) -> models.Q:
+    """Matches rows whose CodesField holds one of the codes."""
+    return models.Q(*((f"{field}__contains", code) for code in codes), _connector=models.Q.OR)
+
+
 class CodesField(models.Field[Iterable[str] | str, tuple[str, ...]]):
     """A sorted tuple in Python and “IE,US” in the database. The codes are of one length, so `contains` finds one."""
 

@@ -12,8 +12,9 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.models import User
 from common.admin.strict import M, StrictAdmin
-from evidence.dates import PartialDate, overlapping
+from evidence.dates import PartialDate
 from evidence.models import Record, Stage, Technology
+from evidence.periods import during
 from evidence.queues import Queue, record_queues, task_queues
 from occupations.models import Occupation
 
@@ -182,15 +183,43 @@ class AttentionFilter(QueueFilter):
         return task_queues()
 
 
-class EventDateFilter(StrictFilter):
-    title, parameters = "event date", ("from", "to")
-    template = "admin/evidence/filter_dates.html"
+class DatesFilter(StrictFilter):
+    """Its first two parameters are the ends of a range."""
 
-    def condition(self) -> Q:
-        start, end = (PartialDate.parse(values[-1]) if values else None for values in self.given.values())
+    template = "admin/evidence/filter_range.html"
+    folded = False
+
+    @property
+    def in_use(self) -> bool:
+        return any(self.given.values())
+
+    def last(self, name: str) -> str:
+        return self.given[name][-1] if self.given[name] else ""
+
+    def range(self) -> tuple[PartialDate | None, PartialDate | None]:
+        start, end = (PartialDate.parse(text) if (text := self.last(name)) else None for name in self.parameters[:2])
         if start and end and start.start > end.end:
             raise ValidationError(f"“From” ({start}) is later than “to” ({end}). Swap them.")
-        return overlapping("event_date", start, end)
+        return start, end
 
     def choices(self, changelist: ChangeList) -> Iterator[Any]:
-        return ({"name": name, "value": values[-1] if values else ""} for name, values in self.given.items())
+        return ({"name": name, "value": self.last(name)} for name in self.parameters[:2])
+
+
+class EventDateFilter(DatesFilter):
+    title, parameters = "event date", ("from", "to", "within")
+
+    def condition(self) -> Q:
+        if self.last("within").lower() not in ("", "true", "1", "false", "0"):
+            raise ValidationError(f"“{self.last('within')[:60]}” is neither true nor false.")
+        return during(*self.range(), within=self.is_within)
+
+    @property
+    def is_within(self) -> bool:
+        return self.last("within").lower() in ("true", "1")
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        yield from super().choices(changelist)
+        if self.in_use and not self.problem:
+            count = changelist.queryset.filter(during(*self.range(), within=True)).count()
+            yield {"name": "within", "ticked": self.is_within, "count": count}

@@ -6,7 +6,10 @@ import pytest
 import time_machine
 
 from evidence import acts
+from evidence.models import Stage
+from occupations.models import Task
 from tests import factories as make
+from tests.volo.outlets.reading import body, csv_rows
 from tests.volo.pages.reader import headlines, link, read, words
 
 
@@ -76,3 +79,56 @@ def test_changes_are_newest_first_and_filter():
     page = read("/changes/")
     assert words(page.select_one(".move")) == "Was Still human-led ≈ Platform inference Became Automating Evidenced"
     assert words(read(link(page, "What changed in edition 2")).select_one(".comparison ins")) == "Some"
+
+
+def test_a_period_that_is_not_over_says_so(client):
+    with on(5):
+        for period in ("2025-03-05", "2025-03-06", "2025-03", "2025"):
+            for path in ("/occupations/clerk/", "/records/", "/changes/"):
+                banner = words(read(f"{path}?as_of={period}").select_one(".dated"))
+                assert "is not over" in banner
+                assert "as it stood" not in banner
+            assert client.get(f"/api/v1/occupations/clerk/?as_of={period}").json()["may_change"]
+        assert not client.get("/api/v1/occupations/clerk/?as_of=2025-03-04").json()["may_change"]
+
+
+def test_a_past_day_has_its_own_names_and_marks_what_came_later(client):
+    with on(5):
+        stage = Stage.objects.create(slug="rumour", name="Rumour", definition="Hearsay.")
+        task = Task.objects.get(title="Baking")
+        edition = make.published("Ovens", stage="rumour", tasks=[task])
+    with on(6):
+        Stage.objects.create(slug="later", name="Later stage", definition="Added since.")
+        acts.add_notice(record=edition.record, by=make.author(), note="Queried.")
+        make.published(follows=edition.record, relation="reverses")
+        make.revised(edition.record, means="Less.")
+        for row, name in [(stage, "name"), (task, "title"), (task.occupation, "title"), (make.author(), "name")]:
+            setattr(row, name, "Later name")
+            row.save()
+
+    query = "as_of=2025-03-05&occupation=baker"
+    pages = [f"/records/?{query}&stage=rumour", f"/changes/?{query}", "/occupations/baker/?as_of=2025-03-05"]
+    outlets = [f"{path}?{query}" for path in ("/records.csv", "/records.atom", "/changes.csv", "/changes.atom")]
+    in_api = [f"/api/v1/{path}/?{query}" for path in ("records", "changes", "occupations/baker")]
+    for address in (*pages, *outlets, *in_api):
+        text = body(client.get(address)).decode()
+        assert "Later name" not in text, address
+        assert "Later stage" not in text, address
+    for address in (pages[0], pages[2]):
+        tags = [words(tag) for tag in read(address).select(":is(#records, .cited) .tag")]
+        assert tags == ["Since replaced", "Since reversed", "Notice added since"]
+    [record] = client.get(in_api[0]).json()["results"]
+    assert (record["status"], len(record["followed_by"]), len(record["notices"])) == ("superseded", 1, 1)
+
+
+def test_changes_take_a_range_of_dates_and_have_a_spreadsheet(client):
+    page = read("/changes/?from=2025-03-02&to=2025-03-03")
+
+    assert [words(entry.select_one(".tag")) for entry in page.select(".entries > li")] == ["Correction", "Judgement"]
+    correction, judgement = csv_rows(body(client.get(link(page, "CSV"))))
+    assert (correction["record"], correction["edition"], correction["note"]) == ("letters", "2", "Not all.")
+    assert (judgement["previous_direction"], judgement["direction"]) == ("human-led", "automating")
+    assert client.get("/api/v1/changes/?from=2025-03-04").json()["count"] == 2
+    refused = read("/changes/?from=2025-03-04&to=2025-03-01", 400)
+    assert "Swap the two dates" in words(refused)
+    assert refused.select_one("input[name=from]")["value"] == "2025-03-04"
