@@ -14,6 +14,7 @@ from common.admin.guarded import GuardedAdmin, clear_changed
 from evidence import acts
 from evidence.admin import filters
 from evidence.admin.base import require, signer
+from evidence.admin.reach_filters import REACH_FILTERS
 from evidence.admin.records import bulk
 from evidence.admin.records.forms import FIELDSETS, NEXT_EDITION, BearingInline, CitationInline, RecordForm
 from evidence.admin.records.pages import RecordPages, resting_on
@@ -32,6 +33,7 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
         filters.StatusFilter,
         filters.TechnologyFilter,
         filters.OccupationFilter,
+        *REACH_FILTERS,
     ]
     list_select_related = ["stage"]
     list_per_page = 50
