@@ -28,6 +28,9 @@ PAGES = {
     "/records/?from=2010": 200,
     "/records/?stage=pilot&q=robot": 200,
     "/records/?from=2025-02-30": 400,
+    "/records/?from=2017-03&to=2024&country=IE&group=51": 200,
+    "/records/broad/": 200,
+    "/series/kites/": 200,
     "/records/sails/": 200,
     "/records/sails/editions/1/": 200,
     "/records/sails/editions/2/comparison/": 200,
@@ -62,6 +65,11 @@ def site(live_server, tmp_path):
     for year, stage in enumerate(Stage.objects.all(), 2017):
         make.published(f"Robot kites, {year}", stage=stage.slug, tasks={sewing: "against"}, event_date=str(year))
     make.published(tasks=[sewing], follows=sails.record, relation="contradicts", event_date="2024-05")
+    numbers = [
+        {"value": value, "series": "kites", "quote": UNBROKEN, "sample": "200 staff"} for value in ("4%", "1–2%")
+    ]
+    reach = {"scope": "groups", "groups": ["51"], "countries": ["IE", "GB"], "event_end": "2025-06"}
+    make.published(slug="broad", measures=numbers, findings={make.occupation(): "Used it most."}, **reach)
     make.judgement(sewing, "human-led")
     make.judgement(sewing, cites=[sails])
     make.judgement(flying, "augmented", cites=[withdrawn])

@@ -10,6 +10,8 @@ from django.core.management import CommandError, call_command
 from django.db import connection
 
 from evidence import acts
+from evidence.models import ArchiveCopy
+from occupations.models import Concept, ConceptLink
 from tests import factories
 from tests.volo.outlets.reading import body, bundle_tables
 from volo.outlets.bundle import package
@@ -33,9 +35,22 @@ def problems(folder):
     return frictionless.validate(folder / "unpacked" / "datapackage.json").flatten(["type", "message"])
 
 
+def fill_the_newer_tables(job):
+    by, editor = factories.author(), factories.person()
+    credit = {"writers": [by, editor], "approved_by": editor}
+    factories.judgement(job.tasks.last(), "human-led", limits="Days only.", **credit)
+    acts.write_answer(occupation=job, text="Notes are going.", by=by, **credit)
+    copy = {"url": "https://example.org/copy", "captured_on": "2024-05-03", "accepted_at": datetime.now(UTC)}
+    ArchiveCopy.objects.create(original="https://example.org/1", url_key="example.org/1", accepted_by=editor, **copy)
+    nurse = Concept.objects.create(uri="https://example.org/nurse", scheme="esco", code="2221.1", title="nurse")
+    ConceptLink.objects.create(onet_code=job.onet_code.code, uri=nurse.uri, relation=ConceptLink.Relation.values[0])
+
+
 def test_the_validator_accepts_it(varied, export, tmp_path, settings):
     settings.DATA_LICENCE = "CC0-1.0"
-    factories.published('He said "no",\nthen “left”', means="One.\n\nTwo; \\three")
+    fields = {"measures": ["4%"], "findings": {varied: "Most."}, "countries": ["IE", "US"], "event_end": "2025"}
+    factories.published('He said "no",\nthen “left”', means="One.\n\nTwo; \\three", **fields)
+    fill_the_newer_tables(varied)
 
     tables = export()
 

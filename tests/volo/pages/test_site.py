@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from evidence import acts
+from evidence import acts, frozen
 from evidence.models import Edition, EditionBearing, Effect, Record, Source, Stage
 from tests import factories as make
 from tests.volo.pages.reader import read, words
@@ -107,6 +107,7 @@ def test_a_fault_gets_the_styled_page(monkeypatch):
     assert "volo/site" in response.text
 
 
+@frozen.thawed()
 def _multiply(edition, tasks, count):
     """Copies of a live edition, written in bulk because the acts would take a minute."""
     stages = list(Stage.objects.all())
