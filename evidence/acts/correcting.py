@@ -9,7 +9,7 @@ from django.utils import timezone
 from common.db.locking import register_lock
 from evidence.acts.drafting import overwrite_draft
 from evidence.acts.trail import log, required_text
-from evidence.models import Act, Contributor, Correction, CorrectionState, EditionKind, Record
+from evidence.models import Act, Contributor, Correction, CorrectionState, Edition, EditionKind, Record
 from evidence.snapshots import Snapshot
 
 OPEN = (CorrectionState.WAITING, CorrectionState.SENT_BACK)
@@ -17,13 +17,24 @@ OPEN = (CorrectionState.WAITING, CorrectionState.SENT_BACK)
 
 @register_lock()
 def offer_correction(
-    *, record: Record, snapshot: Snapshot, public_note: str, by: Contributor, replacing: Correction | None = None
+    *,
+    record: Record,
+    snapshot: Snapshot,
+    public_note: str,
+    by: Contributor,
+    replacing: Correction | None = None,
+    kind: str = EditionKind.CORRECTION,
+    based_on: Edition | None = None,
 ) -> Correction:
-    """`snapshot` is all that the record should say, citing saved sources. `replacing` revises an earlier offer."""
+    """`snapshot` is all that the record should say, citing saved sources. `replacing` revises an earlier offer.
+
+    `based_on` is the edition that its writer had, if that was not the latest.
+    """
     correction = replacing or Correction(record=record, by=by)
     if replacing:
         _require(replacing, *OPEN)
-    correction.based_on = record.editions.published().order_by("number").last()
+    correction.kind = kind
+    correction.based_on = based_on or record.editions.published().order_by("number").last()
     correction.content = snapshot.as_json()
     correction.public_note = required_text(public_note, "Write a public note that tells readers what was wrong.")
     correction.state, correction.offered_at, correction.decided_at = CorrectionState.WAITING, timezone.now(), None
@@ -60,7 +71,7 @@ def accept_correction(*, correction: Correction, by: Contributor, note: str = ""
     _require(correction, CorrectionState.WAITING)
     record = Record.objects.get(pk=correction.record_id)
     if record.editions.published().exists():
-        record.next_kind = EditionKind.CORRECTION
+        record.next_kind = record.next_kind if record.next_kind == EditionKind.CORRECTION else correction.kind
         record.next_note = "\n\n".join(dict.fromkeys(filter(None, [record.next_note, correction.public_note])))
     said = f"Accepted a correction from {correction.by}: {correction.public_note}"
     overwrite_draft(record=record, snapshot=as_corrected(correction), by=by, note=said, kind=Act.Kind.EDITED)

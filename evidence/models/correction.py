@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from common.db.constraints import filled, one_of
 from common.prose import ProseField
+from evidence.models.content import EditionKind
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
 from evidence.models.record import Record
@@ -34,6 +35,8 @@ class Correction(models.Model):
     # What its writer could see. Only what differs from this is applied, so that editors' later work survives.
     based_on = models.ForeignKey(Edition, models.PROTECT, null=True, blank=True, related_name="+")
     content = models.JSONField(encoder=DjangoJSONEncoder)
+    # What the edition that carries it will be called.
+    kind = models.CharField(max_length=12, choices=EditionKind, default=EditionKind.CORRECTION)
     public_note = ProseField()
     by = models.ForeignKey(Contributor, models.PROTECT, related_name="+", verbose_name="offered by")
     offered_at = models.DateTimeField(default=timezone.now)

@@ -14,6 +14,7 @@ from evidence.models import (
     Bearing,
     Citation,
     Contributor,
+    EditionKind,
     Finding,
     Measure,
     Record,
@@ -52,7 +53,7 @@ def offer_record(slug: str, entry: Entry, author: Contributor, *, publishing: bo
         return Result.WAITING
 
     if record and not is_untouched:
-        result = _correct(record, fields, links | _cited(entry, author), entry.get("correction", UPDATE), author)
+        result = _correct(record, fields, links | _cited(entry, author), entry.get("correction", ""), author)
     else:
         result = Result.UPDATED if record else Result.OFFERED
         record = record or Record(slug=slug)
@@ -88,11 +89,15 @@ def _correct(record: Record, fields: Entry, links: dict[str, Any], note: str, au
     version.clean_fields()
     if (snapshot := Snapshot.from_rows(version, **links)) == present:
         return Result.UNCHANGED
-    correction = acts.offer_correction(record=record, snapshot=snapshot, public_note=note, by=author)
-    # The starter has seen only its own edition, so accepting this must not undo an editor's later ones.
-    if own := record.editions.published().filter(submitted_by=author).order_by("number").last():
-        correction.based_on = own
-        correction.save(update_fields=["based_on"])
+    acts.offer_correction(
+        record=record,
+        snapshot=snapshot,
+        public_note=note or UPDATE,
+        kind=EditionKind.CORRECTION if note else EditionKind.UPDATE,
+        # The starter has seen only its own edition, so accepting this must not undo an editor's later ones.
+        based_on=record.editions.published().filter(submitted_by=author).order_by("number").last(),
+        by=author,
+    )
     return Result.CORRECTED
 
 

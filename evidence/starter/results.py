@@ -6,7 +6,7 @@ class Result(StrEnum):
 
     OFFERED = "offered"
     UPDATED = "updated while unpublished and untouched"
-    CORRECTED = "offered a correction"
+    CORRECTED = "offered a correction or update"
     WAITING = "left for a later run"
     LEFT = "left as your editors have them"
     UNCHANGED = "with nothing new"

@@ -145,6 +145,20 @@ def test_a_published_record_is_offered_a_correction_that_keeps_an_editors_later_
     assert Record.objects.values_list("applies", "means").get() == ("Four sites.", "An editor’s words.")
 
 
+def test_new_detail_for_a_published_record_is_offered_as_an_update(files):
+    load_starter()
+    files[1]["countries"] = ["IE", "GB"]
+    offer()
+    acts.accept_correction(correction=Correction.objects.get(), by=make.person())
+
+    record = Record.objects.get()
+    assert (set(record.countries), record.next_kind, Edition.objects.get().countries) == (
+        {"GB", "IE"},
+        "update",
+        ("IE",),
+    )
+
+
 def test_an_untouched_draft_is_brought_up_to_date_and_a_deleted_one_stays_deleted(files):
     job, record = files
     job["tasks"][1]["judgement"]["cites"], record["state"] = [], "draft"
