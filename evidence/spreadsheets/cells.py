@@ -10,7 +10,7 @@ from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Field, Model
 
 from common.imports.tables import DateCell, looks_like_a_date
-from common.prose import ProseField
+from common.prose import ProseField, tidy
 from evidence.dates import AmbiguousDateError, PartialDate, PartialDateField
 from evidence.identity import check_arxiv_id, with_scheme, without_placeholder
 
@@ -26,6 +26,8 @@ def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | N
     if not cell and field.blank:
         return ""
     ProhibitNullCharactersValidator()(cell)
+    # As it will be saved, so that the preview and the address agree with the draft. A date cell keeps its type.
+    cell = cell if cell.isprintable() else tidy(cell)
     if name == "identifier":
         cell = without_placeholder(cell)
         check_arxiv_id(cell)

@@ -143,3 +143,9 @@ def test_cells_that_share_one_long_text_are_refused_before_they_are_loaded(run, 
 
     with pytest.raises(CommandError, match=r"With its repeated text written out, .* larger than the limit"):
         run(packed.getvalue())
+
+
+def test_control_characters_are_gone_before_a_row_is_previewed_or_checked(run):
+    assert "Row 2: Pay cuts (new draft)" in run("headline\nPay\vcu\x01ts\n", "--dry-run")
+    with pytest.raises(CommandError, match="Row 2, column headline: This field cannot be blank"):
+        run("headline,region\n\x01,Kent\n")
