@@ -16,10 +16,12 @@ ROLES: dict[str, tuple[str, ...]] = {
         *("add_finding", "change_finding", "delete_finding"),
         *("add_measure", "change_measure", "delete_measure"),
         *("add_source", "change_source"),
+        *("add_note", "change_note", "add_notesection", "change_notesection", "delete_notesection"),
         *("add_assessmentdraft", "change_assessmentdraft"),
     ),
     "Editor": (
         *("cosign_record", "publish_record", "retract_record", "delete_record", "publish_assessmentdraft"),
+        *("publish_note", "delete_note", "add_businessfunction", "change_businessfunction"),
         *("retract_source", "merge_source", "delete_source"),
         *("add_judgement", "add_emptysearch", "change_report", "add_contributor"),
         *("add_occupation", "change_occupation", "add_task", "change_task"),

@@ -27,6 +27,11 @@ UNFROZEN: dict[str, set[str]] = {
     "Answer_writers": set(),
     "Ground": set(),
     "ReviewFlag": set(),
+    "NoteVersion": {"state", "ended_at"},
+    "NoteVersion_writers": set(),
+    "NoteVersionSection": set(),
+    "NoteVersionSection_editions": set(),
+    "NoteFlag": set(),
     "Act": set(),
     "SavedDraft": set(),
     "Change": set(),
@@ -39,17 +44,24 @@ NO_UPDATE = {
         "OLD.ended_at IS NOT NULL AND OLD.state <> NEW.state",
         "OLD.published_at IS NULL AND NEW.published_at < OLD.submitted_at",
         "OLD.published_at IS NOT NULL AND OLD.cosigned_at IS NULL AND NEW.cosigned_at IS NOT NULL",
-    ]
+    ],
+    "NoteVersion": ["OLD.ended_at IS NOT NULL AND OLD.state <> NEW.state"],
 }
+_ANNOUNCED = "EXISTS (SELECT 1 FROM evidence_change WHERE {})"
 _SIGNED = (
     "EXISTS (SELECT 1 FROM evidence_edition "
     "WHERE id = NEW.edition_id AND (published_at IS NOT NULL OR cosigned_at IS NOT NULL))"
 )
-# When a row may not be added: nothing joins an edition that is signed, or a judgement that is announced.
+# When a row may not be added: nothing joins an edition that is signed, or a judgement or note that is announced.
 NO_INSERT = {
     **{name: _SIGNED for name in UNFROZEN if name.startswith("Edition")},
     "Edition": "NEW.published_at IS NOT NULL",
-    "Ground": "EXISTS (SELECT 1 FROM evidence_change WHERE judgement_id = NEW.judgement_id)",
+    "Ground": _ANNOUNCED.format("judgement_id = NEW.judgement_id"),
+    "NoteVersion_writers": _ANNOUNCED.format("note_version_id = NEW.noteversion_id"),
+    "NoteVersionSection": _ANNOUNCED.format("note_version_id = NEW.version_id"),
+    "NoteVersionSection_editions": _ANNOUNCED.format(
+        "note_version_id = (SELECT version_id FROM evidence_noteversionsection WHERE id = NEW.noteversionsection_id)"
+    ),
 }
 # When a row may not be deleted. A draft that was never submitted can be, with its history.
 NO_DELETE = {name: "TRUE" for name in UNFROZEN if name != "SavedDraft"} | {"Act": "OLD.edition_id IS NOT NULL"}

@@ -8,7 +8,19 @@ from django.utils import timezone
 
 from accounts.models import User
 from evidence import acts
-from evidence.models import Bearing, Citation, Contributor, Finding, Measure, Record, Source, Stage, Technology
+from evidence.models import (
+    Bearing,
+    Citation,
+    Contributor,
+    Finding,
+    Measure,
+    Note,
+    NoteSection,
+    Record,
+    Source,
+    Stage,
+    Technology,
+)
 from evidence.starter import load_vocabulary
 from occupations.models import Occupation
 
@@ -137,6 +149,14 @@ def revised(record, *, kind="correction", note="A figure was wrong.", **fields):
 def judgement(task, direction="automating", *, cites=(), by=None, **fields):
     fields = {"reason": "Because of what is on file.", "would_change": "A contrary study.", **fields}
     return acts.judge(task=task, direction=direction, editions=cites, by=by or author(), **fields)
+
+
+def note(question, *, cites):
+    """The live version of a new note."""
+    draft = Note(question=question, answer="In a few places.", not_shown="How many.")
+    section = NoteSection(heading="So far", text="A little.")
+    acts.save_note(note=draft, sections=[(section, [edition.record for edition in cites])], by=author())
+    return acts.publish_note(note=draft, by=person())
 
 
 def _publish(edition):

@@ -10,7 +10,17 @@ from django.urls import reverse
 
 from accounts.models import User
 from accounts.site import SignInSite
-from evidence.models import Answer, AssessmentDraft, Correction, DraftStatus, Record, Report, SourceAlert
+from evidence.models import (
+    Answer,
+    AssessmentDraft,
+    Correction,
+    DraftStatus,
+    Note,
+    NoteVersion,
+    Record,
+    Report,
+    SourceAlert,
+)
 from evidence.priorities import unassessed
 from evidence.queues import record_queues, task_queues
 from occupations.figures.employment import Employment
@@ -59,6 +69,8 @@ def _listings(user: User) -> Iterator[tuple[str, QuerySet[Any], str, str]]:
     for name, label in TASK_TRAYS.items():
         yield label, Task.objects.current().filter(tasks[name].condition), "tasktojudge", f"needs={name}"
     yield "answers to confirm or rewrite", Answer.objects.given_way(), "answer", "shown=no"
+    notes = Note.objects.filter(pk__in=NoteVersion.objects.flagged().values("note"))
+    yield "notes under review", notes, "note", "needs=under-review"
     yield "source checks to decide", SourceAlert.objects.open(), "sourcealert", ""
     yield "open reader reports", Report.objects.open(), "report", "state=open"
 

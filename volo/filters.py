@@ -22,7 +22,7 @@ from evidence.models.edition import EditionQuerySet
 from evidence.periods import between, during
 from evidence.reading.names import country_name
 from evidence.reading.vocabulary import TermName, vocabulary
-from occupations.models import Group, Occupation, OccupationSlug, Task
+from occupations.models import BusinessFunction, Group, Occupation, OccupationSlug, Task
 from volo.parameters import AsOfFilter, InvalidFilterError, NamesFilter, PeriodFilter, TextFilter, YesFilter
 from volo.search.fulltext import MAX_QUERY_LENGTH, matching
 
@@ -138,6 +138,10 @@ class RecordFilter(StrictFilterSet):
         look_up=lambda codes: {group.value: group for group in Group},
         label=_("SOC major groups, such as 43: the record’s own, or those of its occupations"),
     )
+    function = NamesFilter(
+        look_up=lambda slugs: {each.slug: each for each in BusinessFunction.objects.all()},
+        label=_("Business functions, by slug: records that name one of their occupations"),
+    )
     scope = NamesFilter(
         look_up=lambda names: {scope.value: scope for scope in Scope},
         label=_("Whom the record is about: occupations, groups or all"),
@@ -182,6 +186,9 @@ class RecordFilter(StrictFilterSet):
             editions = editions.filter(any_of("groups", chosen["group"]) | Q(pk__in=links.values("edition")))
         if chosen["occupation"]:
             links = Edition.occupations.through.objects.filter(occupation__in=chosen["occupation"])
+            editions = editions.filter(pk__in=links.values("edition"))
+        if chosen["function"]:
+            links = Edition.occupations.through.objects.filter(occupation__functions__in=chosen["function"])
             editions = editions.filter(pk__in=links.values("edition"))
         if chosen["task"] or chosen["bearing"]:
             bearings = EditionBearing.objects.filter(effect__in=chosen["bearing"] or set(Effect) - {Effect.UNTESTED})

@@ -36,6 +36,7 @@ from evidence.acts.correcting import (
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.merging import merge_sources, note_source_edit
+from evidence.acts.notes import publish_note, retract_note, save_note
 from evidence.acts.proposing import issue_token, propose, revise_proposal, revoke_token, withdraw_proposal
 from evidence.acts.publishing import add_notice, cosign, decline, publish, retract, send_back, submit, withdraw
 from evidence.acts.reports import close_report, receive_report
@@ -78,6 +79,7 @@ __all__ = [
     "propose_assessment",
     "publish",
     "publish_assessment",
+    "publish_note",
     "reaffirm",
     "receive_report",
     "reinstate_source",
@@ -86,12 +88,14 @@ __all__ = [
     "restore",
     "restore_draft",
     "retract",
+    "retract_note",
     "retract_source",
     "revise_assessment",
     "revise_proposal",
     "revise_stage",
     "revoke_token",
     "save_draft",
+    "save_note",
     "save_source",
     "send_back",
     "send_back_assessment",

@@ -1,8 +1,9 @@
+from django.db.models import Q
 from django.utils import timezone
 
 from common.db.locking import register_lock
 from evidence.acts.trail import flag_judgements, log
-from evidence.models import Contributor, Ground, Record, ReviewFlag, Stage
+from evidence.models import Contributor, Ground, NoteVersion, Record, ReviewFlag, Stage
 
 
 @register_lock()
@@ -12,6 +13,8 @@ def revise_stage(*, stage: Stage, by: Contributor) -> None:
     stage.save()
     if demoted:
         cited = Ground.objects.filter(judgement__replaced_at=None).values("edition__record")
-        for record in Record.objects.filter(pk__in=stage.editions.live().values("record")).filter(pk__in=cited):
+        noted = NoteVersion.objects.live().values("sections__editions__record")
+        records = Record.objects.filter(pk__in=stage.editions.live().values("record"))
+        for record in records.filter(Q(pk__in=cited) | Q(pk__in=noted)):
             flag_judgements(record, ReviewFlag.Cause.STAGE_DEMOTED, timezone.now())
     log("revised", f"stage {stage.pk}", by)

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.prose import ProseFormField
-from evidence.models import Act, Contributor, Edition, Judgement, Record, ReviewFlag
+from evidence.models import Act, Contributor, Edition, Judgement, NoteFlag, NoteVersion, Record, ReviewFlag
 
 logger = logging.getLogger("volo.acts")
 
@@ -26,6 +26,11 @@ def write_history(
 
 
 def flag_judgements(record: Record, cause: ReviewFlag.Cause, at: datetime) -> None:
+    """Corrections travel, to the judgements and the notes that cite the record (rules 7 and 13)."""
+    NoteFlag.objects.bulk_create(
+        NoteFlag(version=version, record=record, cause=cause, raised_at=at)
+        for version in NoteVersion.objects.citing(record)
+    )
     ReviewFlag.objects.bulk_create(
         ReviewFlag(judgement=judgement, record=record, cause=cause, raised_at=at)
         for judgement in Judgement.objects.resting_on(record)

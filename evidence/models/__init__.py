@@ -26,6 +26,7 @@ from evidence.models.judgement import (
     stance,
 )
 from evidence.models.logs import Act, Change, SavedDraft
+from evidence.models.note import Note, NoteFlag, NoteSection, NoteVersion, NoteVersionSection
 from evidence.models.proposal import Proposal, Token, TokenUse
 from evidence.models.record import Bearing, Citation, Finding, Measure, Record, RecordSlug
 from evidence.models.report import Report
@@ -63,6 +64,11 @@ __all__ = [
     "Ground",
     "Judgement",
     "Measure",
+    "Note",
+    "NoteFlag",
+    "NoteSection",
+    "NoteVersion",
+    "NoteVersionSection",
     "OccupationRequest",
     "Opened",
     "Proposal",

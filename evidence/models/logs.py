@@ -11,6 +11,7 @@ from common.prose import ProseField
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
 from evidence.models.judgement import Judgement
+from evidence.models.note import NoteVersion
 from evidence.models.record import Record
 
 if TYPE_CHECKING:
@@ -72,7 +73,7 @@ class SavedDraft(models.Model):
 
 
 class Change(models.Model):
-    """A public change to a published record or to a task's judgement."""
+    """A public change to a published record or note, or to a task's judgement."""
 
     class Kind(models.TextChoices):
         TYPO = "typo", _("Typo fix")
@@ -83,11 +84,13 @@ class Change(models.Model):
         JUDGEMENT = "judgement", _("Judgement")
         REAFFIRMATION = "reaffirmation", _("Judgement reaffirmed")
         WITHDRAWAL = "withdrawal", _("Evidence withdrawn")
+        NOTE = "note", _("Note published")
         REPLACEMENT = "replacement", _("Evidence replaced")
 
     kind = models.CharField(max_length=20, choices=Kind)
     edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="changes")
     judgement = models.OneToOneField(Judgement, models.PROTECT, null=True, related_name="change")
+    note_version = models.ForeignKey(NoteVersion, models.PROTECT, null=True, related_name="changes")
     by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
     at = models.DateTimeField()
     note = ProseField()
@@ -100,9 +103,11 @@ class Change(models.Model):
             models.CheckConstraint(name="change_has_a_note", condition=~Q(note="")),
             models.CheckConstraint(
                 name="change_has_one_subject",
-                condition=Q(edition=None, judgement__isnull=False) | Q(edition__isnull=False, judgement=None),
+                condition=Q(edition__isnull=False, judgement=None, note_version=None)
+                | Q(edition=None, judgement__isnull=False, note_version=None)
+                | Q(edition=None, judgement=None, note_version__isnull=False),
             ),
         ]
 
     def __str__(self) -> str:
-        return f"{self.get_kind_display()}: {self.edition or self.judgement}"
+        return f"{self.get_kind_display()}: {self.edition or self.judgement or self.note_version}"

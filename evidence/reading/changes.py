@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from evidence.models import Change, Edition, Judgement, ReviewFlag
+from evidence.models import Change, Edition, Judgement, NoteVersion, ReviewFlag
 from occupations.models import Occupation
 
 
@@ -15,7 +15,9 @@ def changes() -> QuerySet[Change]:
 
 
 def changes_to(occupations: Iterable[Occupation]) -> Q:
-    """Matches changes to their tasks' judgements, and to records that any published edition filed under them."""
+    """Matches changes to their tasks' judgements, to records ever published under them, and to notes citing those."""
     records = Edition.objects.published().filter(occupations__in=occupations).values("record")
     editions = Edition.objects.filter(record__in=records)
-    return Q(edition__in=editions) | Q(judgement__in=Judgement.objects.filter(task__occupation__in=occupations))
+    judgements = Judgement.objects.filter(task__occupation__in=occupations)
+    notes = NoteVersion.objects.filter(sections__editions__occupations__in=occupations)
+    return Q(edition__in=editions) | Q(judgement__in=judgements) | Q(note_version__in=notes)

@@ -11,6 +11,7 @@ from evidence.models import Change
 from evidence.reading.headings import Heading, heading_rows, headings
 from evidence.reading.judgements import JudgementReading, read_judgements
 from evidence.reading.links import CitationReading
+from evidence.reading.notes import NoteName, note_names
 from evidence.reading.vocabulary import Signer, Vocabulary, vocabulary
 
 NEW_EDITIONS = (Change.Kind.TYPO, Change.Kind.UPDATE, Change.Kind.CORRECTION)
@@ -27,19 +28,20 @@ class Notice:
 
 @dataclass(frozen=True)
 class ChangeReading(Notice):
-    """Has either an edition or a judgement."""
+    """Has one of an edition, a judgement and a version of a note."""
 
     id: int
     edition: Heading | None
     judgement: JudgementReading | None
+    note_version: NoteName | None = None
 
     @property
     def is_new_edition(self) -> bool:
-        return self.kind in NEW_EDITIONS
+        return self.edition is not None and self.kind in NEW_EDITIONS
 
 
 _CHANGES = """
-    SELECT id, kind, note, at, by_id, edition_id, judgement_id FROM evidence_change
+    SELECT id, kind, note, at, by_id, edition_id, judgement_id, note_version_id FROM evidence_change
     WHERE {} IN (%s) ORDER BY at DESC, id DESC"""
 
 
@@ -59,6 +61,8 @@ def change_rows(edition_ids: Collection[int]) -> list[Row]:
 def as_changes(
     found: Iterable[Row], terms: Vocabulary, editions: dict[int, Heading], judgements: dict[int, JudgementReading]
 ) -> list[ChangeReading]:
+    found = list(found)
+    notes = note_names([row["note_version_id"] for row in found if row["note_version_id"]])
     return [
         ChangeReading(
             id=row["id"],
@@ -68,6 +72,7 @@ def as_changes(
             by=terms.signers[row["by_id"]],
             edition=editions.get(row["edition_id"]),
             judgement=judgements.get(row["judgement_id"]),
+            note_version=notes.get(row["note_version_id"]),
         )
         for row in found
     ]

@@ -11,9 +11,11 @@ from common.imports.running import Outcome, Problems
 from evidence import acts
 from evidence.models import Contributor, ContributorKind, Stage, Technology
 from evidence.starter.assessments import offer_assessment
-from evidence.starter.files import Entry, read_folder, read_vocabulary
+from evidence.starter.files import Entry, read_folder, read_functions, read_vocabulary
+from evidence.starter.notes import offer_note
 from evidence.starter.records import offer_record
 from evidence.starter.results import Result
+from occupations.models import BusinessFunction, Occupation
 
 __all__ = ["STARTER_AUTHOR", "load_starter", "load_vocabulary", "offer_starter"]
 
@@ -42,6 +44,12 @@ def load_starter() -> None:
         # Judgements that cite those records, and the answers that speak of them.
         for slug in _publish_assessments(waiting, author, problems, "Evidenced judgements"):
             problems.add(f"occupations/{slug}", "It cites a record that the starter does not publish.")
+        for slug, entry in read_folder("notes").items():
+            if offer_note(slug, entry, author, publishing=True) == Result.WAITING:
+                problems.add(f"notes/{slug}", "It cites a record that the starter does not publish.")
+    for slug, entry in read_functions().items():
+        function = BusinessFunction.objects.create(slug=slug, title=entry["title"], summary=entry["summary"])
+        function.occupations.set(Occupation.objects.get(slug=each) for each in entry["occupations"])
 
 
 @register_lock()
@@ -62,6 +70,9 @@ def offer_starter() -> Outcome:
         is_waiting |= offer.has_more
     for slug, entry in _progress(_records(), "Records"):
         note("records", slug, result := offer_record(slug, entry, author))
+        is_waiting |= result == Result.WAITING
+    for slug, entry in read_folder("notes").items():
+        note("notes", slug, result := offer_note(slug, entry, author))
         is_waiting |= result == Result.WAITING
     outcome.notes += [WHAT_NEXT] if is_waiting else []
     return outcome

@@ -11,6 +11,10 @@ def read_vocabulary() -> Entry:
     return _read(_fixtures() / "vocabulary.toml")
 
 
+def read_functions() -> dict[str, Entry]:
+    return _read(_fixtures() / "starter" / "functions.toml")
+
+
 def read_folder(name: str) -> dict[str, Entry]:
     """By slug, which is each file's name."""
     return {path.stem: _read(path) for path in sorted((_fixtures() / "starter" / name).glob("*.toml"))}

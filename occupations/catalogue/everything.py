@@ -8,6 +8,7 @@ from django.core.exceptions import ValidationError
 from tqdm import tqdm
 
 from common.imports.running import Outcome
+from occupations.catalogue import degrees
 from occupations.catalogue.finding import OCCUPATIONS
 from occupations.catalogue.gathering import ONET, Content, Gathered, Part, numbers
 from occupations.catalogue.loading import load_release
@@ -16,13 +17,14 @@ from occupations.esco.storing import load_esco
 from occupations.figures.loading import load_figures
 from occupations.figures.reading import FigureFile
 from occupations.figures.studies import STUDIES
-from occupations.models import CatalogueFile, ConceptFile, Dataset
+from occupations.models import CatalogueFile, ConceptFile, Dataset, Degree
 from occupations.signals import announce_titles
 
 _ESCO = "https://esco.ec.europa.eu/en/use-esco"
 WHERE_TO_GET = {
     ONET: "https://www.onetcenter.org/database.html",
     **{study.slug: study.credit.url for study in STUDIES},
+    degrees.NAME: degrees.ADDRESS,
     "ESCO crosswalk": f"{_ESCO}/other-crosswalks",
     **dict.fromkeys(["ISCO groups", "ESCO occupations (en)"], f"{_ESCO}/download (as CSV, in each language wanted)"),
 }
@@ -73,6 +75,8 @@ def _load(content: Content, on_new_titles: Callable[[], object]) -> Outcome:
         return load_release(content, on_new_titles=on_new_titles)
     if isinstance(content, FigureFile):
         return load_figures(content)
+    if isinstance(content, degrees.DegreeFile):
+        return degrees.load_degrees(content)
     return load_esco(content, on_new_titles=on_new_titles)
 
 
@@ -80,6 +84,8 @@ def _loaded_versions() -> dict[str, str]:
     versions = dict(ConceptFile.objects.values_list("name", "version"))
     if onet := CatalogueFile.objects.filter(table=OCCUPATIONS).first():
         versions[ONET] = onet.release
+    if Degree.objects.exists():
+        versions[degrees.NAME] = ""
     yearly = {study.slug for study in STUDIES if study.since}
     for slug, date in Dataset.objects.values_list("slug", "date"):
         versions[slug] = str(min(numbers(date), default="")) if slug in yearly else ""

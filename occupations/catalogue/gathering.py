@@ -12,7 +12,7 @@ from tqdm import tqdm
 
 from common.imports.files import InputFile
 from common.imports.tables import NoHeaderError, read_table
-from occupations.catalogue import finding
+from occupations.catalogue import degrees, finding
 from occupations.catalogue.download import download
 from occupations.catalogue.reading import Release, read_found
 from occupations.esco import files as esco
@@ -23,9 +23,9 @@ ONET = "O*NET database"
 # Past this, the folder is unlikely to be the one that was meant.
 FILE_LIMIT = 2000
 
-Content = Release | FigureFile | esco.EscoFile
+Content = Release | FigureFile | esco.EscoFile | degrees.DegreeFile
 Openers = dict[str, Callable[[], InputFile]]
-_LAYOUTS = (*esco.LAYOUTS, *(study.layout for study in STUDIES))
+_LAYOUTS = (*esco.LAYOUTS, degrees.LAYOUT, *(study.layout for study in STUDIES))
 _PUBLISHERS_TABLE = re.compile(r"[A-Z][A-Za-z ,]+")
 
 
@@ -148,6 +148,8 @@ def _recognise(path: str, file: InputFile) -> Part:
         name, version = esco.name_of(file, table), esco.version_in(path)
         changed = max(row["modifiedDate"] for row in table.rows)
         return Part(name, path, version, partial(esco.read_esco, file, table, version), (0, changed))
+    if table.layout is degrees.LAYOUT:
+        return Part(degrees.NAME, path, "", partial(degrees.read_degrees, table), (len(table.rows), ""))
     study = study_of(table)
     rows = wanted_rows(file, table)
     version = str(year_of(file, table) or "") if study.since else ""

@@ -8,8 +8,9 @@ from django.urls import URLResolver, reverse
 from django.utils import timezone
 
 from evidence import acts
-from evidence.models import Edition, Token
+from evidence.models import Edition, Note, Token
 from evidence.snapshots import Snapshot
+from occupations.models import BusinessFunction
 from tests import factories as make
 from tests.evidence.admin.pages import form_url, review_url
 from tests.evidence.assessments.shapes import proposed
@@ -29,6 +30,7 @@ MODELS = {
     "evidence_correction": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_emptysearch": (STAFF, EDITOR, NOBODY, NOBODY),
     "evidence_judgement": (STAFF, EDITOR, NOBODY, NOBODY),
+    "evidence_note": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_record": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_report": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_source": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
@@ -37,6 +39,7 @@ MODELS = {
     "evidence_tasktojudge": (STAFF, NOBODY, NOBODY, NOBODY),
     "evidence_technology": (STAFF, MANAGER, MANAGER, NOBODY),
     "evidence_token": (MANAGER, MANAGER, MANAGER, NOBODY),
+    "occupations_businessfunction": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_occupation": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_task": (STAFF, EDITOR, EDITOR, NOBODY),
 }
@@ -47,6 +50,9 @@ PAGES = {
     "evidence_assessmentdraft_preview": (STAFF, STAFF),
     "evidence_contributor_link": (MANAGER, MANAGER),
     "evidence_judgement_reaffirm": (None, EDITOR),
+    "evidence_note_preview": (STAFF, None),
+    "evidence_note_publish": (STAFF, EDITOR),
+    "evidence_note_retract": (EDITOR, EDITOR),
     "evidence_record_export": (STAFF, None),
     "evidence_record_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_record_notice": (EDITOR, EDITOR),
@@ -66,6 +72,7 @@ PLUMBING = {"autocomplete", "jsi18n", "view_on_site"}
 ACTIONS = {
     "accounts_user": {"remove_authenticator": MANAGER, "unlock": MANAGER},
     "evidence_contributor": {"link": MANAGER},
+    "evidence_note": {"delete_selected": EDITOR},
     "evidence_record": {"submit": CONTRIBUTOR, "publish": EDITOR, "delete_selected": EDITOR},
     "evidence_source": {"merge": EDITOR, "delete_selected": EDITOR},
     "evidence_sourcealert": {"accept_copies": EDITOR},
@@ -101,6 +108,8 @@ def examples():
         ),
         "evidence_emptysearch": acts.note_empty_search(task=task, searched_on="2024-01-01", by=make.author()),
         "evidence_judgement": make.judgement(task),
+        "evidence_note": Note.objects.create(question="Why?", slug="why"),
+        "occupations_businessfunction": BusinessFunction.objects.create(title="Legal", slug="legal"),
         "evidence_record": make.draft(),
         "evidence_report": acts.receive_report(edition=edition, text="Wrong.", sender="a reader"),
         "evidence_source": make.source(),

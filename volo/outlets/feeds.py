@@ -42,6 +42,14 @@ def changes(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+def notes(request: HttpRequest) -> HttpResponse:
+    """Each note's publication, and every later change to it."""
+    changed = ChangeFilter({}).qs.filter(note_version__isnull=False)
+    page = page_of(request, changed.values_list("pk", flat=True), PAGE_SIZE)
+    return _respond(request, "Notes", reverse("notes"), page, _change_entries(list(page)))
+
+
+@require_safe
 def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     """Its evidence and its changes together: somebody who follows a job should not miss a retraction."""
     found = reading.find_occupation(slug)
@@ -77,7 +85,7 @@ def _record_entries(ids: list[int], moment: datetime | None = None) -> list[Entr
 def _change_entries(ids: list[int], moment: datetime | None = None) -> list[Entry]:
     entries = []
     for change in reading.read_changes(ids, moment):
-        subject = change.judgement.task if change.judgement else change.edition
+        subject = change.judgement.task if change.judgement else change.edition or change.note_version
         assert subject
         entries.append(
             {

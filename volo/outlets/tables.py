@@ -57,6 +57,9 @@ def _change(change: reading.ChangeReading, origin: str) -> Cells:
     if edition := change.edition:
         subject = {"record": edition.slug, "edition": edition.number, "headline": edition.headline}
         return cells | subject | {"status": edition.state, "url": origin + edition.permalink}
+    if version := change.note_version:
+        subject = {"headline": version.question, "under_review": "yes" if version.under_review else "no"}
+        return cells | subject | {"status": version.state, "url": origin + version.permalink}
     judgement = change.judgement
     assert judgement
     return cells | {

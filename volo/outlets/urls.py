@@ -9,6 +9,7 @@ urlpatterns = [
     re_path(r"^series/(?P<slug>[-\w]+)\.csv\Z", tables.series, name="series-csv"),
     path("changes.atom", feeds.changes, name="changes-feed"),
     re_path(r"^occupations/(?P<slug>[-\w]+)\.atom$", feeds.occupation, name="occupation-feed"),
+    path("notes.atom", feeds.notes, name="notes-feed"),
     path("data/", downloads.guide, name="data"),
     path("data/register.zip", downloads.bundle, name="bundle"),
     path("api/v1/", include("volo.outlets.api.urls")),

@@ -11,7 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from evidence.models import Edition
+from evidence.models import Edition, NoteVersion
 from occupations.models import Occupation
 from volo.pages.addresses import absolute
 
@@ -31,7 +31,7 @@ class _Section(Sitemap[Any]):
 
 class Pages(_Section):
     def items(self) -> list[str]:
-        return ["home", "occupations", "records", "changes", "method", "data"]
+        return ["home", "occupations", "records", "notes", "functions", "changes", "method", "data"]
 
     def location(self, item: str) -> str:
         return reverse(item)
@@ -50,7 +50,12 @@ class Records(_Section):
         return item.published_at
 
 
-SITEMAPS = {"pages": Pages, "occupations": Occupations, "records": Records}
+class Notes(_Section):
+    def items(self) -> QuerySet[NoteVersion]:
+        return NoteVersion.objects.live().only("slug")
+
+
+SITEMAPS = {"pages": Pages, "occupations": Occupations, "records": Records, "notes": Notes}
 
 
 @require_safe

@@ -10,6 +10,7 @@ from evidence import reading
 from evidence.comparison import compare
 from evidence.models import Edition
 from evidence.reading import RecordReading
+from evidence.reading.notes import notes_citing
 from volo.pages import structured_data
 from volo.pages.addresses import absolute, moved
 from volo.pages.citing import Reference
@@ -68,6 +69,7 @@ def _published(slug: str, number: int | None = None) -> RecordReading:
 def _show(request: HttpRequest, shown: RecordReading) -> HttpResponse:
     context = {
         "record": shown,
+        "notes": notes_citing(shown.record_id),
         "reference": Reference(shown, absolute(request, shown.permalink), retracted=bool(shown.retraction)),
         "structured_data": structured_data.of_record(request, shown),
     }

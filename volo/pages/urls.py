@@ -1,7 +1,18 @@
 from django.contrib.sitemaps import views as sitemap_views
 from django.urls import path, re_path
 
-from volo.pages import about, changes, crawling, occupation, occupation_list, record, record_list, series
+from volo.pages import (
+    about,
+    changes,
+    crawling,
+    notes,
+    occupation,
+    occupation_list,
+    occupation_sets,
+    record,
+    record_list,
+    series,
+)
 
 # Slugs may be in any script.
 _SLUG = r"(?P<slug>[-\w]+)"
@@ -18,6 +29,13 @@ urlpatterns = [
     re_path(rf"^{_EDITION}/\Z", record.edition, name="edition"),
     re_path(rf"^{_EDITION}/comparison/\Z", record.comparison, name="comparison"),
     re_path(rf"^{_EDITION}/citation\.(?P<extension>bib|ris)\Z", record.citation, name="citation"),
+    path("functions/", occupation_sets.functions, name="functions"),
+    re_path(rf"^functions/{_SLUG}/\Z", occupation_sets.function, name="function"),
+    path("degrees/", occupation_sets.degrees, name="degrees"),
+    re_path(rf"^degrees/{_SLUG}/\Z", occupation_sets.degree, name="degree"),
+    path("notes/", notes.notes, name="notes"),
+    re_path(rf"^notes/{_SLUG}/\Z", notes.note, name="note"),
+    re_path(rf"^notes/{_SLUG}/versions/(?P<number>[0-9]{{1,9}})/\Z", notes.note, name="note-version"),
     path("changes/", changes.changes, name="changes"),
     re_path(r"^series/(?P<slug>[-\w]+)/\Z", series.series, name="series"),
     path("robots.txt", crawling.robots),

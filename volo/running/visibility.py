@@ -16,6 +16,8 @@ UNWATCHED_MODELS = (
     "evidence.DraftRevision",
     "evidence.Finding",
     "evidence.Measure",
+    "evidence.Note",
+    "evidence.NoteSection",
     "evidence.OccupationRequest",
     "evidence.Proposal",
     "evidence.Record",

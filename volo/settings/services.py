@@ -31,4 +31,5 @@ CATALOGUE_URLS = items("VOLO_CATALOGUE_URLS") or [
     "https://huggingface.co/datasets/Anthropic/EconomicIndex/resolve/main/labor_market_impacts/task_penetration.csv",
     "https://raw.githubusercontent.com/microsoft/working-with-ai/84c4eba/soc_ai_applicability_scores.csv",
     "https://esco.ec.europa.eu/system/files/2023-08/ONET_%28Occupations%29_0_updated.csv",
+    "https://nces.ed.gov/ipeds/cipcode/Files/CIP2020_SOC2018_Crosswalk.xlsx",
 ]

@@ -14,7 +14,7 @@ Read = tuple[list[tuple[Part, Content]], Gathered]
 class Command(ImportCommand):
     help = (
         "Loads every publisher’s file that it recognises in a folder: the O*NET database, pay, projections, exposure "
-        "studies, ESCO and ISCO. With no folder, it downloads those that have a public address."
+        "studies, ESCO, ISCO and fields of study. With no folder, it downloads those that have a public address."
     )
     # As in import_onet: the checks would import every page for nothing.
     requires_system_checks = []

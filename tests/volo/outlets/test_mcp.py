@@ -52,7 +52,7 @@ def port(varied, environment):
 
 async def look_up_a_job(client):
     tools = (await client.list_tools()).tools
-    assert len(tools) == 6
+    assert len(tools) == 8
     assert all(tool.annotations.read_only_hint and tool.description for tool in tools)
     found = (await client.call_tool("resolve_job_title", {"title": "ward sister"})).structured_content
     occupation = (await client.call_tool("get_occupation", {"slug": found["results"][0]["slug"]})).structured_content

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from occupations.models import BusinessFunction, Degree
+from tests import factories as make
 from tests.volo.outlets.test_proposals import PROPOSAL
 from volo.outlets.api.proposal_examples import ASSESSMENT
 
@@ -15,7 +17,14 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 # Random slugs would only ever find the 404, so each detail is also asked for by a real one.
-SLUGS = {"records": ["scribes", "robots", "a-trust-stops"], "occupations": ["nurse"], "stages": ["pilot"]}
+SLUGS = {
+    "records": ["scribes", "robots", "a-trust-stops"],
+    "occupations": ["nurse"],
+    "stages": ["pilot"],
+    "notes": ["why"],
+    "functions": ["care"],
+    "degrees": ["nursing"],
+}
 
 
 def test_the_schema_is_valid_and_complete(db, tmp_path):
@@ -23,6 +32,9 @@ def test_the_schema_is_valid_and_complete(db, tmp_path):
 
 
 def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server, varied, token):
+    BusinessFunction.objects.create(title="Care", slug="care").occupations.add(make.occupation())
+    Degree.objects.create(code="51.3801", title="Nursing", slug="nursing")
+    make.note("Why?", cites=[make.published()])
     schema = schemathesis.openapi.from_url(f"{live_server}/api/v1/schema/")
     headers = {"Authorization": f"Bearer {token.secret}"}
     operations = [result.ok() for result in schema.get_all_operations()]

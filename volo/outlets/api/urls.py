@@ -2,7 +2,7 @@ from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from volo.outlets.api import proposals, views
+from volo.outlets.api import notes, occupation_sets, proposals, views
 
 _SLUG = r"(?P<slug>[-\w]+)"
 _ID = r"(?P<id>[0-9]{1,18})"
@@ -15,6 +15,13 @@ urlpatterns = [
     path("occupations/", views.Occupations.as_view(), name="api-occupations"),
     re_path(rf"^occupations/{_SLUG}/$", views.OneOccupation.as_view(), name="api-occupation"),
     re_path(rf"^occupations/{_SLUG}/background/$", views.Background.as_view(), name="api-background"),
+    path("functions/", occupation_sets.Functions.as_view(), name="api-functions"),
+    re_path(rf"^functions/{_SLUG}/$", occupation_sets.OneFunction.as_view(), name="api-function"),
+    path("degrees/", occupation_sets.Degrees.as_view(), name="api-degrees"),
+    re_path(rf"^degrees/{_SLUG}/$", occupation_sets.OneDegree.as_view(), name="api-degree"),
+    path("notes/", notes.Notes.as_view(), name="api-notes"),
+    re_path(rf"^notes/{_SLUG}/$", notes.OneNote.as_view(), name="api-note"),
+    re_path(rf"^notes/{_SLUG}/versions/(?P<number>[0-9]{{1,9}})/$", notes.OneVersion.as_view(), name="api-version"),
     path("resolve/", views.Resolve.as_view(), name="api-resolve"),
     path("changes/", views.Changes.as_view(), name="api-changes"),
     path("stages/", views.Stages.as_view(), name="api-stages"),

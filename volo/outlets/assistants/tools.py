@@ -12,9 +12,11 @@ from pydantic import Field
 
 from evidence import reading
 from evidence.models import Change
+from evidence.reading.notes import listed_notes, read_note
 from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter
 from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
 from volo.outlets.shapes.judgements import ChangeShape
+from volo.outlets.shapes.notes import NoteShape, NoteSummary
 from volo.outlets.shapes.occupations import CoverageShape, JudgedOccupation, ResolutionShape, with_judged_tasks
 from volo.outlets.shapes.records import RecordShape, RecordSummary
 from volo.parameters import AsOfField, read
@@ -66,13 +68,14 @@ def find_evidence(
     scope: Annotated[list[str] | None, Field(description="Any of: occupations, groups, all.")] = None,
     published_from: Day = None,
     published_to: Day = None,
+    function: Annotated[list[str] | None, Field(description="Business functions, such as finance.")] = None,
 ) -> Answer:
     """Find published records of dated events, newest first, or best match first with `q`. Every filter is optional.
 
     Quote a record with its stage and `not_shown`. Use get_record for its sources.
     """
     chosen = {"q": q, "occupation": occupation, "task": task, "stage": stage, "technology": technology}
-    where = {"country": country, "group": group, "scope": scope}
+    where = {"country": country, "group": group, "scope": scope, "function": function}
     when = {"from": date_from, "to": date_to, "within": within}
     published = {"published_from": published_from, "published_to": published_to}
     return _page(RecordSummary, reading.read_records, RecordFilter({**chosen, **where, **when, **published}).qs, page)
@@ -98,6 +101,19 @@ def list_changes(
     return _page(ChangeShape, reading.read_changes, changes, page)
 
 
+def list_notes() -> Answer:
+    """List the notes: long answers to questions about the whole picture. Read one with get_note before you quote it."""
+    return {"results": [_shown(NoteSummary, each.name) for each in listed_notes()]}
+
+
+def get_note(slug: Slug) -> Answer:
+    """Get one note, with the editions that each section cites. Quote it with `not_shown`, and say if it is
+    `under_review`, retracted, or approved by nobody."""
+    if note := read_note(slug):
+        return _shown(NoteShape, note)
+    raise Http404("No published note has that slug. Use list_notes to find one.")
+
+
 def describe_register() -> Answer:
     """Describe the evidence stages, the technologies, and how much the register does and does not cover."""
     return {
@@ -115,6 +131,8 @@ TOOLS: list[Callable[..., Answer]] = [
     find_evidence,
     get_record,
     list_changes,
+    list_notes,
+    get_note,
     describe_register,
 ]
 

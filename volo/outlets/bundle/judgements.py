@@ -107,6 +107,7 @@ def judgement_tables(moment: datetime) -> list[Table]:
                 link("judgement_id", "judgements", "The judgement, for a change to a task."),
                 link("by", "contributors", "Who made the change."),
                 Column("note", "string", "The public note or reason."),
+                link("note_version_id", "notes", "The version, for a change to a note."),
             ],
         ),
         *_answer_tables(moment),

@@ -18,6 +18,7 @@ from common.db.locking import read_only_snapshot
 from evidence.spreadsheets.columns import defuse
 from volo.outlets.bundle.columns import Table
 from volo.outlets.bundle.judgements import judgement_tables
+from volo.outlets.bundle.notes import note_tables
 from volo.outlets.bundle.records import record_tables
 from volo.outlets.bundle.subjects import contributor_table, subject_tables
 from volo.outlets.credits import ONET_URL, onet_credit
@@ -35,7 +36,7 @@ CAVEATS = (
 
 def tables(moment: datetime | None = None) -> list[Table]:
     until = moment or datetime.max.replace(tzinfo=UTC)
-    signed = [*record_tables(until), *judgement_tables(until)]
+    signed = [*record_tables(until), *judgement_tables(until), *note_tables(until)]
     return [*signed, *subject_tables(moment), contributor_table(signed, moment)]
 
 

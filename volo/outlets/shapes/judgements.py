@@ -7,6 +7,7 @@ from rest_framework import serializers
 from evidence.models import Change, Ground, ReviewFlag
 from evidence.reading import ChangeReading, read_changes
 from volo.outlets.shapes.common import CREDIT, Credited, EditionLink, Position, Shape, Signer, TaskLink
+from volo.outlets.shapes.notes import NoteLink
 
 
 class GroundShape(Shape):
@@ -46,15 +47,16 @@ class ChangedJudgement(Credited, Position):
 
 
 class ChangeShape(Shape):
-    """Has either a record or a judgement."""
+    """Has one of a record, a judgement and a version of a note."""
 
     by = Signer()
     record = EditionLink(source="edition", allow_null=True)
     judgement = ChangedJudgement(allow_null=True)
+    note_version = NoteLink(allow_null=True)
 
     class Meta:
         model = Change
-        fields = ["id", "kind", "at", "by", "note", "record", "judgement"]
+        fields = ["id", "kind", "at", "by", "note", "record", "judgement", "note_version"]
 
 
 def with_review_flags(changes: Iterable[Change]) -> list[ChangeReading]:

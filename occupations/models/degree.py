@@ -1,0 +1,56 @@
+"""Fields of study, and the occupations that they lead to, from the CIP to SOC crosswalk."""
+
+from typing import Self
+
+from django.db import models
+from django.db.models.functions import Left
+from django.urls import reverse
+
+from common.slugs import SLUG_LENGTH
+from occupations.models.occupation import Occupation, OccupationCode
+
+DEGREE_CREDIT = (
+    "Fields of study are from the CIP 2020 to SOC 2018 crosswalk of the US National Center for Education Statistics "
+    "and Bureau of Labor Statistics."
+)
+
+
+class DegreeQuerySet(models.QuerySet["Degree"]):
+    def leading_to(self, onet_code: str) -> Self:
+        return self.filter(links__soc_code=onet_code[:7])
+
+
+class Degree(models.Model):
+    code = models.CharField("CIP code", max_length=7, unique=True)
+    title = models.CharField(max_length=300)
+    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, allow_unicode=True)
+
+    objects = DegreeQuerySet.as_manager()
+
+    class Meta:
+        ordering = ["code"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return self.title
+
+    def get_absolute_url(self) -> str:
+        return reverse("degree", args=[self.slug])
+
+    @property
+    def occupations(self) -> models.QuerySet[Occupation]:
+        """Only exact fits: the crosswalk says nothing of a job that is merely near a code."""
+        codes = OccupationCode.objects.onet().exact().annotate(soc_code=Left("code", 7))
+        return Occupation.objects.filter(codes__in=codes.filter(soc_code__in=self.links.values("soc_code")))
+
+
+class DegreeLink(models.Model):
+    degree = models.ForeignKey(Degree, models.CASCADE, related_name="links")
+    soc_code = models.CharField(max_length=7, db_index=True)
+
+    class Meta:
+        default_permissions = ()
+        constraints = [models.UniqueConstraint(fields=["degree", "soc_code"], name="degree_leads_to_code_once")]
+
+    def __str__(self) -> str:
+        return self.soc_code

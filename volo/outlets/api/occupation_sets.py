@@ -1,0 +1,103 @@
+"""Business functions and degrees."""
+
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evidence.reading.occupation_sets import read_set
+from occupations.models import BusinessFunction, Degree
+from occupations.models.degree import DEGREE_CREDIT
+from volo.outlets.api.views import Listing, Reading, documented
+from volo.outlets.shapes.common import EditionLink, Extended, OccupationLink, Shape
+from volo.outlets.shapes.writing import PageURL
+
+HELD = ["occupations", "record_count", "latest_records"]
+
+
+class HeldOccupation(OccupationLink):
+    assessed = serializers.BooleanField(source="is_assessed")
+    answer = serializers.CharField(
+        source="answer.text", allow_null=True, help_text="Null where readers are shown none."
+    )
+
+    class Meta(OccupationLink.Meta):
+        fields = [*OccupationLink.Meta.fields, "assessed", "answer"]
+
+
+class Holding(Shape):
+    occupations = HeldOccupation(many=True)
+    record_count = serializers.IntegerField(help_text="Live records that name one of its occupations.")
+    latest_records = EditionLink(many=True, source="latest_editions")
+
+
+class FunctionLink(Shape):
+    url = PageURL()
+
+    class Meta:
+        model = BusinessFunction
+        fields = ["slug", "title", "summary", "url"]
+
+
+class FunctionShape(Holding, FunctionLink):
+    class Meta(FunctionLink.Meta):
+        fields = [*FunctionLink.Meta.fields, *HELD]
+
+
+class DegreeLink(Shape):
+    url = PageURL()
+
+    class Meta:
+        model = Degree
+        fields = ["slug", "title", "code", "url"]
+
+
+class DegreeShape(Holding, DegreeLink):
+    credit = serializers.CharField()
+
+    class Meta(DegreeLink.Meta):
+        fields = [*DegreeLink.Meta.fields, "credit", *HELD]
+
+
+def _with_holdings(subject: BusinessFunction | Degree, **more: Any) -> Extended:
+    found = read_set(subject)
+    held = {name: getattr(found, name) for name in ("occupations", "record_count", "latest_editions")}
+    return Extended(subject, **held, **more)
+
+
+@documented("List business functions", FunctionLink)
+class Functions(Listing):
+    """Editors' sets of occupations. Filter records by one with `function`."""
+
+    queryset = BusinessFunction.objects.all()
+    serializer_class = FunctionLink
+
+
+@documented("Get a business function", FunctionShape)
+class OneFunction(Reading):
+    """Its occupations, each with its own answer. A function has no verdict of its own."""
+
+    serializer_class = FunctionShape
+
+    def get(self, request: Request, slug: str) -> Response:
+        return self.answer(_with_holdings(get_object_or_404(BusinessFunction, slug=slug)))
+
+
+@documented("List degrees", DegreeLink)
+class Degrees(Listing):
+    """Fields of study, by CIP code."""
+
+    queryset = Degree.objects.all()
+    serializer_class = DegreeLink
+
+
+@documented("Get a degree", DegreeShape)
+class OneDegree(Reading):
+    """The occupations that it prepares people for, each with its own answer. A degree has no verdict of its own."""
+
+    serializer_class = DegreeShape
+
+    def get(self, request: Request, slug: str) -> Response:
+        return self.answer(_with_holdings(get_object_or_404(Degree, slug=slug), credit=DEGREE_CREDIT))

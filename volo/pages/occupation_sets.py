@@ -1,0 +1,56 @@
+"""Business functions and degrees: two more ways in to the occupations, on one kind of page."""
+
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from evidence.reading.occupation_sets import OccupationSet, read_set
+from occupations.models import BusinessFunction, Degree
+from occupations.models.degree import DEGREE_CREDIT
+from volo.pages.addresses import with_query
+from volo.pages.paging import page_of
+from volo.pages.summary import Summary
+from volo.parameters import TextField, read
+from volo.search.occupation_sets import degrees_matching
+from volo.search.words import MAX_QUERY_LENGTH
+
+PAGE_SIZE = 100
+
+
+@require_safe
+def functions(request: HttpRequest) -> HttpResponse:
+    found = BusinessFunction.objects.annotate(size=Count("occupations")).order_by("title")
+    return render(request, "sets/functions.html", {"functions": found})
+
+
+@require_safe
+def function(request: HttpRequest, slug: str) -> HttpResponse:
+    found = read_set(get_object_or_404(BusinessFunction, slug=slug))
+    return _show(request, found, {"function": slug})
+
+
+@require_safe
+def degrees(request: HttpRequest) -> HttpResponse:
+    q = read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH))
+    page = page_of(request, degrees_matching(q) if q else Degree.objects.order_by("title"), PAGE_SIZE)
+    context = {"q": q, "page": page, "is_loaded": Degree.objects.exists(), "credit": DEGREE_CREDIT}
+    return render(request, "sets/degrees.html", context)
+
+
+@require_safe
+def degree(request: HttpRequest, slug: str) -> HttpResponse:
+    found = read_set(get_object_or_404(Degree, slug=slug))
+    return _show(request, found, {"occupation": [each.slug for each in found.occupations]}, credit=DEGREE_CREDIT)
+
+
+def _show(request: HttpRequest, found: OccupationSet, filters: dict[str, object], credit: str = "") -> HttpResponse:
+    context = {
+        "set": found,
+        "is_degree": isinstance(found.subject, Degree),
+        "jobs": [(job, Summary([row for row in job.tasks if not row.task.retired])) for job in found.occupations],
+        "records": with_query(reverse("records"), filters),
+        "credit": credit,
+    }
+    return render(request, "sets/set.html", context)
