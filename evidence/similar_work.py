@@ -16,13 +16,16 @@ from django.db.models import Count, Q
 from Stemmer import Stemmer
 
 from evidence.models import Judgement
-from occupations.models import Activity, OccupationCode, RelatedEntry, StatementActivity, Task
+from occupations.models import Activity, Entry, OccupationCode, RelatedEntry, Statement, StatementActivity, Task
 
 MOST_SHOWN = 5
 # Anything weaker is a stretch. It and the weights in `_strength` were tuned with `benchmarks/similar_work.py`.
-LEAST_STRENGTH = 0.25
+LEAST_STRENGTH = 0.2
+# The best is shown alone unless others are this strong, because each further one is less likely to be right.
+LEAST_STRENGTH_OF_MORE = 0.8
 # About how many entries have statements, and how few of them may use an activity for it to count as rare.
 ENTRIES, RARE = 923, 40
+_COLUMNS = "statement", "statement__text", "statement__kind", "activity"
 _FILLERS = re.compile(
     "a|an|and|are|as|at|be|by|each|ensure|for|from|how|in|including|into|is|its?|not|of|on|or|other|so|such|that|the|"
     "their|them|they|to|up|use|using|what|when|who|with|work"
@@ -48,8 +51,12 @@ class _Work:
     texts: dict[int, str] = field(default_factory=dict)
     activities: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
     every_activity: set[int] = field(default_factory=set)
+    # Those of the statements that most people in the job do.
+    core_activities: set[int] = field(default_factory=set)
 
-    def add(self, statement: int, text: str, activity: int) -> None:
+    def add(self, statement: int, text: str, kind: str, activity: int) -> None:
+        if kind != Statement.Kind.SUPPLEMENTAL:
+            self.core_activities.add(activity)
         self.texts[statement] = text
         self.activities[statement].add(activity)
         self.every_activity.add(activity)
@@ -59,7 +66,7 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
     """Strongest first, among tasks that had a judgement at that moment. It takes at most seven queries."""
     codes = OccupationCode.objects.onet().filter(occupation=occupation_id).values("code")
     links, own = StatementActivity.objects.filter(statement__retired=False), _Work()
-    for row in links.filter(statement__entry__code__in=codes).values_list("statement", "statement__text", "activity"):
+    for row in links.filter(statement__entry__code__in=codes).values_list(*_COLUMNS):
         own.add(*row)
     if not own.texts:
         return []
@@ -69,9 +76,8 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
     others = judged.filter(pk__in=sharing.values("task")).exclude(occupation=occupation_id)
     tasks = {pk: rest for pk, *rest in others.values_list("pk", "occupation", "title", "description")}
     covered: defaultdict[int, _Work] = defaultdict(_Work)
-    columns = "statement__tasks", "statement", "statement__text", "activity"
-    for task, statement, text, activity in links.filter(statement__tasks__in=list(tasks)).values_list(*columns):
-        covered[task].add(statement, text, activity)
+    for task, *values in links.filter(statement__tasks__in=list(tasks)).values_list("statement__tasks", *_COLUMNS):
+        covered[task].add(*values)
 
     used = Activity.objects.filter(pk__in={each for work in covered.values() for each in work.every_activity})
     spread = Count("statements__statement__entry", distinct=True)
@@ -87,7 +93,8 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
             titles = tuple(title for _, title in sorted(activities[each] for each in shared))
             statements = tuple(sorted(pk for pk, its in own.activities.items() if its & shared))
             found.append(SimilarWork(task, occupation, titles, statements, strength))
-    return _without_repeats(sorted(found, key=lambda each: (-each.strength, each.task_id)))[:limit]
+    best = _without_repeats(sorted(found, key=lambda each: (-each.strength, each.task_id)))[:limit]
+    return best[:1] + [each for each in best[1:] if each.strength >= LEAST_STRENGTH_OF_MORE]
 
 
 def _strength(own: _Work, task: _Work, wording: str, users: dict[int, int]) -> float:
@@ -100,6 +107,7 @@ def _strength(own: _Work, task: _Work, wording: str, users: dict[int, int]) -> f
     share = sum(weight for each, weight in weights if each in shared) / sum(weight for _, weight in weights)
     breadth = min(1, 0.3 + 0.25 * len(shared)) * (1 if min(users[each] for each in shared) <= RARE else 0.7)
 
+    centrality = 0.25 + len(shared & own.core_activities) / len(shared)
     # The editor's words say what the task is really about, where an activity may be a small part of it.
     words = _words(wording)
     in_own_words = len(words & frozenset().union(*map(_words, own.texts.values()))) / max(len(words), 1)
@@ -110,7 +118,7 @@ def _strength(own: _Work, task: _Work, wording: str, users: dict[int, int]) -> f
         )
         for at, text in task.texts.items()
     ]
-    return 10 * share * breadth * (0.1 + in_own_words) * (0.2 + sum(likenesses) / len(likenesses))
+    return 10 * share**0.75 * breadth * centrality * (0.1 + in_own_words) * (0.1 + sum(likenesses) / len(likenesses))
 
 
 def _kinship(occupation_id: int, own: _Work, others: Collection[int]) -> dict[int, float]:
@@ -120,7 +128,8 @@ def _kinship(occupation_id: int, own: _Work, others: Collection[int]) -> dict[in
     for occupation, code in holders.values_list("occupation", "code"):
         pages[occupation].add(code)
     codes = pages.pop(occupation_id, set())
-    pairs = RelatedEntry.objects.filter(Q(entry__code__in=codes) | Q(other__code__in=codes)).order_by()
+    entries = Entry.objects.filter(code__in=codes)
+    pairs = RelatedEntry.objects.filter(Q(entry__in=entries) | Q(other__in=entries)).order_by()
     related = codes.union(*pairs.values_list("entry__code", "other__code"))
     activities = defaultdict(set)
     links = StatementActivity.objects.filter(statement__entry__code__in=set().union(*pages.values()))

@@ -8,7 +8,16 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from volo.search.layers import OCCUPATIONS, ROOT_LENGTH, Layer, Mentions, rarity, shelve_passages, shelve_titles
+from volo.search.layers import (
+    OCCUPATIONS,
+    ROOT_LENGTH,
+    Layer,
+    Mentions,
+    fragments,
+    rarity,
+    shelve_passages,
+    shelve_titles,
+)
 from volo.search.names import Standing, Title, forms_of, name_of, words_of
 from volo.search.words import fold, singular, stem
 
@@ -63,6 +72,11 @@ class Lexicon:
     def is_plain_word(self, word: str) -> bool:
         """Whether anything but a title vouches for it. Publishers' titles hold slips of their own."""
         return singular(word) in self.other_words or self.mentions.has(singular(word))
+
+    def looks_foreign(self, word: str) -> bool:
+        """Whether titles in other languages hold at least half of its runs of letters."""
+        runs = fragments([word]) if self.foreign else []
+        return bool(runs) and 2 * sum(bool(self.foreign.having(run)) for run in runs) >= len(runs)
 
     def names_a_worker(self, word: str) -> bool:
         """Such words, like nurse, driver and analyst, tend to come last in a title."""

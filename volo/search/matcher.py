@@ -21,13 +21,13 @@ from volo.search.words import fold, singular, stem
 # How much the standing of an exact title adds.
 STANDING = {Standing.NEARBY: -1.5, Standing.LISTED: 0, Standing.REPORTED: 1.5, Standing.OWN: 100}
 # Of all who go by one title, most are in the largest occupation that has it.
-FAVOUR_AMONG_NAMESAKES = 5
+FAVOUR_AMONG_NAMESAKES = 10
 
 # With no title as alike as this, from 0 to 1, the answer is "not found".
 LEAST_LIKENESS = 0.45
 LEAST_FOREIGN_LIKENESS = 0.4
 # An approximate answer that scores this far below the best is left out.
-WIDEST_GAP = 4.0
+WIDEST_GAP = 6.0
 # Words that name no worker must share this many titles to count as a line of work, as “customer service” does.
 LEAST_TITLES_FOR_A_FIELD = 4
 MOST_SIMILAR = 10
@@ -64,7 +64,7 @@ def match(lexicon: Lexicon, text: str, favour: Favour = MappingProxyType({})) ->
     words = words_of(text)
     for form in dict.fromkeys([text, *genders_of(text)]):
         if found := _best_first(lexicon, _named(lexicon, words_of(form)), favour):
-            return Match.EXACT if found[0].standing > Standing.NEARBY else Match.APPROXIMATE, found
+            return Match.EXACT if any(each.standing > Standing.NEARBY for each in found) else Match.APPROXIMATE, found
     words = [_ABBREVIATIONS.get(fold(word), word) for word in words]
     found = _approximately(lexicon, words, favour) if words else []
     return Match.APPROXIMATE if found else Match.NONE, found
@@ -97,7 +97,8 @@ def _named(lexicon: Lexicon, words: list[str]) -> list[Title]:
     titles = lexicon.named(name_of(words))
     # In French a chef is any head of anything.
     titles = [title for title in titles if title.language in ("", "en")] or titles
-    return [title for title in titles if title.standing > Standing.NEARBY] or titles
+    is_firm = any(title.standing > Standing.LISTED for title in titles)
+    return [title for title in titles if title.standing > Standing.NEARBY] if is_firm else titles
 
 
 def _approximately(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
@@ -137,7 +138,7 @@ def _similar(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
         return _holding_every_word(lexicon, words, favour)
     english = [_similar_in_english(lexicon, each, favour) for each in readings(lexicon, words)]
     best = max(english, key=_likeness)
-    if lexicon.foreign and not all(map(lexicon.knows, words)):
+    if any(not lexicon.knows(word) and lexicon.looks_foreign(word) for word in words):
         foreign = _close(score_fragments(lexicon, words), favour, LEAST_FOREIGN_LIKENESS)
         best = max(best, foreign, key=_likeness)
     return [title for scored in best for title in scored.nearest()]

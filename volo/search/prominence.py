@@ -8,8 +8,8 @@ from occupations.codes import covering_codes
 from occupations.models import Figure, Measure, Occupation, OccupationCode
 
 # In the units of `volo.search.scoring`, where a good match scores about ten.
-ASSESSED = 0.2
-TEN_TIMES_AS_LARGE = 0.2
+ASSESSED = 0.1
+TEN_TIMES_AS_LARGE = 0.1
 # An occupation of this size or less, or of no known size, gains nothing.
 SMALL = 10_000
 # BLS counts a speciality only within its whole occupation. This share is a guess, used for nothing but ties.

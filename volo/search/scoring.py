@@ -12,13 +12,14 @@ from volo.search.names import Title
 # What an occupation scores for...
 NEAREST_TITLE = 5.0  # the likeness of its most similar title,
 WORD_USED = 2.9  # using the words at all,
-WORD_REPEATED = 1.8  # using the rare ones in many titles,
+RARE_WORD_USED = 1.0  # using the rare ones,
+WORD_REPEATED = 1.8  # using those in many titles,
 SAME_ENDING = 0.47  # having many titles that end in the same word,
 WORK_MENTIONS = 2.6  # describing its work in those words,
 MANY_TITLES = -0.29  # and, against it, having so many titles that some match by chance.
 # What ESCO's English titles add: a share of their own score, and more where one is nearer than any other title.
 ESCO_AGREES = 0.05
-ESCO_NEARER = 1.0
+ESCO_NEARER = 4.0
 
 
 @dataclass(slots=True)
@@ -76,7 +77,8 @@ def _score_terms(layers: Sequence[Layer], terms: Iterable[str]) -> defaultdict[i
 
     scores: defaultdict[int, Scored] = defaultdict(Scored)
     for term, users in uses.items():
-        for_using, for_repeating = WORD_USED / len(uses), WORD_REPEATED * rarities[term] / weight
+        share = rarities[term] / weight
+        for_using, for_repeating = WORD_USED / len(uses) + RARE_WORD_USED * share, WORD_REPEATED * share
         for occupation, count in users.items():
             scores[occupation].score += for_using + for_repeating * math.log1p(count)
     for layer in layers:
