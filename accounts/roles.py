@@ -24,6 +24,7 @@ ROLES: dict[str, tuple[str, ...]] = {
         *("publish_note", "delete_note", "add_businessfunction", "change_businessfunction"),
         *("retract_source", "merge_source", "delete_source"),
         *("add_judgement", "add_emptysearch", "change_report", "add_contributor"),
+        *("add_move", "change_move"),
         *("add_occupation", "change_occupation", "add_task", "change_task"),
         *("add_occupationcode", "change_occupationcode", "delete_occupationcode"),
         *("add_jobtitle", "change_jobtitle", "delete_jobtitle"),

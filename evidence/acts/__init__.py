@@ -36,6 +36,7 @@ from evidence.acts.correcting import (
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.merging import merge_sources, note_source_edit
+from evidence.acts.moves import save_move
 from evidence.acts.notes import publish_note, retract_note, save_note
 from evidence.acts.proposing import issue_token, propose, revise_proposal, revoke_token, withdraw_proposal
 from evidence.acts.publishing import add_notice, cosign, decline, publish, retract, send_back, submit, withdraw
@@ -95,6 +96,7 @@ __all__ = [
     "revise_stage",
     "revoke_token",
     "save_draft",
+    "save_move",
     "save_note",
     "save_source",
     "send_back",

@@ -26,6 +26,7 @@ from evidence.models.judgement import (
     stance,
 )
 from evidence.models.logs import Act, Change, SavedDraft
+from evidence.models.move import Move
 from evidence.models.note import Note, NoteFlag, NoteSection, NoteVersion, NoteVersionSection
 from evidence.models.proposal import Proposal, Token, TokenUse
 from evidence.models.record import Bearing, Citation, Finding, Measure, Record, RecordSlug
@@ -64,6 +65,7 @@ __all__ = [
     "Ground",
     "Judgement",
     "Measure",
+    "Move",
     "Note",
     "NoteFlag",
     "NoteSection",
