@@ -38,7 +38,6 @@ def environment(**options: Any) -> jinja2.Environment:
         querystring=querystring,
         this_site=pages.site,
         navigation=pages.navigation,
-        catalogue_profiles=showing.profiles,
         catalogue_releases=showing.releases,
         related_occupations=catalogue.related_occupations,
     )

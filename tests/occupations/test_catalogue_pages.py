@@ -37,7 +37,7 @@ def test_an_unassessed_page_says_so_and_then_what_others_have_published(figures,
     assert_in_order(
         text,
         *("No editor has assessed this occupation", "does not mean that the job is safe"),
-        *("Cut sails from cloth.", "people said: no", "GPT-4 said: with more software", "Claude: 0.75"),
+        *("Cut sails from cloth.", "people said: no", "GPT-4 said: with more software", "Claude: yes"),
         *("12,340", "$44,720", "$21.50", "Bureau of Labor Statistics, May 2025; public domain"),
         *("not evidence of change", "The estimates disagree"),
         *("Higher than 66% of 3 occupations", "Higher than 75% of 4 occupations"),

@@ -43,6 +43,10 @@ class EvidenceMap:
                 rows.append((evidence.judged, cells))
         return rows
 
+    def is_listed_under(self, row: TaskReading) -> bool:
+        """Whether the task lists any record at all, such as one that does not test it, or was since retracted."""
+        return any(each.sides or each.also_cited for each in self._dossier.tasks if each.judged is row)
+
     def totals(self) -> list[Cell]:
         return self._cells({"occupation": self._occupation.slug}, self._dossier.by_stage)
 

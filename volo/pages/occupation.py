@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -5,10 +7,19 @@ from django.views.decorators.http import require_safe
 
 from evidence import reading
 from evidence.reading.borrowed import borrowed
+from evidence.reading.moves import read_moves
+from evidence.reading.notes import notes_about
+from evidence.reading.similar import read_similar_work
+from evidence.reading.statements import covered_statements
 from occupations.catalogue.classifications import ESCO_CREDIT
+from occupations.catalogue.showing import profiles
+from occupations.models import Occupation
 from volo.pages import structured_data
 from volo.pages.addresses import moved, with_query
+from volo.pages.estimates import Estimates
 from volo.pages.evidence_map import EvidenceMap
+from volo.pages.moves import published_cost
+from volo.pages.origins import CountryField, Origins
 from volo.pages.summary import Summary
 from volo.pages.timeline import Timeline
 from volo.parameters import AsOfField, read
@@ -23,6 +34,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         return moved(request, found.get_absolute_url())
 
     as_of = read(request.GET, "as_of", AsOfField(required=False))
+    country = read(request.GET, "country", CountryField(required=False))
     moment = reading.end_of(as_of)
     job = reading.read_occupations([found.pk], moment)[found.pk]
     dossier = reading.dossier(job, job.tasks, moment)
@@ -30,17 +42,18 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     scope = {"occupation": job.slug, "as_of": as_of}
     context = {
         "job": job,
-        # The catalogue's templates ask the instance for what others have published.
         "occupation": found,
-        "esco_credit": ESCO_CREDIT,
         "as_of": as_of,
         "dossier": dossier,
         "tasks": tasks,
         "retired": [each for each in dossier.tasks if each.judged.task.retired],
         "summary": Summary([each.judged for each in tasks]),
+        "origins": Origins(dossier.by_country, dossier.by_stage.total(), country),
+        "moves": [(move, published_cost(move)) for move in read_moves(job, moment)],
         "map": EvidenceMap(job, dossier, as_of),
         "timeline": Timeline(dossier.stages, *dossier.marks) if dossier.events else None,
         "record_count": dossier.by_stage.total(),
+        "notes": () if as_of else notes_about(job.id),
         "borrowed": borrowed(job, moment) if job.existed else None,
         "broad_url": lambda **chosen: with_query(reverse("records"), {**chosen, "as_of": as_of}),
         "records_url": with_query(reverse("records"), scope),
@@ -48,4 +61,20 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         "csv": with_query(reverse("records-csv"), scope),
         "structured_data": structured_data.occupation(request, job, [each.judged.task for each in tasks]),
     }
+    # The catalogue keeps no history, so a dated page leaves it out.
+    if job.onet_code and not as_of:
+        context |= _from_the_catalogue(found, job, has_records=bool(dossier.by_stage))
     return render(request, "occupations/occupation.html", context)
+
+
+def _from_the_catalogue(found: Occupation, job: reading.OccupationReading, *, has_records: bool) -> dict[str, Any]:
+    described = profiles(found)
+    context: dict[str, Any] = {"profiles": described, "esco_credit": ESCO_CREDIT}
+    if job.is_assessed:
+        context["covered"] = covered_statements([each.task.id for each in job.tasks])
+    elif described:
+        context["estimates"] = Estimates(described[0].figures)
+    # Only a job with assessed tasks and records of its own has no need to borrow.
+    if described and not (job.is_assessed and has_records):
+        context["similar"] = read_similar_work(job.id)
+    return context

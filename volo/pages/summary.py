@@ -46,14 +46,18 @@ class Summary:
         evidenced = sum(judgement.basis == Basis.EVIDENCED for judgement in self._judgements)
         if not total:
             return ""
-        if total == 1:
-            return _("That judgement rests on evidence.") if evidenced else _("That is our inference, not a finding.")
         if evidenced == total:
-            return _("All of these judgements rest on evidence.")
+            return ngettext(
+                "The judgement is evidenced: it rests on a published record.",
+                "Every judgement is evidenced: it rests on a published record.",
+                total,
+            )
         if not evidenced:
-            return _("None of these judgements rests on evidence yet: all are our own inference.")
+            return _("No judgement is evidenced yet. Each is a platform inference: our own reasoning, not a finding.")
         return ngettext(
-            "%(evidenced)d of these %(total)d judgements rests on evidence; the rest is our own inference.",
-            "%(evidenced)d of these %(total)d judgements rest on evidence; the rest is our own inference.",
+            "%(evidenced)d of our %(total)d judgements is evidenced. "
+            "The rest is platform inference: our own reasoning.",
+            "%(evidenced)d of our %(total)d judgements are evidenced. "
+            "The rest is platform inference: our own reasoning.",
             evidenced,
         ) % {"evidenced": evidenced, "total": total}

@@ -137,7 +137,8 @@ def test_limits_answers_and_credit_reach_every_outlet(client):
     told = "Drafted by Test model (model) and Ada (person), approved by Ada (person)."
 
     page, job = read("/occupations/clerk/"), client.get("/api/v1/occupations/clerk/").json()
-    assert all(text in words(page.select_one(".summary")) for text in ("Typing is going.", "Count letters.", told))
+    assert all(text in words(page.select_one(".summary")) for text in ("Typing is going.", told))
+    assert "Count letters." in words(page.select_one("#check"))
     assert all(text in words(page.select_one(".task")) for text in ("Not for shorthand.", told))
     assert "by Test model (model). No person has reviewed it." in words(page.select_one(".task details"))
     assert told in words(read("/changes/"))

@@ -28,8 +28,10 @@ def test_the_summary_counts_directions_and_evidence(clerk):
     page = read(PAGE)
 
     assert words(page.select_one(".answer")) == (
-        "Of this job’s 4 tasks, we judge that 2 are automating and 1 is still human-led. 1 has not been judged. "
-        "1 of these 3 judgements rests on evidence; the rest is our own inference."
+        "Of this job’s 4 tasks, we judge that 2 are automating and 1 is still human-led. 1 has not been judged."
+    )
+    assert "1 of our 3 judgements is evidenced. The rest is platform inference: our own reasoning." in words(
+        page.select_one(".sure")
     )
     assert "By Test model (model)" in words(page.select_one(".summary"))
     assert "Telex" in words(page.select_one("#retired"))

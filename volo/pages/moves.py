@@ -1,0 +1,61 @@
+"""What a move would cost, as far as published figures say."""
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from evidence.reading.moves import MoveReading
+from occupations.catalogue.moves import Prospect
+from occupations.models import Figure
+
+# BLS's levels of education, least first, in everyday words.
+_LEVELS = (
+    gettext_lazy("no formal qualification"),
+    gettext_lazy("a high school diploma"),
+    gettext_lazy("some time at college"),
+    gettext_lazy("a vocational certificate"),
+    gettext_lazy("an associate’s degree"),
+    gettext_lazy("a bachelor’s degree"),
+    gettext_lazy("a master’s degree"),
+    gettext_lazy("a doctorate or professional degree"),
+)
+
+
+def published_cost(move: MoveReading) -> str:
+    here, there = move.here, move.there
+    sentences = [
+        _education(here, there),
+        _experience(there.experience),
+        _training(there.training),
+        _pay(here.pay, there.pay),
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _education(here: Prospect, there: Prospect) -> str:
+    if there.education_level is None:
+        return there.zone.education if there.zone else ""
+    text = _("It usually needs %(needed)s.")
+    if here.education_level is not None and there.education_level > here.education_level:
+        text = _("More study: it usually needs %(needed)s.")
+    return text % {"needed": _LEVELS[there.education_level]}
+
+
+def _experience(needed: Figure | None) -> str:
+    if not needed or needed.label == "None":
+        return ""
+    return _("Related experience: %(needed)s.") % {"needed": needed.label.lower()}
+
+
+def _training(needed: Figure | None) -> str:
+    if not needed or needed.label == "None":
+        return ""
+    return _("Then %(needed)s.") % {"needed": needed.label.lower()}
+
+
+def _pay(here: Figure | None, there: Figure | None) -> str:
+    if not (here and there and here.value and there.value) or here.value == there.value:
+        return ""
+    text = _("US median pay is %(gap)s a year lower.")
+    if there.value > here.value:
+        text = _("US median pay is %(gap)s a year higher.")
+    return text % {"gap": f"${abs(there.value - here.value):,.0f}"}
