@@ -9,6 +9,7 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.utils.text import Truncator
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django_filters import CharFilter, Filter
 from drf_spectacular.utils import extend_schema_field
 
@@ -66,6 +67,9 @@ class PeriodField(TextField):
 
 class AsOfField(PeriodField):
     default_validators = [validate_not_future]
+    default_error_messages = {
+        "future": gettext_lazy("%(value)s is in the future, and we can only look back. Choose today or an earlier day.")
+    }
 
 
 class YesField(TextField):

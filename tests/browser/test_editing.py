@@ -77,7 +77,10 @@ def test_from_a_new_occupation_to_a_published_record(sign_in):
     expect(page.locator(".messagelist")).to_contain_text("Published.")
 
     record = page.get_by_role("link", name="robots stow").first
-    for url in ("/occupations/parcel-handler/", "/records/?stage=deployment&from=2024-03-15&to=2024-03-20"):
+    for url in (
+        "/occupations/parcel-handler/#task-stowing",
+        "/records/?stage=deployment&from=2024-03-15&to=2024-03-20",
+    ):
         page.goto(url)
         expect(record).to_be_visible()
     for url in ("/records/?stage=pilot", "/records/?stage=deployment&from=2024-04"):

@@ -9,10 +9,10 @@ from django.urls import path
 from playwright.sync_api import expect
 
 from evidence import acts
-from evidence.models import Stage
+from evidence.models import Move, Stage
 from tests import factories as make
 from tests.occupations.figure_files import ALL
-from tests.occupations.releases import KITES, page_of, run, write_csv, write_release
+from tests.occupations.releases import KITES, LAMPS, page_of, run, write_csv, write_release
 from volo.urls import urlpatterns as site_patterns
 
 urlpatterns = [path("fault/", lambda request: 1 / 0), *site_patterns]
@@ -24,6 +24,8 @@ PAGES = {
     "/occupations/?catalogue=51": 200,
     "/occupations/kite-makers/": 200,
     "/occupations/kite-makers/?as_of=2020": 200,
+    "/occupations/kite-makers/?country=DE": 200,
+    "/occupations/kite-makers/?as_of=2999": 400,
     "/occupations/stunt-kite-makers/": 200,
     "/records/?from=2010": 200,
     "/records/?stage=pilot&q=robot": 200,
@@ -32,6 +34,7 @@ PAGES = {
     "/records/broad/": 200,
     "/series/kites/": 200,
     "/records/sails/": 200,
+    "/records/sails/?as_of=2020": 404,
     "/records/sails/editions/1/": 200,
     "/records/sails/editions/2/comparison/": 200,
     "/records/sails/report/": 200,
@@ -76,6 +79,7 @@ def site(live_server, tmp_path):
     make.judgement(selling, "human-led")
     make.judgement(mending, "new")
     acts.note_empty_search(task=mending, searched_on=date(2025, 3, 4), by=by)
+    acts.save_move(move=Move(occupation=job, to=page_of(LAMPS), cost=UNBROKEN, to_try="Light a lamp."), by=by)
     make.revised(sails.record, means="The work is changing slowly.")
     acts.retract_source(source=source, by=by, note="Its publisher withdrew it.")
     acts.retract(record=withdrawn.record, by=by, note="It did not happen.")
@@ -129,7 +133,7 @@ def test_pages_fit_320_pixels_and_ask_nothing_of_other_hosts(page, site):
 @pytest.mark.parametrize("width", [320, 900, 1280])
 def test_the_evidence_map_splits_no_word_of_a_stage_even_in_a_wide_font(page, site, width):
     page.set_viewport_size({"width": width, "height": 640})
-    page.goto(site + "/occupations/kite-makers/")
+    page.goto(site + "/occupations/kite-makers/#map")
     page.evaluate("document.body.style.letterSpacing = '0.1em'")
 
     lines = page.locator(".map thead span", has_text="Deployment").evaluate("""name => {
@@ -176,6 +180,7 @@ def test_a_reader_on_a_phone_needs_no_javascript(page, site):
     page.get_by_label("Find your job").fill("kitewright")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Kite Makers", exact=True).first.click()
+    page.get_by_text("Where the evidence is").click()
     page.get_by_role("link", name="3: Deployment, Sewing").click()
     expect(page.locator("#records > li")).to_have_count(3)
 

@@ -8,6 +8,7 @@ from evidence import reading
 from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
 from evidence.reading.vocabulary import in_order, vocabulary
 from evidence.starter import STARTER_AUTHOR
+from occupations.figures.employment import Employment
 from occupations.models import Occupation
 
 LATEST_RECORDS = 5
@@ -40,6 +41,8 @@ def method(request: HttpRequest) -> HttpResponse:
         "directions": list(Direction),
         "stances": [(effect.label, [stance(direction, effect) for direction in Direction]) for effect in Effect],
         "has_starter": _has_starter(),
+        "assessed": Occupation.objects.assessed().count(),
+        "employment": Employment.load(),
     }
     return render(request, "pages/method.html", context)
 

@@ -10,5 +10,6 @@ class InvalidFilterMiddleware(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, exception: Exception) -> HttpResponse | None:
         if isinstance(exception, InvalidFilterError):
-            return render(request, "400.html", {"problems": exception.messages}, status=400)
+            context = {"problems": exception.messages, "errors": exception.errors}
+            return render(request, "400.html", context, status=400)
         return None

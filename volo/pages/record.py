@@ -20,10 +20,11 @@ from volo.parameters import AsOfField, read
 @require_safe
 def record(request: HttpRequest, slug: str) -> HttpResponse:
     latest = _published(slug)
-    if moment := reading.end_of(read(request.GET, "as_of", AsOfField(required=False))):
+    as_of = read(request.GET, "as_of", AsOfField(required=False))
+    if moment := reading.end_of(as_of):
         then = [each for each in latest.history if each.published_at and each.published_at <= moment]
         if not then:
-            raise Http404
+            return render(request, "records/not_yet.html", {"record": latest, "as_of": as_of}, status=404)
         return redirect(then[-1].permalink)
     if latest.slug != slug:
         return moved(request, latest.get_absolute_url())
