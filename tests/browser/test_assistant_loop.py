@@ -77,7 +77,9 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
         **{"headline": "A workshop cuts by laser", "stage": "deployment", "technology": "physical-automation"},
         **{"event_date": "2025", "occupations": [slug]},
         "bearings": [{"task": f"{slug}/cutting", "effect": "automation"}],
-        "citations": [{"source": {"title": "Report", "url": "https://example.org/r"}, "tier": "primary", "read": "All"}],
+        "citations": [
+            {"source": {"title": "Report", "url": "https://example.org/r"}, "tier": "primary", "read": "All"}
+        ],
     }
     assert assistant("propose_record", record=record)["warnings"] == []
     page.goto("/admin/")
