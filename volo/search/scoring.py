@@ -3,7 +3,7 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from volo.search.layers import ROOT_LENGTH, Layer, fragments, mark, rarity
 from volo.search.lexicon import Lexicon
@@ -17,9 +17,9 @@ WORD_REPEATED = 1.8  # using those in many titles,
 SAME_ENDING = 0.47  # having many titles that end in the same word,
 WORK_MENTIONS = 2.6  # describing its work in those words,
 MANY_TITLES = -0.29  # and, against it, having so many titles that some match by chance.
-# What ESCO's English titles add: a share of their own score, and more where one is nearer than any other title.
-ESCO_AGREES = 0.05
-ESCO_NEARER = 4.0
+# The share of their score that ESCO's English titles add. It grows by how much nearer one of them is than any other
+# title, since the words are then probably British.
+ESCO_SHARE, ESCO_NEARER, ESCO_MOST = 0.05, 2.0, 0.85
 
 
 @dataclass(slots=True)
@@ -37,12 +37,8 @@ class Scored:
 def score_words(lexicon: Lexicon, stems: Sequence[str]) -> dict[int, Scored]:
     """Every occupation that has any of the words in an English title."""
     scores = _score_stems(lexicon.layers, stems)
-    for occupation, by_esco in _score_stems([lexicon.esco], stems).items() if lexicon.esco else ():
-        scored = scores[occupation]
-        # A title of ESCO's stands in for the catalogue's own only by as much as it is more alike.
-        more_alike = max(by_esco.likeness - scored.likeness, 0)
-        total = scored.score + ESCO_AGREES * by_esco.score + ESCO_NEARER * more_alike
-        scores[occupation] = replace(by_esco if more_alike else scored, score=total)
+    if lexicon.esco:
+        _add_esco(scores, _score_stems([lexicon.esco], stems))
     for word in dict.fromkeys(stems) if scores else ():
         mentions = lexicon.mentions.get(word[:ROOT_LENGTH])
         everywhere = mentions.total() + 1
@@ -54,6 +50,16 @@ def score_words(lexicon: Lexicon, stems: Sequence[str]) -> dict[int, Scored]:
 def score_fragments(lexicon: Lexicon, words: Sequence[str]) -> dict[int, Scored]:
     """Every occupation that has any run of the words' letters in a title in another language."""
     return _score_terms([lexicon.foreign], fragments(words))
+
+
+def _add_esco(scores: defaultdict[int, Scored], by_esco: dict[int, Scored]) -> None:
+    ours, theirs = (max((scored.likeness for scored in each.values()), default=0) for each in (scores, by_esco))
+    share = min(ESCO_SHARE + ESCO_NEARER * max(theirs - ours, 0), ESCO_MOST)
+    for occupation, added in by_esco.items():
+        scored = scores[occupation]
+        scored.score += share * added.score
+        if added.likeness > scored.likeness:
+            scored.likeness, scored.layer, scored.number = added.likeness, added.layer, added.number
 
 
 def _score_stems(layers: Sequence[Layer], stems: Sequence[str]) -> defaultdict[int, Scored]:
