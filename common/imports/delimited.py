@@ -38,7 +38,7 @@ def _split_all(name: str, text: str, separator: str) -> Grid:
     try:
         grid.extend(_split(text, separator, strict=True))
     except csv.Error:
-        # Tab-separated text often has no quoting, O*NET's included. If so, each line is a whole row.
+        # Tab-separated text often has no quoting, O*NET files included. If so, each line is a whole row.
         with suppress(csv.Error):
             plain = list(_split(text, separator, quote=None))
             if separator == "\t" and len({len(cells) for cells in plain if any(cells)}) == 1:
