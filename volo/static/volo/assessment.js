@@ -82,6 +82,8 @@
       if (event.target.name !== "note") previewSoon();
     });
     form.addEventListener("submit", () => clearTimeout(timer));
+    // The next draft has its buttons in the same place, where the second half of a double click would publish it unread.
+    form.querySelector(".decision")?.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
     form.addEventListener("focusin", showInPreview);
     for (const button of all("[data-move]")) {
       button.hidden = false;
