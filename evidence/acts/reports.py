@@ -17,7 +17,7 @@ REPORTS_AN_HOUR_IN_ALL = 200
 
 def receive_report(*, edition: Edition, text: str, contact: str = "", sender: str) -> Report:
     """`sender` is whatever tells one reader from another; only its keyed hash is kept."""
-    digest = salted_hmac("volo.report", sender, algorithm="sha256").hexdigest()
+    digest = _digest(sender)
     # Once before the lock as well, so that a flood is turned away without holding editors up.
     _check_rate(digest)
     with register_lock():
@@ -33,6 +33,15 @@ def close_report(*, report: Report, outcome: str, by: Contributor) -> None:
     report.contact = ""
     report.save()
     log("closed", f"report {report.pk}", by)
+
+
+def require_report_allowance(*, sender: str) -> None:
+    """For a caller that is about to take the lock itself."""
+    _check_rate(_digest(sender))
+
+
+def _digest(sender: str) -> str:
+    return salted_hmac("volo.report", sender, algorithm="sha256").hexdigest()
 
 
 def _check_rate(digest: str) -> None:

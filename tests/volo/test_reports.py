@@ -53,3 +53,27 @@ def test_a_sender_is_held_to_five_an_hour_and_keeps_their_text(url, time_machine
 
 def test_a_draft_has_no_report_page(client):
     assert client.get(f"/records/{make.draft().slug}/report/").status_code == 404
+
+
+def test_the_address_alone_does_not_say_that_a_report_was_sent(url, client):
+    receipt = report(url).redirect_chain[-1][0]
+    for address in (f"{url}?sent", receipt):
+        assert "was sent" not in words(client.get(address))
+
+
+def test_the_same_words_from_one_browser_are_one_report(url, client):
+    for text in ("The year is wrong.", "The place is wrong.", "The year is wrong."):
+        assert "Your report was sent" in words(Form(client, url, "main form").fill(text=text).press())
+    assert Report.objects.count() == 2
+
+
+def test_a_report_is_filed_against_the_edition_that_was_read(client):
+    first = make.published()
+    open_form = Form(client, f"{first.get_absolute_url()}report/", "main form")
+    make.revised(first.record, means="Other words.")
+    link = soup(client.get(first.permalink)).select_one('a[href$="/report/"]')["href"]
+
+    open_form.fill(text="From a form left open.").press()
+    report(link)
+
+    assert [each.edition for each in Report.objects.all()] == [first, first]
