@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.options import IS_POPUP_VAR
 from django.contrib.admin.utils import quote, unquote
+from django.core.exceptions import ValidationError
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -75,7 +76,12 @@ class KeepsWorkAdmin(admin.ModelAdmin[M]):
                 return self._lead_to_saved(request, saved, earlier, added=object_id is None)
             else:
                 object_id, form_url = self._carry_on(request, saved, earlier, object_id, form_url)
-            return super().changeform_view(request, object_id, form_url, extra_context)
+            try:
+                return super().changeform_view(request, object_id, form_url, extra_context)
+            except ValidationError as refusal:
+                # An act refused what the form had let through. The save is undone, and the text must not go with it.
+                redraw.refusal = f"Nothing was saved. {' '.join(refusal.messages)}"
+                return super().changeform_view(request, object_id, form_url, extra_context)
 
     # Each of the next two returns the row that the form is now for, and where it posts.
 

@@ -31,6 +31,8 @@ class GuardedAdmin(StrictAdmin[M]):
 class RegisterAdmin(GuardedAdmin[M], HistoryAdmin):
     """For wording that goes live on save: its History page shows each change."""
 
+    object_history_list_template = "admin/wording_history.html"
+
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         require_ids([object_id])
         return super().history_view(request, object_id, extra_context)

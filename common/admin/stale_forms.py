@@ -148,14 +148,10 @@ def _quoted(text: str) -> str:
     return f"“{text}”" if text else "nothing"
 
 
-def _typed(posted: Values, stored: Values) -> list[str]:
-    return [name for name in stored if posted.get(name)]
-
-
 def _likeness(posted: Values, stored: Values) -> float:
-    names = _typed(posted, stored)
+    names = [name for name, value in stored.items() if value and posted.get(name)]
     return sum(posted[name] == stored[name] for name in names) / len(names) if names else 0
 
 
 def _holds(stored: Values, posted: Values) -> bool:
-    return _likeness(posted, stored) == 1
+    return all(posted.get(name) in (None, [], value) for name, value in stored.items())

@@ -1,5 +1,6 @@
 """Judging a task, reaffirming a judgement, and the log of all judgements."""
 
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -10,6 +11,7 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
+from django.utils import timezone
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
@@ -46,6 +48,7 @@ class JudgementForm(forms.Form):
         error_messages={"invalid_choice": "A record that you ticked is no longer live as it was. Choose again."},
     )
     reason = _model_field("reason")
+    limits = _model_field("limits")
     would_change = _model_field("would_change")
     withdrawal_reason = _model_field("withdrawal_reason")
     review_on = forms.DateField(
@@ -61,6 +64,7 @@ class JudgementForm(forms.Form):
             "direction": current.direction,
             "editions": live_grounds(current),
             "reason": current.reason,
+            "limits": current.limits,
             "would_change": current.would_change,
             "replaces": current.pk,
         }
@@ -72,6 +76,12 @@ class JudgementForm(forms.Form):
         if not (current and current.editions.exists()):
             del self.fields["withdrawal_reason"]
 
+    def clean_review_on(self) -> date | None:
+        day: date | None = self.cleaned_data["review_on"]
+        if day and day < timezone.localdate():
+            raise ValidationError(f"{day} has passed, so the judgement would be overdue at once. Check the year.")
+        return day
+
 
 @admin.register(Judgement)
 class JudgementAdmin(StrictAdmin[Judgement]):
@@ -81,8 +91,8 @@ class JudgementAdmin(StrictAdmin[Judgement]):
     list_select_related = ["task__occupation", "author"]
     search_fields = ["task__title", "task__occupation__title"]
     fields = readonly_fields = (
-        *("task", "direction", "basis", "reason", "would_change", "withdrawal_reason", "cites", "under_review"),
-        *("author", "made_at", "review_on", "replaced_at"),
+        *("task", "direction", "basis", "reason", "limits", "would_change", "withdrawal_reason", "cites"),
+        *("under_review", "author", "approved_by", "made_at", "review_on", "replaced_at"),
     )
 
     def has_change_permission(self, request: HttpRequest, obj: Judgement | None = None) -> bool:

@@ -18,9 +18,10 @@ from common.prose import ProseFormField
 from evidence import acts
 from evidence.acts.merging import identifiers_differ, strongest_first
 from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.admin.lookup import look_up_view
 from evidence.admin.uploads import SourceUploadMixin
 from evidence.duplicates import on_file
-from evidence.identity import identifier_key, url_key, with_scheme
+from evidence.identity import with_scheme
 from evidence.models import Citation, Edition, Ground, Judgement, Record, Source
 
 
@@ -39,8 +40,7 @@ class SourceForm(forms.ModelForm[Source]):
     def clean(self) -> None:
         super().clean()
         typed = Source(pk=self.instance.pk, **self.cleaned_data)
-        keys = identifier_key(typed.identifier, typed.url), url_key(typed.url)
-        if not typed.pk or (any(keys) and keys != (self.instance.identifier_key, self.instance.url_key)):
+        if not typed.pk or ((typed.url or typed.identifier) and typed.unique_by() != self.instance.unique_by()):
             self.existing = on_file(typed)
         if self.existing:
             raise ValidationError("This document is already on file, so nothing was saved.")
@@ -67,11 +67,14 @@ class RetractedFilter(admin.SimpleListFilter):
 @admin.register(Source)
 class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
     form = SourceForm
-    fields = ["url", "identifier", "title", "title_reconstructed", "publisher", "published", "archive_url"]
+    fields = ["url", "identifier", "title", "title_reconstructed", "publisher", "published", "archive_url", "shared"]
     list_display = ["title", "publisher", "published", "cited_by", "retracted"]
     list_filter = [RetractedFilter]
     search_fields = ["title", "publisher", "identifier", "url"]
     actions = ["merge"]
+
+    class Media:
+        js = ["volo/look-up.js"]
 
     def get_urls(self) -> list[URLPattern]:
         routes: list[tuple[str, str, Callable[..., HttpResponse]]] = [
@@ -79,10 +82,12 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
             ("reinstate/", "reinstate", self.reinstate_view),
             ("merge/<int:other_pk>/", "merge", self.merge_view),
         ]
-        return [
+        pages = [
             path(f"<int:pk>/{route}", self.admin_site.admin_view(view), name=f"evidence_source_{name}")
             for route, name, view in routes
-        ] + super().get_urls()
+        ]
+        look_up = path("look-up/", self.admin_site.admin_view(look_up_view), name="evidence_source_lookup")
+        return [look_up, *pages, *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Source]:
         citations = Citation.objects.filter(source=OuterRef("pk")).order_by().values("source").annotate(n=Count("pk"))
@@ -109,8 +114,7 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if source := context["original"]:
-            # A long title as the subtitle would run under the buttons.
-            context |= {"records": _citing(source), "subtitle": None}
+            context["records"] = _citing(source)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:

@@ -53,6 +53,7 @@ PAGES = {
     "evidence_note_preview": (STAFF, None),
     "evidence_note_publish": (STAFF, EDITOR),
     "evidence_note_retract": (EDITOR, EDITOR),
+    "evidence_record_draft": (STAFF, CONTRIBUTOR),
     "evidence_record_export": (STAFF, None),
     "evidence_record_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_record_notice": (EDITOR, EDITOR),
@@ -60,7 +61,9 @@ PAGES = {
     "evidence_record_restore": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_record_retract": (EDITOR, EDITOR),
     "evidence_record_review": (STAFF, None),  # Its buttons are tested below.
+    "evidence_record_tasks": (STAFF, None),
     "evidence_source_import": (CONTRIBUTOR, CONTRIBUTOR),
+    "evidence_source_lookup": (CONTRIBUTOR, None),
     "evidence_source_merge": (EDITOR, EDITOR),
     "evidence_source_reinstate": (EDITOR, EDITOR),
     "evidence_source_retract": (EDITOR, EDITOR),
@@ -151,6 +154,8 @@ def address(pattern, edition, rows):
     row = rows.get("_".join(pattern.name.split("_")[:2]), rows["accounts_user"])
     if "edition_pk" in str(pattern.pattern):
         arguments = [edition.record_id, edition.pk]
+    elif "draft_pk" in str(pattern.pattern):
+        arguments = [row.pk, row.acts.first().draft.pk]
     elif "other_pk" in str(pattern.pattern):
         arguments = [row.pk, type(row).objects.exclude(pk=row.pk).first().pk]
     else:

@@ -12,6 +12,7 @@ from django.template.defaultfilters import pluralize
 from evidence import acts
 from evidence.admin.base import posted_moment, signer
 from evidence.models import Judgement, Record, Relation
+from evidence.review import concerns
 
 # Beyond this the refusals would not fit on the page, and nobody has read what they are publishing.
 BULK_LIMIT = 200
@@ -36,6 +37,8 @@ def publish(model_admin: Any, request: HttpRequest, records: QuerySet[Record]) -
         touched = [record, edition.follows] if edition.follows and edition.relation == Relation.REVERSES else [record]
         if any(Judgement.objects.resting_on(each).exists() for each in touched):
             raise ValidationError("It may put judgements under review. Publish it from its review page.")
+        if questions := concerns(edition):
+            raise ValidationError([*questions, "Decide on its review page."])
         acts.publish(edition=edition, by=by)
 
     _each(request, records, "published", publish_pending)

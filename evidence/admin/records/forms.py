@@ -1,31 +1,43 @@
 """The record form: its text, tasks and sources together."""
 
-from typing import Any
+from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.http import HttpRequest
 from django.utils import timezone
 
-from evidence.models import PROSE_SECTIONS, Bearing, Citation, Record
+from evidence.admin.base import signer
+from evidence.admin.records.new_source import NEW_SOURCE_FIELDS, NewSourceFields
+from evidence.admin.records.widgets import ChosenAboveField, ListBox
+from evidence.models import PROSE_SECTIONS, Bearing, Citation, Contributor, Finding, Measure, Record, Source
+from occupations.models import Occupation
 
 FIELDSETS: list[Any] = [
     (
         "The event",
         {
             "fields": [
-                *("headline", "stage", "technology", "event_date", "reported_date"),
-                *("occupations", "region", "interested_party"),
+                "headline",
+                ("stage", "technology"),
+                ("event_date", "event_end", "reported_date"),
+                ("countries", "region"),
+                "interested_party",
             ]
         },
     ),
+    ("Whom it is about", {"fields": ["scope", "groups", "occupations"]}),
     (
         "What we make of it",
         {
             "description": "Plain text. A blank line starts a paragraph.",
-            "fields": [*PROSE_SECTIONS, "interpreted_by", "interpreted_on"],
+            "fields": [*PROSE_SECTIONS, ("interpreted_by", "interpreted_on", "sign")],
         },
     ),
-    ("Address, and link to an earlier record", {"classes": ["collapse"], "fields": ["slug", "relation", "follows"]}),
+    (
+        "Address, and link to an earlier record",
+        {"classes": ["collapse", "closing"], "fields": ["slug", "relation", "follows"]},
+    ),
 ]
 NEXT_EDITION = (
     "For the next edition",
@@ -37,50 +49,86 @@ NEXT_EDITION = (
 )
 
 
-def _date_the_signature(form: forms.ModelForm[Any], who: str, when: str) -> None:
-    """A name with no date means today, and taking the name off takes its date off."""
-    data = form.cleaned_data
-    if who not in data or when not in data:
-        return
-    if data[who]:
-        data[when] = data[when] or timezone.localdate()
-    elif data[when] and not form.initial.get(who):
-        form.add_error(who, "There is a date but no name. Choose who it was, or clear the date.")
-    else:
-        data[when] = None
+class SignedForm(forms.ModelForm[Any]):
+    """A form with a name and a date, both of which one tick fills in."""
+
+    signature: ClassVar[tuple[str, str]]
+    # Set by the admin, which makes a class of the form for each request.
+    editor: ClassVar[Contributor | None] = None
+
+    sign = forms.BooleanField(required=False, label="Sign as me, today")
+
+    def clean(self) -> None:
+        """A name with no date means today, and taking the name off takes its date off."""
+        super().clean()
+        data, (who, when) = self.cleaned_data, self.signature
+        if who not in data or when not in data:
+            return
+        if data.get("sign"):
+            data[who], data[when] = self.editor, timezone.localdate()
+        elif data[who]:
+            data[when] = data[when] or timezone.localdate()
+        elif data[when] and not self.initial.get(who):
+            self.add_error(who, "There is a date but no name. Choose who it was, or clear the date.")
+        else:
+            data[when] = None
 
 
-class RecordForm(forms.ModelForm[Record]):
+class RecordForm(SignedForm):
+    signature = ("interpreted_by", "interpreted_on")
+
     class Meta:
+        widgets = {"stage": ListBox, "technology": ListBox}
         help_texts = {
             "stage": "What kind of evidence this is, not how strong. The public Method page defines each stage.",
-            "occupations": "Every job that the event is about, including those of the tasks below.",
+            "occupations": "Every job that the event names. Choosing one offers its tasks below.",
             "interpreted_on": "Leave it empty for today.",
         }
 
+    def clean_scope(self) -> str:
+        return str(self.cleaned_data["scope"] or self.instance.scope)
+
     def clean(self) -> None:
         super().clean()
-        _date_the_signature(self, "interpreted_by", "interpreted_on")
+        # The constraint says the same, but at no field, and so would leave this section shut.
+        link = {name: self.cleaned_data[name] for name in ("relation", "follows") if name in self.cleaned_data}
+        if len(link) == 2 and any(link.values()) and not all(link.values()):
+            missing = "follows" if link["relation"] else "relation"
+            self.add_error(missing, "To link an earlier record, choose both the record and the relation.")
+        elif self.instance.pk and link.get("follows") == self.instance:
+            self.add_error("follows", "A record cannot follow itself. Choose an earlier one.")
 
 
-class CitationForm(forms.ModelForm[Citation]):
+class CitationForm(NewSourceFields, SignedForm):
+    signature = ("verified_by", "verified_on")
+
     class Meta:
-        help_texts = {"source": "Search the sources on file, or add one with +.", "verified_on": "Empty means today."}
-
-    def clean(self) -> None:
-        super().clean()
-        _date_the_signature(self, "verified_by", "verified_on")
+        widgets = {"tier": ListBox}
+        help_texts = {"source": "Search the sources on file.", "verified_on": "Empty means today."}
 
 
 class CitationInline(admin.StackedInline[Citation, Record]):
     model = Citation
     form = CitationForm
     verbose_name = "source"
-    fields = ["source", "tier", "verified_by", "verified_on", "read"]
+    fields = ["source", *NEW_SOURCE_FIELDS, ("tier", "opened"), ("verified_by", "verified_on", "sign"), "read"]
     autocomplete_fields = ["source", "verified_by"]
 
     def get_extra(self, request: Any, obj: Record | None = None, **kwargs: Any) -> int:
         return 0 if obj and obj.citations.exists() else 1
+
+    def get_fields(self, request: HttpRequest, obj: Record | None = None) -> Any:
+        # The admin can show those who only look a model's own fields, and no others.
+        if self.has_change_permission(request, obj):
+            return self.fields
+        return ["source", ("tier", "opened"), ("verified_by", "verified_on"), "read"]
+
+    def get_formset(self, request: HttpRequest, obj: Record | None = None, **kwargs: Any) -> Any:
+        formset: Any = super().get_formset(request, obj, **kwargs)
+        if request.method == "POST":
+            formset.form.editor = signer(request)
+            formset.form.may_add_source = request.user.has_perm("evidence.add_source")
+        return formset
 
 
 class BearingInline(admin.TabularInline[Bearing, Record]):
@@ -89,3 +137,32 @@ class BearingInline(admin.TabularInline[Bearing, Record]):
     verbose_name_plural = "tasks this bears on"
     autocomplete_fields = ["task"]
     extra = 1
+
+
+class MeasureForm(forms.ModelForm[Measure]):
+    source = ChosenAboveField(
+        Source.objects.all(),
+        among="[name^=citations-][name$=-source]",
+        required=False,
+        empty_label="The only source, or the one being added",
+    )
+
+
+class MeasureInline(admin.StackedInline[Measure, Record]):
+    model = Measure
+    form = MeasureForm
+    verbose_name = "number"
+    verbose_name_plural = "numbers, and where each is found"
+    fields = [("value", "of", "where"), ("source", "sample", "series"), "quote"]
+    extra = 0
+
+
+class FindingForm(forms.ModelForm[Finding]):
+    occupation = ChosenAboveField(Occupation.objects.all(), among="[name=occupations]")
+
+
+class FindingInline(admin.TabularInline[Finding, Record]):
+    model = Finding
+    form = FindingForm
+    verbose_name_plural = "findings, where its occupations differ"
+    extra = 0

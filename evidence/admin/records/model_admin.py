@@ -10,17 +10,29 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
-from common.admin.guarded import GuardedAdmin, clear_changed
+from common.admin.guarded import GuardedAdmin
 from evidence import acts
 from evidence.admin import filters
 from evidence.admin.base import require, signer
 from evidence.admin.reach_filters import REACH_FILTERS
 from evidence.admin.records import bulk
-from evidence.admin.records.forms import FIELDSETS, NEXT_EDITION, BearingInline, CitationInline, RecordForm
+from evidence.admin.records.forms import (
+    FIELDSETS,
+    NEXT_EDITION,
+    BearingInline,
+    CitationInline,
+    FindingInline,
+    MeasureInline,
+    RecordForm,
+)
+from evidence.admin.records.offers import offered_tasks
 from evidence.admin.records.pages import RecordPages, resting_on
+from evidence.admin.records.preview import PREVIEW_UNSAVED, OnlyPreviewedError, preview_unsaved
+from evidence.admin.records.saving import save_form
 from evidence.admin.records.status import Status, editions_for_status
 from evidence.admin.uploads import RecordUploadMixin
 from evidence.models import Record, Source
+from evidence.review import concerns
 from evidence.spreadsheets import csv_lines
 
 
@@ -42,8 +54,12 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
     actions = [bulk.submit, bulk.publish]
 
     form = RecordForm
-    inlines = [BearingInline, CitationInline]
+    inlines = [BearingInline, FindingInline, CitationInline, MeasureInline]
     autocomplete_fields = ["occupations", "interpreted_by", "follows"]
+
+    class Media:
+        css = {"all": ["volo/record-form.css"]}
+        js = ["admin/js/jquery.init.js", "admin/js/autocomplete.js", "volo/look-up.js", "volo/record-form.js"]
 
     def has_submit_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("evidence.submit_record")
@@ -56,7 +72,8 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
 
     def get_urls(self) -> list[URLPattern]:
         export = path("export/", self.admin_site.admin_view(self.export_view), name="evidence_record_export")
-        return [export, *super().get_urls()]
+        tasks = path("tasks/", self.admin_site.admin_view(offered_tasks), name="evidence_record_tasks")
+        return [export, tasks, *super().get_urls()]
 
     # The list
 
@@ -89,7 +106,20 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
     # The form
 
     def get_fieldsets(self, request: HttpRequest, obj: Record | None = None) -> Any:
-        return [*FIELDSETS, NEXT_EDITION] if obj and Status(obj).latest else FIELDSETS
+        fieldsets = [*FIELDSETS, NEXT_EDITION] if obj and Status(obj).latest else FIELDSETS
+        if obj and not self.has_change_permission(request, obj):
+            return [(name, {**part, "fields": _without_tick(part["fields"])}) for name, part in fieldsets]
+        return fieldsets
+
+    def get_form(self, request: HttpRequest, obj: Record | None = None, change: bool = False, **kwargs: Any) -> Any:
+        form: Any = super().get_form(request, obj, change, **kwargs)
+        if request.method == "POST":
+            form.editor = signer(request)
+        return form
+
+    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        # A form from before there were scopes leaves the record's as it is.
+        return super().formfield_for_choice_field(db_field, request, required=False, **kwargs)
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"interpreted_by": signer(request).pk, **super().get_changeform_initial_data(request)}
@@ -103,23 +133,25 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
             context |= {
                 "status": Status(record),
                 "missing": acts.missing_parts(record),
+                "concerns": concerns(record),
                 "resting": resting_on(record),
                 "retracted_sources": Source.objects.filter(citation__record=record, retracted_at__isnull=False),
             }
         return super().render_change_form(request, context, *args, **kwargs)
 
-    def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
-        for row in clear_changed(formset):
-            row.save()
+    def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
+        """The record is saved with its links, in one act."""
 
     def save_related(self, request: HttpRequest, form: ModelForm[Record], formsets: Any, change: bool) -> None:
-        super().save_related(request, form, formsets, change)
-        changed = [str(form[name].label) for name in form.changed_data]
-        changed += [formset.model._meta.verbose_name_plural for formset in formsets if formset.has_changed()]
-        # An unchanged save signs nothing, so that looking a record over does not bar an editor from co-signing it.
-        if changed or not change:
-            note = f"Changed: {', '.join(map(str, changed)).lower()}." if change else ""
-            acts.note_edit(record=form.instance, by=signer(request), note=note)
+        save_form(request, form, formsets)
+        if PREVIEW_UNSAVED in request.POST:
+            raise OnlyPreviewedError(preview_unsaved(request, Record.objects.get(pk=form.instance.pk)))
+
+    def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return super().changeform_view(request, *args, **kwargs)
+        except OnlyPreviewedError as undone:
+            return undone.page
 
     def response_add(self, request: HttpRequest, obj: Record, post_url_continue: str | None = None) -> HttpResponse:
         return self._after_saving(request, obj) or super().response_add(request, obj, post_url_continue)
@@ -140,3 +172,7 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
             return redirect("admin:evidence_record_change", record.pk)
         messages.success(request, "Submitted.")
         return redirect("admin:evidence_record_review", record.pk, edition.pk)
+
+
+def _without_tick(lines: list[Any]) -> list[Any]:
+    return [line if isinstance(line, str) else tuple(name for name in line if name != "sign") for line in lines]

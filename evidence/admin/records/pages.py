@@ -9,8 +9,9 @@ from csp.decorators import csp_replace
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import BadRequest, ValidationError
+from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.clickjacking import xframe_options_sameorigin
@@ -19,21 +20,25 @@ from common.db.locking import register_lock
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.admin.records.preview import preview_saved
 from evidence.admin.records.status import Status
-from evidence.comparison import compare
-from evidence.models import Edition, Judgement, Record, Relation
-from evidence.reading import record_context
+from evidence.comparison import compare, describe
+from evidence.models import Edition, Judgement, Record, Relation, SavedDraft
+from evidence.review import concerns, headline_numbers
 
 # What a reviewer can decide: the button, the permission, the act, and what to say afterwards.
 DECISIONS: dict[str, tuple[str, str, Callable[..., None], str]] = {
     "cosign": ("Co-sign", "cosign_record", acts.cosign, "Co-signed. It is ready to publish."),
     "publish": ("Publish", "publish_record", acts.publish, "Published."),
     "send-back": ("Send back", "publish_record", acts.send_back, "Sent back, with your note."),
+    "decline": ("Decline", "publish_record", acts.decline, "Declined. The working copy stays."),
+    "withdraw": ("Withdraw", "submit_record", acts.withdraw, "Withdrawn. The working copy stays."),
 }
+RESTORED = "Restored. Submit it when ready."
 
 
 class DecisionForm(forms.Form):
-    note = ProseFormField(required=False, rows=3, help_text="For the record’s history. Needed when you send it back.")
+    note = ProseFormField(required=False, rows=3, help_text="For the record’s history. Needed to send back or decline.")
 
 
 class PublicNoteForm(forms.Form):
@@ -53,6 +58,7 @@ class RecordPages(admin.ModelAdmin[Record]):
             ("editions/<int:edition_pk>/", "review", self.review_view),
             ("editions/<int:edition_pk>/preview/", "preview", self.preview_view),
             ("editions/<int:edition_pk>/restore/", "restore", self.restore_view),
+            ("drafts/<int:draft_pk>/", "draft", self.draft_view),
         ]
         return [
             path(f"<int:pk>/{route}", self.admin_site.admin_view(view), name=f"evidence_record_{name}")
@@ -64,7 +70,7 @@ class RecordPages(admin.ModelAdmin[Record]):
     def preview_view(self, request: HttpRequest, pk: int, edition_pk: int | None = None) -> HttpResponse:
         require(request, "view_record")
         version = get_object_or_404(Record, pk=pk) if edition_pk is None else _edition(pk, edition_pk)
-        return render(request, "records/record.html", record_context(version))
+        return preview_saved(request, version)
 
     def review_view(self, request: HttpRequest, pk: int, edition_pk: int) -> HttpResponse:
         require(request, "view_record")
@@ -119,18 +125,32 @@ class RecordPages(admin.ModelAdmin[Record]):
         require(request, "change_record")
         edition = _edition(pk, edition_pk)
         form = forms.Form(request.POST or None)
-        if attempt(request, form, partial(_restore_unless_edited, request, edition), "Restored. Submit it when ready."):
+        restore = partial(acts.restore, edition=edition)
+        if attempt(request, form, partial(_restore_unless_edited, request, pk, restore), RESTORED):
             return redirect("admin:evidence_record_change", pk)
         record = Record.objects.get(pk=pk)
         context = {"record": record, "form": form, "differences": compare(record, edition)}
         return admin_page(self, request, "admin/evidence/record/restore.html", "Restore an edition", **context)
+
+    def draft_view(self, request: HttpRequest, pk: int, draft_pk: int) -> HttpResponse:
+        require(request, "change_record" if request.method == "POST" else "view_record")
+        saved = get_object_or_404(SavedDraft, pk=draft_pk, act__record=pk)
+        form = forms.Form(request.POST or None)
+        restore = partial(acts.restore_draft, saved=saved)
+        if attempt(request, form, partial(_restore_unless_edited, request, pk, restore), RESTORED):
+            return redirect("admin:evidence_record_change", pk)
+        record, snapshot = saved.act.record, saved.snapshot
+        parts = describe(snapshot) | {"Public note": saved.next_note}
+        context = {"record": record, "form": form, "saved": saved, "parts": parts.items()}
+        context["differences"] = compare(record, snapshot)
+        return admin_page(self, request, "admin/evidence/record/restore.html", "A saved draft", **context)
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         require(request, "view_record")
         record = self.get_object(request, object_id)
         if record is None:
             raise Http404
-        history = record.acts.select_related("by", "edition")
+        history = record.acts.select_related("by", "edition").annotate(draft_pk=F("draft"))
         return admin_page(
             self, request, "admin/evidence/record/history.html", "History", record=record, history=history
         )
@@ -141,10 +161,10 @@ def _edition(record_pk: int, edition_pk: int) -> Edition:
 
 
 @register_lock()
-def _restore_unless_edited(request: HttpRequest, edition: Edition) -> None:
-    if request.POST.get("version") != str(Record.objects.get(pk=edition.record_id).version):
+def _restore_unless_edited(request: HttpRequest, pk: int, restore: Callable[..., None]) -> None:
+    if request.POST.get("version") != str(Record.objects.get(pk=pk).version):
         raise ValidationError("Somebody has just edited the working copy. Look at the comparison again first.")
-    acts.restore(edition=edition, by=signer(request))
+    restore(by=signer(request))
 
 
 def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
@@ -152,6 +172,9 @@ def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
     is_pending = edition == status.pending
     baseline = record.editions.published().filter(pk__lt=edition.pk).order_by("number").last()
     offered = ["cosign" if status.awaits_cosignature else "publish", "send-back"] if is_pending else []
+    if edition in (status.pending, status.returned) and request.user.has_perm("evidence.submit_record"):
+        is_own = not record.editions.filter(pk=edition.pk).independent_of(signer(request)).exists()
+        offered.append("withdraw" if is_own else "decline")
     may_cosign = request.user.has_perm("evidence.cosign_record") and "cosign" in offered
     reverses = is_pending and edition.relation == Relation.REVERSES
     return {
@@ -160,6 +183,8 @@ def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
         "status": status,
         "is_pending": is_pending,
         "state": status.next_step if is_pending else edition.get_state_display(),
+        "concerns": concerns(edition) if is_pending else [],
+        "numbers": headline_numbers(edition),
         "baseline": baseline,
         "differences": compare(baseline, edition) if baseline else [],
         "resting": resting_on(record),

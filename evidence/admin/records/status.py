@@ -3,13 +3,14 @@ from functools import cached_property
 from django.db.models import Exists, OuterRef, QuerySet
 
 from evidence.models import Act, Edition, EditionState, Record
+from evidence.models.edition import DROPPED_STATES
 from evidence.snapshots import Snapshot
 
 
 def editions_for_status() -> QuerySet[Edition]:
     """What `Status` reads. A list prefetches it as `status_editions`."""
     awaiting = Edition.objects.awaiting_cosignature().filter(pk=OuterRef("pk"))
-    current = Edition.objects.exclude(state__in=[EditionState.VOID, EditionState.SUPERSEDED])
+    current = Edition.objects.exclude(state__in=[*DROPPED_STATES, EditionState.SUPERSEDED])
     return current.annotate(awaiting=Exists(awaiting)).order_by("pk")
 
 

@@ -82,6 +82,7 @@
       touch(form);
     });
   }
+  for (const error of document.querySelectorAll("details .errorlist")) error.closest("details").open = true;
   if (cameBack && !wasPosted) restore();
   addEventListener("pagehide", keep);
   // A page that the browser kept whole does not know what has been saved since.

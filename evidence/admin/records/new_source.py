@@ -1,0 +1,62 @@
+"""Adding a source from a citation's own row, without leaving the record."""
+
+from typing import Any, ClassVar
+
+from django import forms
+from django.core.exceptions import ValidationError
+
+from evidence.admin.lookup import source_named_by
+from evidence.duplicates import on_file
+from evidence.models import Source
+
+NEW_SOURCE_FIELDS = ["new_url", "new_title", ("new_publisher", "new_published", "new_identifier")]
+
+
+def _like(name: str) -> Any:
+    return getattr(Source, name).field.formfield(required=False)
+
+
+class NewSourceFields(forms.ModelForm[Any]):
+    may_add_source: ClassVar[bool] = False
+    # Unsaved. A document that proves to be on file becomes the row's `source` instead.
+    new_source: Source | None = None
+
+    new_url = forms.CharField(
+        label="Or a new one", required=False, help_text="Paste its DOI, its arXiv id or a link to it."
+    )
+    new_title = _like("title")
+    new_publisher = _like("publisher")
+    new_published = _like("published")
+    new_identifier = _like("identifier")
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if "source" in self.fields:
+            self.fields["source"].required = False
+
+    def clean(self) -> None:
+        super().clean()
+        data = self.cleaned_data
+        if any(name == "source" or name.startswith("new_") for name in self.errors):
+            return
+        typed = {name.removeprefix("new_"): value for name, value in data.items() if name.startswith("new_") and value}
+        if not typed:
+            if not data.get("source"):
+                self.add_error("source", "Choose a source on file, or paste a new one’s link.")
+        elif data.get("source"):
+            self.add_error("new_url", "There is a source on file and a new one too. Clear one of them.")
+        else:
+            self._take(source_named_by(typed.pop("url", ""), **typed))
+
+    def _take(self, source: Source) -> None:
+        if existing := on_file(source):
+            self.cleaned_data["source"] = existing
+        elif not self.may_add_source:
+            self.add_error("new_url", "Your account cannot add sources. Choose one on file.")
+        else:
+            try:
+                source.clean_fields()
+                self.new_source = source
+            except ValidationError as problems:
+                for name, errors in problems.error_dict.items():
+                    self.add_error(f"new_{name}", errors)

@@ -1,0 +1,53 @@
+"""Turning the record's form and its rows into one call of `save_draft`."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.contrib import messages
+from django.core.exceptions import ValidationError
+from django.forms import ModelForm
+from django.http import HttpRequest
+
+from evidence import acts
+from evidence.admin.base import signer
+from evidence.models import Citation, Contributor, Measure, Record, Source
+
+
+def save_form(request: HttpRequest, form: ModelForm[Record], formsets: Sequence[Any]) -> None:
+    by = signer(request)
+    rows = {formset.prefix: _kept_rows(formset) for formset in formsets}
+    added = [_cite_new(row, by) for row in rows.get("citations", []) if row.new_source]
+    links = {name: [row.instance for row in each] for name, each in rows.items()}
+    for row in rows.get("citations", []):
+        if row.cleaned_data.get("sign") and row.instance.source_id != row.initial.get("source"):
+            # Signed afresh for another document, so there is no earlier signature to lapse.
+            row.instance.pk = None
+    _place_measures(links.get("measures", []), added or [each.source for each in links.get("citations", [])])
+    verified = [each for each in links.get("citations", []) if each.verified_by_id]
+    acts.save_draft(record=form.instance, by=by, occupations=form.cleaned_data["occupations"], **links)
+    for citation in verified:
+        if not citation.verified_by_id:
+            messages.warning(request, f"The verification was of another document, so “{citation}” is not verified.")
+
+
+def _kept_rows(formset: Any) -> list[Any]:
+    # The admin's log reads what `save` would note. The act does the saving.
+    formset.new_objects, formset.changed_objects, formset.deleted_objects = [], [], []
+    deleted = formset.deleted_forms
+    return [row for row in formset.forms if row not in deleted and (row.instance.pk or row.has_changed())]
+
+
+def _cite_new(row: Any, by: Contributor) -> Source:
+    citation: Citation = row.instance
+    citation.source = acts.save_source(source=row.new_source, by=by)
+    return citation.source
+
+
+def _place_measures(measures: Sequence[Measure], sources: Sequence[Source]) -> None:
+    for measure in measures:
+        if measure.source_id is None:
+            if len(sources) != 1:
+                raise ValidationError(
+                    f"Choose the source that “{measure.value}” is from. A new source can be chosen once it is saved."
+                )
+            measure.source = sources[0]
