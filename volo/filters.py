@@ -6,7 +6,7 @@ They are strict. django-filter alone drops an invalid value and answers with eve
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache
+from functools import lru_cache
 from typing import Any, Self
 
 from django import forms
@@ -70,9 +70,9 @@ class _DateRangeForm(forms.Form):
                 self.add_error(first, message % {"start": start, "name": last, "end": end})
 
 
-@cache
-def _form_class(filters: type[FilterSet]) -> type[forms.Form]:
-    return type("FilterForm", (_DateRangeForm,), {name: each.field for name, each in filters.base_filters.items()})
+@lru_cache(maxsize=100)
+def _form_class(filters: type[FilterSet], names: tuple[str, ...]) -> type[forms.Form]:
+    return type("FilterForm", (_DateRangeForm,), {name: filters.base_filters[name].field for name in names})
 
 
 class StrictFilterSet(FilterSet):
@@ -92,14 +92,16 @@ class StrictFilterSet(FilterSet):
         self.request, self.form_prefix = request, prefix
 
     def get_form_class(self) -> type[forms.Form]:
-        return _form_class(type(self))
+        """With only the fields that were sent, since a form copies and cleans every one that it has."""
+        return _form_class(type(self), tuple(name for name in self.filters if name in self.data))
 
     @property
     def chosen(self) -> dict[str, Any]:
         """The cleaned value of every filter."""
         if not self.is_valid():
             raise InvalidFilterError(self.errors)
-        return dict(self.form.cleaned_data)
+        unsent = {name: [] if isinstance(each, NamesFilter) else "" for name, each in self.filters.items()}
+        return unsent | dict(self.form.cleaned_data)
 
     def without_errors(self) -> Self:
         """The same but for the filters that were refused, so that one slip does not cost the rest."""

@@ -1,6 +1,7 @@
 """The public templates, in templates/public/, are Jinja2's. The admin's are Django's own."""
 
 import re
+from collections.abc import MutableMapping
 from functools import cache
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.test.signals import template_rendered
 from django.utils import translation
 from django.utils.html import urlize
 from django.utils.text import normalize_newlines
+from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from common.addresses import path_of
@@ -21,20 +23,35 @@ from occupations.models import Group
 from volo.templatetags import catalogue, pages
 
 
+class Constants(Extension):
+    """Works out `_("…")`, `url("…")` and `static("…")` once, as the template is compiled. The site has one language."""
+
+    _CALL = re.compile(r"""(?<![\w.])(_|url|static)\(("[^"\\]*"|'[^'\\]*')\)""")
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        # Jinja2 folds a filter of a constant into the text around it, which it cannot do with a call.
+        return self._CALL.sub(r"(\2|\1)", source)
+
+
+class Environment(jinja2.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """A copy, which every import and include reads much faster than the usual ChainMap."""
+        return {**self.globals, **(d or {})}
+
+
 def environment(**options: Any) -> jinja2.Environment:
     """Nothing here needs the request or the database, so the 500 page can use it too."""
     # As in Django's own templates, whatever is missing is empty.
-    fixed = {"autoescape": True, "undefined": jinja2.ChainableUndefined, "extensions": ["jinja2.ext.i18n"]}
-    env = jinja2.Environment(**options | fixed)
+    fixed = {"autoescape": True, "undefined": jinja2.ChainableUndefined, "extensions": ["jinja2.ext.i18n", Constants]}
+    env = Environment(**options | fixed)
     env.policies["ext.i18n.trimmed"] = True
     env.globals.update(
-        # The site has one language, so a text need be translated and escaped only once.
-        _=cache(lambda text: escape(translation.gettext(text))),
+        _=translation.gettext,
         gettext=cache(translation.gettext),
         ngettext=translation.ngettext,
         language=settings.LANGUAGE_CODE,
         url=path_of,
-        static=static if settings.DEBUG else cache(static),
+        static=static,
         querystring=querystring,
         this_site=pages.site,
         navigation=pages.navigation,
@@ -55,6 +72,7 @@ def environment(**options: Any) -> jinja2.Environment:
         truncatewords=truncatewords,
         urlize=lambda text: Markup(urlize(text, nofollow=True, autoescape=True)),
     )
+    env.filters.update(_=translation.gettext, url=path_of, static=static)
     return env
 
 

@@ -16,7 +16,7 @@ from evidence.reading.vocabulary import Reading, Signer, StageName, Vocabulary
 
 @dataclass(frozen=True)
 class Heading(Reading):
-    """Each field is the column of that name. Only in a preview are any of them None but the last three."""
+    """Each field is the column of that name. Those before `follows_id` are None only in a preview."""
 
     record_id: int
     slug: str
@@ -57,6 +57,8 @@ class Heading(Reading):
         return self.published_at <= moment and (self.ended_at is None or self.ended_at > moment)
 
 
+_STATES, _KINDS = {each.value: each for each in EditionState}, {each.value: each for each in EditionKind}
+_RELATIONS, _SCOPES = {each.value: each for each in Relation}, {each.value: each for each in Scope}
 _POINTERS = {"stage": "stage_id", "published_by": "published_by_id"}
 HEADING_COLUMNS = [_POINTERS.get(field.name, field.name) for field in fields(Heading)]
 _SELECT = f"SELECT {columns('e', HEADING_COLUMNS)} FROM evidence_edition e"
@@ -76,10 +78,10 @@ def typed(row: Row, terms: Vocabulary) -> dict[str, Any]:
     row.update(
         stage=terms.stages.get(row.pop("stage_id")),
         published_by=terms.signers.get(row.pop("published_by_id")),
-        state=EditionState(row["state"]) if row["state"] else None,
-        kind=EditionKind(row["kind"]) if row["kind"] else None,
-        relation=Relation(row["relation"]) if row["relation"] else None,
-        scope=Scope(row["scope"]),
+        state=_STATES.get(row["state"]),
+        kind=_KINDS.get(row["kind"]),
+        relation=_RELATIONS.get(row["relation"]),
+        scope=_SCOPES[row["scope"]],
         event_date=PartialDate(row["event_date"]),
         event_end=PartialDate(row["event_end"]),
         countries=tuple(row["countries"].split(",")) if row["countries"] else (),

@@ -165,9 +165,9 @@ class _Batch:
         def on(edition_id: int, kind: Change.Kind) -> list[ChangeReading]:
             return [each for each in row["changes"] if each.kind == kind and each.edition.id == edition_id]
 
-        retracted = row["published_at"] and self.family.retracted(row["record_id"], row["id"])
+        retracted = row["ended_at"] and self.family.retracted(row["record_id"], row["id"])
         retraction = on(retracted.id, Change.Kind.RETRACTION) if retracted else []
-        posted = on(row["id"], Change.Kind.NOTICE) if row["published_at"] else []
+        posted = on(row["id"], Change.Kind.NOTICE) if row["changes"] and row["published_at"] else []
         return {
             "retraction": retraction[0] if retraction else None,
             "notices": (*retraction, *source_warnings(row["citations"], posted), *posted),

@@ -1,11 +1,10 @@
 """Records as CSV: published editions for readers, working copies for staff."""
 
 import csv
-import io
 import json
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
-from itertools import chain, islice
+from itertools import islice
 from numbers import Number
 from typing import Any
 
@@ -54,18 +53,22 @@ def csv_lines(
 
 
 def lines_of(columns: Sequence[str], rows: Iterable[Cells]) -> Iterator[str]:
-    return chain([BYTE_ORDER_MARK + _line(columns)], (_line(map(row.get, columns)) for row in rows))
+    writer = csv.writer(_Echo())
+    yield BYTE_ORDER_MARK + writer.writerow(columns)
+    for row in rows:
+        # Most cells are empty or open with a letter or digit, and no formula does.
+        cells = map(row.get, columns)
+        yield writer.writerow([c if not c or (isinstance(c, str) and c[0].isalnum()) else _inert(c) for c in cells])
 
 
-def _line(cells: Iterable[object]) -> str:
-    line = io.StringIO()
-    csv.writer(line).writerow([defuse(cell) if isinstance(cell, str) and cell else _plain(cell) for cell in cells])
-    return line.getvalue()
+class _Echo:
+    def write(self, line: str) -> str:
+        return line
 
 
-def _plain(cell: object) -> object:
+def _inert(cell: object) -> object:
     """A number is no formula, even with a minus sign."""
-    return cell if cell is None or isinstance(cell, str | Number) else defuse(str(cell))
+    return cell if isinstance(cell, Number) else defuse(str(cell))
 
 
 def _edition_row(record: RecordReading, site_url: str) -> Cells:

@@ -1,6 +1,7 @@
 """The site's own addresses."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
@@ -14,8 +15,19 @@ def absolute(request: HttpRequest, path: str) -> str:
 
 def with_query(path: str, parameters: Mapping[str, Any]) -> str:
     """Empty values are left out, and a list repeats its name."""
-    query = urlencode({name: value for name, value in parameters.items() if value}, doseq=True, safe="/")
-    return f"{path}?{query}" if query else path
+    pairs = [
+        _pair(name, str(each))
+        for name, value in parameters.items()
+        if value
+        for each in (value if isinstance(value, list | tuple) else [value])
+    ]
+    return f"{path}?{'&'.join(pairs)}" if pairs else path
+
+
+@lru_cache(maxsize=256)
+def _pair(name: str, value: str) -> str:
+    """A list's links repeat the same few."""
+    return urlencode({name: value}, safe="/")
 
 
 def moved(request: HttpRequest, path: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
+from evidence.reading.names import day_label
 from volo.pages.addresses import absolute
 
 register = template.Library()
@@ -39,12 +40,12 @@ def on_site(path: str, request: HttpRequest) -> str:
 @register.filter
 def period(value: Any) -> str:
     """A date, with no more precision than it has."""
-    return _time_tag(PartialDate(value if isinstance(value, str) else value.isoformat()[:10])) if value else ""
+    return _time_tag(value if isinstance(value, str) else value.isoformat()[:10]) if value else ""
 
 
 @lru_cache(maxsize=5000)
-def _time_tag(day: PartialDate) -> str:
-    return format_html('<time datetime="{}">{}</time>', day, day.label)
+def _time_tag(day: str) -> str:
+    return format_html('<time datetime="{}">{}</time>', day, day_label(day))
 
 
 @register.simple_tag
