@@ -1,7 +1,8 @@
-"""The readers' filters by country, group, scope and day of publication, for the staff's list of records."""
+"""The readers' filters by country, function, group, scope and day of publication, for the staff's list of records."""
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any
 
 from django.db.models import Count, Q, QuerySet
@@ -12,7 +13,7 @@ from evidence.admin.filters import CountedFilter, DatesFilter
 from evidence.models import Edition, Record, Scope
 from evidence.periods import between
 from evidence.reading.names import country_name
-from occupations.models import Group
+from occupations.models import BusinessFunction, Group
 
 
 class FoldedFilter(CountedFilter):
@@ -78,6 +79,29 @@ class GroupFilter(FoldedFilter):
         return counts
 
 
+class FunctionFilter(FoldedFilter):
+    title, parameters = "function", ("function",)
+    links = Record.occupations.through.objects
+
+    @cached_property
+    def titles(self) -> dict[str, str]:
+        return dict(BusinessFunction.objects.values_list("slug", "title"))
+
+    def labels(self) -> dict[str, Any]:
+        return self.titles
+
+    def has_output(self) -> bool:
+        return bool(self.chosen or self.titles)
+
+    def condition(self) -> Q:
+        self.require_known(self.titles)
+        return Q(pk__in=self.links.filter(occupation__functions__slug__in=self.chosen).values("record"))
+
+    def counts(self, rows: QuerySet[Any]) -> Counter[str]:
+        links = self.links.filter(record__in=rows.values("pk")) if rows.query.where else self.links.all()
+        return Counter(dict(links.values_list("occupation__functions__slug").annotate(Count("record", distinct=True))))
+
+
 class ScopeFilter(FoldedFilter):
     title, parameters = "scope", ("scope",)
 
@@ -100,4 +124,4 @@ class PublishedFilter(DatesFilter):
         return Q(pk__in=Edition.objects.live().filter(between("published_at", *self.range())).values("record"))
 
 
-REACH_FILTERS = [CountryFilter, GroupFilter, ScopeFilter, PublishedFilter]
+REACH_FILTERS = [CountryFilter, FunctionFilter, GroupFilter, ScopeFilter, PublishedFilter]

@@ -10,6 +10,7 @@ from typing import Any
 from evidence.dates import PartialDate
 from evidence.models import Scope
 from evidence.reading.census import FACETS, Bits, census
+from evidence.reading.function_counts import by_function
 from evidence.reading.names import Names, country_name
 from evidence.reading.vocabulary import StageName, TermName, in_order, vocabulary
 from occupations.models import Group
@@ -23,7 +24,7 @@ BAR_SHARE = 55
 OCCUPATION_COUNT_LIMIT = 1_000
 OCCUPATION_CHOICES = 30
 # The census answers these. Any other filter is put to the database.
-_COUNTED = (*FACETS, "occupation", "from", "to", "within")
+_COUNTED = (*FACETS, "function", "occupation", "from", "to", "within")
 _GROUP_NAMES, _SCOPE_NAMES = dict(Group.choices), dict(Scope.choices)
 
 
@@ -52,6 +53,9 @@ class Facets:
         self._filters = {name: self._having(name, keys) for name, keys in self._keys.items() if keys}
         if chosen["occupation"]:
             self._filters["occupation"] = self._census.filed_under(each.pk for each in chosen["occupation"])
+        if chosen["function"]:
+            functions = by_function(self._census)
+            self._filters["function"] = reduce(or_, (functions[each.slug][1] for each in chosen["function"]))
         self._filters["dates"] = self._during(chosen)
         self._filters["rest"] = self._census.live
         if any(value for name, value in chosen.items() if name not in _COUNTED):
@@ -91,6 +95,14 @@ class Facets:
             counts |= self._census.by_occupation(pool).most_common(OCCUPATION_CHOICES)
         names = Names(self._moment, occupations=list(counts)[: max(OCCUPATION_CHOICES, len(chosen))]).occupations
         return _ranked(Choice(each.slug, each.title, counts[pk], pk in chosen) for pk, each in names.items())
+
+    def functions(self) -> list[Choice]:
+        chosen, pool = [each.slug for each in self._chosen["function"]], self._without("function")
+        return _ranked(
+            Choice(slug, title, (pool & bits).bit_count(), slug in chosen)
+            for slug, (title, bits) in by_function(self._census).items()
+            if pool & bits or slug in chosen
+        )
 
     def cut_by_dates(self) -> int:
         """How many of the matches may lie partly outside the chosen dates."""

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from evidence import acts
 from evidence.dates import PartialDate
+from occupations.models import BusinessFunction
 from tests import factories as make
 from tests.volo.outlets.reading import body, csv_rows, feed
 from tests.volo.pages.reader import headlines, link, read, words
@@ -28,6 +29,7 @@ DATES = [
     "2024-12",
     "2025",
 ]
+FACETS = ("country", "function", "group", "scope")
 
 
 def counts(page, name):
@@ -44,6 +46,9 @@ def staff_list(client, query):
 def test_lists_counts_and_downloads_agree_with_a_plain_reading_of_the_filters(client, editor_client):
     chance, records = Random(12), {}
     jobs = [make.occupation(group=group) for group in ("43", "43", "15")]
+    functions = {"office": jobs[:2], "records": jobs[1:]}
+    for slug, members in functions.items():
+        BusinessFunction.objects.create(slug=slug, title=slug).occupations.set(members)
     for number in range(18):
         start, end = sorted(chance.sample(DATES, 2))
         scope = chance.choice(["occupations", "groups", "all"])
@@ -60,6 +65,7 @@ def test_lists_counts_and_downloads_agree_with_a_plain_reading_of_the_filters(cl
         records[f"Event {number}"] = {
             "country": set(fields["countries"]),
             "group": {*fields["groups"], *(job.group for job in fields["occupations"])},
+            "function": {slug for slug, members in functions.items() if set(members) & set(fields["occupations"])},
             "scope": {scope},
             "first": PartialDate(start).start,
             "last": PartialDate(fields["event_end"] or start).end,
@@ -72,7 +78,7 @@ def test_lists_counts_and_downloads_agree_with_a_plain_reading_of_the_filters(cl
         return sorted(
             name
             for name, each in records.items()
-            if all(each[facet] & set(chosen[facet]) for facet in ("country", "group", "scope") if facet in chosen)
+            if all(each[facet] & set(chosen[facet]) for facet in FACETS if facet in chosen)
             and each[early] >= start
             and each[late] <= end
             and chosen.get("published_from", "") <= each["month"] <= chosen.get("published_to", "9")
@@ -84,6 +90,7 @@ def test_lists_counts_and_downloads_agree_with_a_plain_reading_of_the_filters(cl
     choices = {
         "country": some("IE", "US", "FR"),
         "group": some("43", "15", "29"),
+        "function": some(*functions),
         "scope": some("occupations", "groups", "all"),
         "from": st.sampled_from(DATES[:7]),
         "to": st.sampled_from([DATES[2], *DATES[5:]]),
@@ -101,7 +108,7 @@ def test_lists_counts_and_downloads_agree_with_a_plain_reading_of_the_filters(cl
         listed = [words(heading) for heading in page.select("#records h3")]
         assert listed == [row["headline"] for row in csv_rows(body(client.get(f"/records.csv?{query}")))]
         assert sorted(listed) == staff == wanted
-        for facet in ("country", "group", "scope"):
+        for facet in FACETS:
             shown = counts(page, facet)
             assert shown == {value: len(matching({**chosen, facet: [value]})) for value in shown}
             assert set(shown) >= {value for name in wanted for value in records[name][facet]}

@@ -36,7 +36,8 @@ def writer(shape: type[serializers.Serializer[Any]]) -> Callable[[Any, str], dic
             except AttributeError:
                 # The field knows its default, and whether it may be null.
                 value = field.get_attribute(subject)
-            written[name] = value if convert is None or value is None else convert(value, origin)
+            is_ready = convert is None or value is None or (convert is _text and type(value) is str)
+            written[name] = value if is_ready else convert(value, origin)  # type: ignore[misc]
         return written
 
     return write
@@ -55,7 +56,9 @@ def _how(field: Any) -> Write | None:
         case serializers.DateTimeField():
             return _time
         case serializers.CharField() | serializers.ChoiceField():
-            return lambda text, origin: str(text)
+            return _text
+        case serializers.ListField(child=serializers.CharField()):
+            return lambda texts, origin: list(texts)
         case serializers.IntegerField() | serializers.BooleanField():
             return None
     return lambda value, origin: field.to_representation(value)
@@ -63,6 +66,10 @@ def _how(field: Any) -> Write | None:
 
 def _each(rows: Any) -> Any:
     return rows.all() if isinstance(rows, Manager) else rows
+
+
+def _text(value: object, origin: str) -> str:
+    return str(value)
 
 
 def _time(moment: datetime, origin: str) -> str:
