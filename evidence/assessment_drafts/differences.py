@@ -18,7 +18,7 @@ LABELS = {
     "would_change": "what would change it",
     "withdrawal_reason": "reason for withdrawing evidence",
 }
-CHOICES = {
+CHOICES: dict[str, dict[Any, Any]] = {
     "group": dict(Group.choices),
     "onet_fit": dict(Fit.choices),
     "direction": dict(Direction.choices),

@@ -124,7 +124,7 @@ class AssessmentShape(KnownFieldsOnly):
     )
     answer = Paragraphs(ANSWER_LIMIT, help_text="Two plain sentences on what is happening to the job.")
     check = Paragraphs(ANSWER_LIMIT, help_text="One thing that a reader can check in their own work.")
-    tasks = serializers.ListSerializer(
+    tasks: "serializers.ListSerializer[Any]" = serializers.ListSerializer(
         child=DraftTask(),
         required=False,
         max_length=MOST_TASKS,

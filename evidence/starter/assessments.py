@@ -105,7 +105,7 @@ def _editors_own(occupation: Occupation, live: Page, author: Contributor, offere
 def _first_wording(occupation: Occupation) -> dict[Key, Any]:
     occupations: Any = Occupation.history
     tasks: Any = Task.history
-    wording = {}
+    wording: dict[Key, Any] = {}
     for row in occupations.filter(id=occupation.pk, history_type="+"):
         wording |= {("", name): getattr(row, name) for name in ("title", "summary", "group")}
     for row in tasks.filter(occupation_id=occupation.pk, history_type="+"):

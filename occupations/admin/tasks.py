@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, ClassVar
 
 from django.contrib import admin
 from django.db.models import QuerySet
@@ -21,7 +21,7 @@ def _for_role(request: HttpRequest, names: Iterable[Any]) -> list[Any]:
 
 
 class JudgeLink:
-    fields: Any
+    fields: ClassVar[Any]
 
     def get_fields(self, request: HttpRequest, obj: Any = None) -> Any:
         return _for_role(request, self.fields)
