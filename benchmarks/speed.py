@@ -85,6 +85,8 @@ def _every_kind(register: Register) -> list[tuple[workloads.Work, float | None]]
         (workloads.busiest_occupation(), 1.5),
         (filtered, 3),
         (workloads.paged("Unfiltered list, with counts", "/records/"), 3),
+        (workloads.Work("Overview", ["/overview/"]), 3),
+        (workloads.Work("Overview, filtered", ["/overview/?group=43&quarter=2024-Q3"]), 3),
         (workloads.paged("API list", "/api/v1/records/"), 3),
         (workloads.paged("Admin list", "/admin/evidence/record/", "p"), 3),
         (workloads.Work("Admin list by stage and date", in_admin), 3),

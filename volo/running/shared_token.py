@@ -40,7 +40,7 @@ class SharedToken:
     def _read(self) -> str:
         """Straight to the driver: a cursor would be most of the cost of a kept page."""
         database = self.database
-        if database.connection is None:
+        if not database.connection:
             database.ensure_connection()
             if database.vendor == "postgresql":
                 database.connection.pgconn.prepare(b"token", QUERY.encode())

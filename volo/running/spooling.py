@@ -35,5 +35,5 @@ def _spool(response: StreamingHttpResponse) -> None:
                 file.write(part)
         response["Content-Length"] = file.tell()
         file.seek(0)
-        response.streaming_content = FileWrapper(file, BLOCK_BYTES)  # type: ignore[arg-type]
+        response.streaming_content = FileWrapper(file, BLOCK_BYTES)
         unless_written.pop_all()

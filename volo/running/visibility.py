@@ -3,6 +3,8 @@
 A model that is not named here counts as public. Forgetting a private one costs speed, and never shows a stale page.
 """
 
+from typing import Any
+
 from django.db.models import Model
 
 WATCHED_APPS = ("evidence", "occupations")
@@ -51,5 +53,6 @@ SEEN_WHEN = {
 
 def is_private(model: type[Model]) -> bool:
     # Django names a link table's model in `auto_created`, and simple-history a history's in `instance_type`.
-    owner = model._meta.auto_created or getattr(model, "instance_type", model)
-    return owner._meta.label in UNWATCHED_MODELS  # type: ignore[union-attr]
+    subject: Any = getattr(model, "instance_type", model)
+    owner: Any = model._meta.auto_created or subject
+    return owner._meta.label in UNWATCHED_MODELS
