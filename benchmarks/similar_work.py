@@ -25,7 +25,7 @@ SAMPLE = 100
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=8)
     options = parser.parse_args()
 
     entries = Entry.objects.filter(retired=False, pk__in=Statement.objects.current().values("entry"))

@@ -74,7 +74,8 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
     judged = Task.objects.current().filter(pk__in=Judgement.objects.as_of(moment).values("task"))
     sharing = Task.statements.through.objects.filter(statement__activities__activity__in=own.every_activity)
     others = judged.filter(pk__in=sharing.values("task")).exclude(occupation=occupation_id)
-    tasks = {pk: rest for pk, *rest in others.values_list("pk", "occupation", "title", "description")}
+    named = others.values_list("pk", "occupation", "title", "description")
+    tasks = {pk: (occupation, f"{title}. {description}") for pk, occupation, title, description in named}
     covered: defaultdict[int, _Work] = defaultdict(_Work)
     for task, *values in links.filter(statement__tasks__in=list(tasks)).values_list("statement__tasks", *_COLUMNS):
         covered[task].add(*values)
@@ -82,13 +83,13 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
     used = Activity.objects.filter(pk__in={each for work in covered.values() for each in work.every_activity})
     spread = Count("statements__statement__entry", distinct=True)
     activities = {pk: (users, title) for pk, users, title in used.values_list("pk", spread, "title")}
-    kinship = _kinship(occupation_id, own, {occupation for occupation, _, _ in tasks.values()})
+    kinship = _kinship(occupation_id, own, {occupation for occupation, _ in tasks.values()})
     found = []
     for task, work in covered.items():
-        occupation, title, description = tasks[task]
+        occupation, wording = tasks[task]
         shared = work.every_activity & own.every_activity
         users = {each: activities[each][0] for each in work.every_activity}
-        strength = kinship.get(occupation, 0) * _strength(own, work, f"{title} {description}", users)
+        strength = kinship.get(occupation, 0) * _strength(own, work, wording, users)
         if strength >= LEAST_STRENGTH:
             titles = tuple(title for _, title in sorted(activities[each] for each in shared))
             statements = tuple(sorted(pk for pk, its in own.activities.items() if its & shared))
@@ -118,7 +119,14 @@ def _strength(own: _Work, task: _Work, wording: str, users: dict[int, int]) -> f
         )
         for at, text in task.texts.items()
     ]
-    return 10 * share**0.75 * breadth * centrality * (0.1 + in_own_words) * (0.1 + sum(likenesses) / len(likenesses))
+    return (
+        10
+        * math.pow(share, 0.75)
+        * breadth
+        * centrality
+        * (0.1 + in_own_words)
+        * (0.1 + sum(likenesses) / len(likenesses))
+    )
 
 
 def _kinship(occupation_id: int, own: _Work, others: Collection[int]) -> dict[int, float]:

@@ -8,10 +8,10 @@ class SearchConfig(AppConfig):
     name = "volo.search"
 
     def ready(self) -> None:
-        from volo.search import indexing
+        from volo.search import catalogue_titles, indexing
 
         post_migrate.connect(indexing.install, sender=self)
         catalogue_changed.connect(indexing.index_occupations)
-        titles_changed.connect(indexing.index_titles)
+        titles_changed.connect(catalogue_titles.index_titles)
         for model in indexing.TABLES:
             post_save.connect(indexing.index_saved, sender=model)

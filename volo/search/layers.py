@@ -53,7 +53,7 @@ def fragments(words: Sequence[str]) -> list[str]:
 
 @dataclass(eq=False)
 class Layer:
-    shelf: Shelf = field(default_factory=dict)
+    shelf: Shelf = field(default_factory=dict[str, Any])
     # For each title: whose it is, the rarity of its terms, its standing and length, and its first and last stems.
     columns: Mapping[str, "array[Any]"] = field(
         default_factory=lambda: {name: array(kind) for name, kind in COLUMN_TYPES.items()}
@@ -106,7 +106,7 @@ class Layer:
 class Mentions:
     """For each root, how many times each occupation's description and task statements use it."""
 
-    shelf: Shelf = field(default_factory=dict)
+    shelf: Shelf = field(default_factory=dict[str, Any])
     # Where the shelf counts by catalogue entry, each entry's occupation.
     pages: Mapping[int, int] = field(default_factory=dict)
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from common.db.tokens import held
 from occupations.codes import covering_codes
-from occupations.models import Figure, Measure, Occupation, OccupationCode
+from occupations.models import Figure, Measure, Occupation, OccupationCode, Task
 
 # In the units of `volo.search.scoring`, where a good match scores about ten.
 ASSESSED = 0.1
@@ -25,7 +25,8 @@ def prominence() -> Mapping[int, float]:
     for occupation, code in OccupationCode.objects.onet().exact().order_by().values_list("occupation", "code"):
         size = next(filter(None, map(jobs.get, covering_codes(code))), 0)
         sizes[occupation] = sizes.get(occupation, 0) + size * (1 if code.endswith(".00") else SPECIALITY)
+    assessed = set(Task.objects.current().order_by().values_list("occupation", flat=True).distinct())
     return {
-        pk: ASSESSED * is_assessed + TEN_TIMES_AS_LARGE * math.log10(max(sizes.get(pk, 0) / SMALL, 1))
-        for pk, is_assessed in Occupation.objects.with_assessed().order_by().values_list("pk", "is_assessed")
+        pk: ASSESSED * (pk in assessed) + TEN_TIMES_AS_LARGE * math.log10(max(sizes.get(pk, 0) / SMALL, 1))
+        for pk in Occupation.objects.order_by().values_list("pk", flat=True)
     }
