@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cache
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.utils.html import format_html_join
@@ -20,7 +21,7 @@ _IN_A_SENTENCE = {"US": "the US", "GB": "the UK", "NL": "the Netherlands", "PH":
 
 
 class CountryField(TextField):
-    def to_python(self, value: list[str]) -> str:
+    def to_python(self, value: Any) -> str:
         code = super().to_python(list(dict.fromkeys(each.upper() for each in value)))
         if code and code not in countries.countries:
             raise ValidationError(
