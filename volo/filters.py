@@ -6,7 +6,8 @@ They are strict. django-filter alone drops an invalid value and answers with eve
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import Any, Self
 
 from django import forms
@@ -20,6 +21,7 @@ from evidence import reading
 from evidence.models import Change, Edition, EditionBearing, Effect, Scope
 from evidence.models.edition import EditionQuerySet
 from evidence.periods import between, during
+from evidence.quarters import Quarter
 from evidence.reading.names import country_name
 from evidence.reading.vocabulary import TermName, vocabulary
 from occupations.models import BusinessFunction, Group, Occupation, OccupationSlug, Task
@@ -59,6 +61,18 @@ def _tasks(references: list[str]) -> dict[str, Task]:
     return {
         f"{slug}/{task.slug}": task for task in tasks for slug, job in occupations.items() if task.occupation == job
     }
+
+
+def _groups(codes: list[str]) -> dict[str, Group]:
+    return {group.value: group for group in Group}
+
+
+def _quarters(slugs: list[str]) -> dict[str, Quarter]:
+    return {slug: quarter for slug in sorted(slugs, key=str.lower) if (quarter := Quarter.named(slug))}
+
+
+def _naming(groups: Iterable[str]) -> Q:
+    return Q(pk__in=Edition.occupations.through.objects.filter(occupation__group__in=groups).values("edition"))
 
 
 class _DateRangeForm(forms.Form):
@@ -137,9 +151,11 @@ class RecordFilter(StrictFilterSet):
         label=_("Countries, by two-letter ISO code"),
     )
     group = NamesFilter(
-        look_up=lambda codes: {group.value: group for group in Group},
+        look_up=_groups,
         label=_("SOC major groups, such as 43: the record’s own, or those of its occupations"),
     )
+    names_group = NamesFilter(look_up=_groups, label=_("Groups in which the record names an occupation"))
+    borrowed_by = NamesFilter(look_up=_groups, label=_("Groups that it is about, naming none of their occupations"))
     function = NamesFilter(
         look_up=lambda slugs: {each.slug: each for each in BusinessFunction.objects.all()},
         label=_("Business functions, by slug: records that name one of their occupations"),
@@ -161,6 +177,11 @@ class RecordFilter(StrictFilterSet):
     vars()["from"] = PeriodFilter(label=_("Events in or after 2024, 2024-03 or 2024-03-15"))
     to = PeriodFilter(label=_("Events in or before 2024, 2024-03 or 2024-03-15"))
     within = YesFilter(label=_("Only events that lie wholly inside those dates"))
+    quarter = NamesFilter(
+        look_up=_quarters,
+        advice=_("Write a quarter as 2025-Q3, or 2025-unknown for events dated only by year."),
+        label=_("Quarters in which the event began, as 2025-Q3, or 2025-unknown if it is dated only by year"),
+    )
     published_from = PeriodFilter(label=_("Editions published in or after this year, month or day (UTC)"))
     published_to = PeriodFilter(label=_("Editions published in or before this year, month or day (UTC)"))
 
@@ -169,8 +190,10 @@ class RecordFilter(StrictFilterSet):
         fields: list[str] = []
 
     def select(self, chosen: Mapping[str, Any]) -> EditionQuerySet:
+        return self.narrow(self.queryset.as_of(self.moment).order_by("-event_date", "-pk"), chosen)
+
+    def narrow(self, editions: EditionQuerySet, chosen: Mapping[str, Any]) -> EditionQuerySet:
         """Links are matched in subqueries, so a record with several tasks or occupations appears once."""
-        editions: EditionQuerySet = self.queryset.as_of(self.moment).order_by("-event_date", "-pk")
         chosen = dict.fromkeys(self.filters) | dict(chosen)
         editions = editions.filter(
             during(chosen["from"], chosen["to"], within=bool(chosen["within"])),
@@ -184,8 +207,14 @@ class RecordFilter(StrictFilterSet):
         if chosen["country"]:
             editions = editions.filter(any_of("countries", (country.slug for country in chosen["country"])))
         if chosen["group"]:
-            links = Edition.occupations.through.objects.filter(occupation__group__in=chosen["group"])
-            editions = editions.filter(any_of("groups", chosen["group"]) | Q(pk__in=links.values("edition")))
+            editions = editions.filter(any_of("groups", chosen["group"]) | _naming(chosen["group"]))
+        if chosen["names_group"]:
+            editions = editions.filter(_naming(chosen["names_group"]))
+        if chosen["borrowed_by"]:
+            borrowing = (Q(groups__contains=group) & ~_naming([group]) for group in chosen["borrowed_by"])
+            editions = editions.filter(reduce(or_, borrowing))
+        if chosen["quarter"]:
+            editions = editions.filter(reduce(or_, (quarter.holds_event() for quarter in chosen["quarter"])))
         if chosen["occupation"]:
             links = Edition.occupations.through.objects.filter(occupation__in=chosen["occupation"])
             editions = editions.filter(pk__in=links.values("edition"))

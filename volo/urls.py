@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("volo.search.urls")),
     path("", include("volo.outlets.urls")),
     path("", include("volo.reports.urls")),
+    path("overview/", include("volo.overview.urls")),
     path("admin/password-reset/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]

@@ -16,11 +16,14 @@ from operator import or_
 from common.db.tokens import held
 from evidence.dates import PartialDate
 from evidence.models import Edition, EditionState
+from evidence.quarters import Quarter
 from occupations.models import Occupation
 
 # A set of editions. A newer event has a higher bit.
 Bits = int
-FACETS = ("stage", "technology", "country", "group", "scope")
+# Those that an edition's own row tells.
+_OWN = ("stage", "technology", "country", "borrowed_by", "scope", "quarter")
+FACETS = (*_OWN, "names_group", "group")
 _CHECKPOINTS = 64
 
 
@@ -59,6 +62,7 @@ class Census:
         self._ids, firsts, lasts, live = array("q"), array("i"), array("i"), array("i")
         places: dict[str, dict[str | int, array[int]]] = {name: defaultdict(lambda: array("i")) for name in FACETS}
         days = cache(lambda period: (period.start.toordinal(), period.end.toordinal()))
+        quarter = cache(lambda period: [Quarter.of(period).slug])
         editions = Edition.objects.filter(number__isnull=False).order_by("event_date", "pk")
         found = editions.values_list(
             "pk", "state", "event_date", "event_end", "stage", "technology", "scope", "countries", "groups"
@@ -69,18 +73,23 @@ class Census:
             lasts.append(days(end or start)[1])
             if state == EditionState.LIVE:
                 live.append(place)
-            for name, values in zip(FACETS, ([stage], [technology], countries, groups, [scope]), strict=True):
+            own = [stage], [technology], countries, groups, [scope], quarter(start)
+            for name, values in zip(_OWN, own, strict=True):
                 for value in values:
                     places[name][value].append(place)
 
         self._place_of = array("i", [-1]) * (max(self._ids, default=0) + 1)
         for place, pk in enumerate(self._ids):
             self._place_of[pk] = place
-        self._file_under_occupations(places["group"])
+        self._file_under_occupations(places["names_group"])
         self._firsts, self._lasts = _Calendar(firsts), _Calendar(lasts)
         self.live = self._bits(live)
-        # By facet and value. A group holds the editions that name it, and those that name one of its occupations.
+        # By facet and value.
         self.facets = {name: {value: self._bits(each) for value, each in places[name].items()} for name in FACETS}
+        # A group holds the editions that name one of its occupations, and borrows the others that name the group.
+        named, broad = self.facets["names_group"], self.facets["borrowed_by"]
+        self.facets["group"] = {code: named.get(code, 0) | broad.get(code, 0) for code in {*named, *broad}}
+        self.facets["borrowed_by"] = {code: bits & ~named.get(code, 0) for code, bits in broad.items()}
 
     def _file_under_occupations(self, by_group: dict[str | int, "array[int]"]) -> None:
         self._by_occupation: dict[int, array[int]] = defaultdict(lambda: array("i"))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from occupations.codes import covering_codes
-from occupations.models import Figure, Measure, Occupation, OccupationCode
+from occupations.models import Dataset, Figure, Measure, Occupation, OccupationCode
 
 # BLS counts these together under codes of its own, which no rule derives from theirs.
 COMBINED = {
@@ -28,6 +28,16 @@ class Employment:
         exact = OccupationCode.objects.onet().exact().filter(occupation__in=Occupation.objects.assessed())
         employment.assessed.update(filter(None, map(employment.code_for, exact.values_list("code", flat=True))))
         return employment
+
+    @staticmethod
+    def credit() -> str:
+        found = Dataset.objects.filter(measures__unit=Measure.Unit.JOBS).values_list("title", "publisher", "date")
+        return ", ".join(found.first() or ())
+
+    def exact_fits(self) -> list[tuple[int, str]]:
+        """Each occupation's id with each BLS code that counts it, assessed or not."""
+        exact = OccupationCode.objects.onet().exact().values_list("occupation", "code")
+        return sorted({(occupation, code) for occupation, onet in exact if (code := self.code_for(onet))})
 
     def code_for(self, onet_code: str) -> str | None:
         """The BLS code that counts this occupation. A speciality, such as 29-1141.01, has none of its own."""

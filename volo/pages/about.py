@@ -4,12 +4,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from common.db.tokens import held
 from evidence import reading
 from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
+from evidence.reading.notes import listed_notes
 from evidence.reading.vocabulary import in_order, vocabulary
 from evidence.starter import STARTER_AUTHOR
 from occupations.figures.employment import Employment
 from occupations.models import Occupation
+from volo.filters import RecordFilter
+from volo.overview.charts import CAVEAT, Chart
+from volo.overview.subject import Subject
+from volo.overview.task_charts import by_direction
 
 LATEST_RECORDS = 5
 LATEST_CHANGES = 4
@@ -21,6 +27,9 @@ def home(request: HttpRequest) -> HttpResponse:
     latest = list(Edition.objects.live().order_by("-event_date", "-pk").values_list("pk", flat=True)[:LATEST_RECORDS])
     examples = Occupation.objects.with_assessed().filter(editions__in=latest).distinct()
     context = {
+        "chart": _leading_chart(),
+        "notes": [each.name for each in listed_notes()[:1]],
+        "caveat": CAVEAT,
         "lines": reading.lines(latest).values(),
         "examples": [each for each in examples if each.is_assessed][:EXAMPLES],
         "changes": reading.read_changes(list(Change.objects.values_list("pk", flat=True)[:LATEST_CHANGES])),
@@ -45,6 +54,11 @@ def method(request: HttpRequest) -> HttpResponse:
         "employment": Employment.load(),
     }
     return render(request, "pages/method.html", context)
+
+
+@held()
+def _leading_chart() -> Chart:
+    return by_direction(Subject(RecordFilter()))
 
 
 def _has_starter() -> bool:

@@ -37,6 +37,9 @@ class Selection:
             for value in values
         ]
 
+    def labels(self) -> list[str]:
+        return [label for label, _link in self.chips()]
+
     def undated(self) -> str:
         return self.link({"as_of": None})
 
@@ -67,6 +70,8 @@ def _spelling(value: Any) -> str:
 def _label(name: str, value: Any) -> str:
     if name == "within":
         return _("Wholly inside the dates")
+    if name == "direction" and not isinstance(value, Choices):
+        return _("Not yet judged")
     wording = {
         "q": _("“%s”"),
         "from": _("From %s"),
@@ -74,5 +79,7 @@ def _label(name: str, value: Any) -> str:
         "published_from": _("Published from %s"),
         "published_to": _("Published to %s"),
         "as_of": _("As of %s"),
+        "names_group": _("Names a job in %s"),
+        "borrowed_by": _("Borrowed by %s"),
     }
     return wording.get(name, "%s") % (value.label if isinstance(value, PartialDate | Choices) else value)

@@ -31,7 +31,7 @@ class _Section(Sitemap[Any]):
 
 class Pages(_Section):
     def items(self) -> list[str]:
-        return ["home", "occupations", "records", "notes", "functions", "changes", "method", "data"]
+        return ["home", "occupations", "overview", "records", "notes", "functions", "changes", "method", "data"]
 
     def location(self, item: str) -> str:
         return reverse(item)

@@ -8,7 +8,8 @@ from operator import and_, or_
 from typing import Any
 
 from evidence.dates import PartialDate
-from evidence.models import Scope
+from evidence.models import Edition, Scope
+from evidence.quarters import Quarter
 from evidence.reading.census import FACETS, Bits, census
 from evidence.reading.function_counts import by_function
 from evidence.reading.names import Names, country_name
@@ -25,6 +26,7 @@ OCCUPATION_COUNT_LIMIT = 1_000
 OCCUPATION_CHOICES = 30
 # The census answers these. Any other filter is put to the database.
 _COUNTED = (*FACETS, "function", "occupation", "from", "to", "within")
+_WHEN_LIVE = ("as_of", "published_from", "published_to")
 _GROUP_NAMES, _SCOPE_NAMES = dict(Group.choices), dict(Scope.choices)
 
 
@@ -47,25 +49,33 @@ class Bar:
 class Facets:
     def __init__(self, filters: RecordFilter, selection: Selection) -> None:
         self._selection, self._chosen, self._moment = selection, selection.chosen, filters.moment
-        self._census, chosen = census(), selection.chosen
-        self._terms = vocabulary(self._moment)
+        self.census, chosen = census(), selection.chosen
+        self._terms, self._narrow = vocabulary(self._moment), filters.narrow
         self._keys = {name: [_key(value) for value in chosen[name]] for name in FACETS}
         self._filters = {name: self._having(name, keys) for name, keys in self._keys.items() if keys}
         if chosen["occupation"]:
-            self._filters["occupation"] = self._census.filed_under(each.pk for each in chosen["occupation"])
+            self._filters["occupation"] = self.census.filed_under(each.pk for each in chosen["occupation"])
         if chosen["function"]:
-            functions = by_function(self._census)
+            functions = by_function(self.census)
             self._filters["function"] = reduce(or_, (functions[each.slug][1] for each in chosen["function"]))
         self._filters["dates"] = self._during(chosen)
-        self._filters["rest"] = self._census.live
+        self._filters["rest"] = self.census.live
         if any(value for name, value in chosen.items() if name not in _COUNTED):
             rest = filters.select({**chosen, **dict.fromkeys(_COUNTED)}).order_by()
-            self._filters["rest"] = self._census.of(rest.values_list("pk", flat=True))
-        self._matches = self._without()
-        self.total = self._matches.bit_count()
+            self._filters["rest"] = self.census.of(rest.values_list("pk", flat=True))
+        self.matches = self._without()
+        self.total = self.matches.bit_count()
 
     def newest(self, start: int, stop: int) -> list[int]:
-        return self._census.newest(self._matches, start, stop)
+        return self.census.newest(self.matches, start, stop)
+
+    def ever_matching(self) -> Bits:
+        """As `matches`, but among all editions, whenever they were published and whatever has become of them."""
+        rest = {name: value for name, value in self._chosen.items() if value and name not in (*_COUNTED, *_WHEN_LIVE)}
+        if not rest:
+            return self._without("rest")
+        found = self._narrow(Edition.objects.published(), rest).order_by().values_list("pk", flat=True)
+        return self._without("rest") & self.census.of(found)
 
     @cached_property
     def stages(self) -> list[Choice]:
@@ -87,12 +97,18 @@ class Facets:
     def scopes(self) -> list[Choice]:
         return self._of_codes("scope", _SCOPE_NAMES.get)
 
+    @cached_property
+    def quarters(self) -> list[Choice]:
+        """The chosen ones, then the latest."""
+        choices = self._of_codes("quarter", Quarter.named)
+        return sorted(choices, key=lambda choice: (choice.chosen, Quarter.named(choice.slug)), reverse=True)
+
     def occupations(self) -> list[Choice]:
         """The chosen ones, then those with most records. Over a long list, only the chosen ones."""
         chosen, pool = [each.pk for each in self._chosen["occupation"]], self._without("occupation")
-        counts = {pk: (pool & self._census.filed_under([pk])).bit_count() for pk in chosen}
+        counts = {pk: (pool & self.census.filed_under([pk])).bit_count() for pk in chosen}
         if pool.bit_count() <= OCCUPATION_COUNT_LIMIT:
-            counts |= self._census.by_occupation(pool).most_common(OCCUPATION_CHOICES)
+            counts |= self.census.by_occupation(pool).most_common(OCCUPATION_CHOICES)
         names = Names(self._moment, occupations=list(counts)[: max(OCCUPATION_CHOICES, len(chosen))]).occupations
         return _ranked(Choice(each.slug, each.title, counts[pk], pk in chosen) for pk, each in names.items())
 
@@ -100,13 +116,13 @@ class Facets:
         chosen, pool = [each.slug for each in self._chosen["function"]], self._without("function")
         return _ranked(
             Choice(slug, title, (pool & bits).bit_count(), slug in chosen)
-            for slug, (title, bits) in by_function(self._census).items()
+            for slug, (title, bits) in by_function(self.census).items()
             if pool & bits or slug in chosen
         )
 
     def cut_by_dates(self) -> int:
         """How many of the matches may lie partly outside the chosen dates."""
-        return (self._matches & ~self._during({**self._chosen, "within": True})).bit_count()
+        return (self.matches & ~self._during({**self._chosen, "within": True})).bit_count()
 
     def chart(self) -> dict[str, Any]:
         """A row of bars for each stage that has records. The first column also holds all the years before it."""
@@ -115,11 +131,11 @@ class Facets:
         columns = [(f"{year}", self._within(year, year)) for year in range(first, latest + 1)]
         if earliest < first:
             columns[0] = (f"≤{first}", self._within(earliest, first))
-        in_column = [self._matches & self._during({**self._chosen, **dates}) for _, dates in columns]
+        in_column = [self.matches & self._during({**self._chosen, **dates}) for _, dates in columns]
         counts = {
             stage: [(of_stage & each).bit_count() for each in in_column]
             for stage in in_order(self._terms.stages, self._terms.stages)
-            if (of_stage := self._matches & self._having("stage", [stage.id]))
+            if (of_stage := self.matches & self._having("stage", [stage.id]))
         }
         tallest = max([1, *map(max, counts.values())])
 
@@ -136,8 +152,8 @@ class Facets:
         }
 
     def _years(self) -> tuple[int, int]:
-        first = date.fromordinal(self._census.first_day(self._matches)).year
-        last = date.fromordinal(self._census.last_day(self._matches)).year
+        first = date.fromordinal(self.census.first_day(self.matches)).year
+        last = date.fromordinal(self.census.last_day(self.matches)).year
         start, end = self._chosen["from"], self._chosen["to"]
         return max(first, start.start.year if start else first), min(last, end.end.year if end else last)
 
@@ -159,17 +175,17 @@ class Facets:
         """The chosen ones, and any others that have records."""
         pool, chosen = self._without(name), self._keys[name]
         counts = {
-            code: count for code, bits in self._census.facets[name].items() if (count := (pool & bits).bit_count())
+            code: count for code, bits in self.census.facets[name].items() if (count := (pool & bits).bit_count())
         }
         return _ranked(
             Choice(str(each), str(label(each)), counts.get(each, 0), each in chosen) for each in {*chosen, *counts}
         )
 
     def _having(self, name: str, keys: Iterable[str | int]) -> Bits:
-        return reduce(or_, (self._census.facets[name].get(key, 0) for key in keys))
+        return reduce(or_, (self.census.facets[name].get(key, 0) for key in keys))
 
     def _during(self, chosen: Mapping[str, Any]) -> Bits:
-        return self._census.during(chosen["from"], chosen["to"], within=bool(chosen["within"]))
+        return self.census.during(chosen["from"], chosen["to"], within=bool(chosen["within"]))
 
     def _without(self, name: str = "") -> Bits:
         return reduce(and_, (bits for each, bits in self._filters.items() if each != name))

@@ -37,6 +37,7 @@ def records(request: HttpRequest) -> HttpResponse:
         "facets": facets,
         "page": page,
         "rows": [(line, jobs[pk], excerpts.get(pk)) for pk, line in reading.lines(ids, filters.moment).items()],
+        "overview": with_query(path_of("overview"), selection.parameters),
         "csv": with_query(path_of("records-csv"), selection.parameters),
         "feed": with_query(path_of("records-feed"), selection.parameters),
     }

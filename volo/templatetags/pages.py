@@ -53,6 +53,7 @@ def _time_tag(day: str) -> str:
 def navigation() -> list[tuple[str, str]]:
     sections = {
         "occupations": _("Occupations"),
+        "overview": _("Overview"),
         "records": _("Evidence"),
         "changes": _("Changes"),
         "method": _("Method"),

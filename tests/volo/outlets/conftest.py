@@ -24,6 +24,8 @@ def varied(vocabulary):
     measure = survey.measures.create(column="pay", name="Median pay", meaning="Half earn more.", unit="dollars")
     measure.figures.create(subject="29-1140", subject_title="Nurses of all kinds", value=90_000)
     measure.figures.create(subject="1", statement=statement, label="Not published")
+    jobs = survey.measures.create(column="jobs", name="Jobs", meaning="Employees only.", unit="jobs")
+    jobs.figures.create(subject="29-1141", value=3_000)
     nurse.job_titles.create(title="Ward sister")
     notes, rounds = factories.task("Writing notes", of=nurse), factories.task("Ward rounds", of=nurse)
     notes.statements.add(statement)

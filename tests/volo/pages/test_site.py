@@ -40,6 +40,8 @@ def test_no_link_is_broken_and_nothing_unpublished_leaks(client):
         assert MARKER not in body, address
         assert 'datetime="1999"' not in body, address
         links = {urljoin(address, href).replace("&amp;", "&") for href in re.findall(r'<a [^>]*href="([^"#]+)', body)}
+        # The overview's filters combine without end, and each of its numbers adds more.
+        links = {each for each in links if not (each.startswith("/overview/") and "?" in each and "?" in address)}
         waiting |= {each for each in links - seen if each.startswith("/") and not each.startswith("/api/")}
 
     assert {

@@ -2,7 +2,7 @@ from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
-from volo.outlets.api import notes, occupation_sets, proposals, views
+from volo.outlets.api import notes, occupation_sets, overview, proposals, views
 
 _SLUG = r"(?P<slug>[-\w]+)"
 _ID = r"(?P<id>[0-9]{1,18})"
@@ -28,6 +28,7 @@ urlpatterns = [
     path("stages/<slug:slug>/", views.OneStage.as_view(), name="api-stage"),
     path("technologies/", views.Technologies.as_view(), name="api-technologies"),
     path("coverage/", views.Coverage.as_view(), name="api-coverage"),
+    path("overview/", overview.Overview.as_view(), name="api-overview"),
     path("proposals/", proposals.Proposals.as_view(), name="api-proposals"),
     re_path(rf"^proposals/{_ID}/$", proposals.OneProposal.as_view(), name="api-proposal"),
     path("proposals/assessments/", proposals.Assessments.as_view(), name="api-assessments"),

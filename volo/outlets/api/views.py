@@ -216,7 +216,7 @@ class Coverage(Reading):
 def index(request: HttpRequest) -> JsonResponse:
     names = (
         *("records", "occupations", "resolve", "changes", "stages", "technologies", "coverage"),
-        *("notes", "functions", "degrees", "proposals", "schema", "docs"),
+        *("overview", "notes", "functions", "degrees", "proposals", "schema", "docs"),
     )
     return JsonResponse({name: absolute(request, reverse(f"api-{name}")) for name in names})
 

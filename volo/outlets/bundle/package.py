@@ -21,6 +21,7 @@ from volo.outlets.bundle.judgements import judgement_tables
 from volo.outlets.bundle.notes import note_tables
 from volo.outlets.bundle.records import record_tables
 from volo.outlets.bundle.subjects import contributor_table, subject_tables
+from volo.outlets.bundle.summary import summary_tables
 from volo.outlets.credits import ONET_URL, onet_credit
 
 CAVEATS = (
@@ -37,7 +38,7 @@ CAVEATS = (
 def tables(moment: datetime | None = None) -> list[Table]:
     until = moment or datetime.max.replace(tzinfo=UTC)
     signed = [*record_tables(until), *judgement_tables(until), *note_tables(until)]
-    return [*signed, *subject_tables(moment), contributor_table(signed, moment)]
+    return [*signed, *subject_tables(moment), contributor_table(signed, moment), *summary_tables(moment)]
 
 
 def about(moment: datetime | None = None) -> dict[str, Any]:

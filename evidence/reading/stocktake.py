@@ -1,0 +1,124 @@
+"""What the overview counts besides the census: tasks, jobs, and the acts of a period.
+
+Each part is read once for each state of the register, so a request visits no record.
+"""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from common.db.tokens import held
+from evidence.dates import PartialDate
+from evidence.models import Change, Edition, Judgement
+from evidence.periods import between
+from evidence.reading.census import Bits, Census
+from evidence.reading.dated import as_it_stood
+from occupations.figures.employment import Employment
+from occupations.models import Occupation, Task
+
+UNJUDGED = "unjudged"
+
+
+class TaskState(NamedTuple):
+    id: int
+    occupation_id: int
+    # Today's, as in the record filters.
+    group: str
+    direction: str
+    # Empty, as the judgement is None, where the direction is UNJUDGED.
+    basis: str
+    judgement_id: int | None
+
+
+class Judging(NamedTuple):
+    change_id: int
+    task_id: int
+    occupation_id: int
+    is_first: bool
+
+
+@dataclass(frozen=True)
+class Activity:
+    first_editions: Bits
+    corrections: Bits
+    retractions: Bits
+    # Those that first set or changed a task's direction or basis, newest first.
+    judgements: list[Judging]
+
+
+@held()
+def occupation_groups() -> dict[int, str]:
+    """By occupation, in order of title."""
+    return dict(Occupation.objects.values_list("pk", "group"))
+
+
+@held(size=4)
+def task_states(moment: datetime | None) -> list[TaskState]:
+    """Those not retired, by their occupation's title and then in its own order."""
+    judgements = Judgement.objects.as_of(moment).order_by().values_list("task", "direction", "basis", "pk")
+    judged = {row[0]: row[1:] for row in judgements}
+    tasks = as_it_stood(Task, moment).filter(retired=False).order_by("order", "id")
+    by_occupation = defaultdict(list)
+    for pk, occupation in tasks.values_list("id", "occupation_id"):
+        by_occupation[occupation].append(pk)
+    return [
+        TaskState(pk, occupation, group, *judged.get(pk, (UNJUDGED, "", None)))
+        for occupation, group in occupation_groups().items()
+        for pk in by_occupation[occupation]
+    ]
+
+
+class Stocktake:
+    def __init__(self, census: Census) -> None:
+        self.census = census
+        self.activity = lru_cache(maxsize=8)(self._activity)
+
+    @cached_property
+    def employment(self) -> Employment:
+        return Employment.load()
+
+    @cached_property
+    def employment_credit(self) -> str:
+        return self.employment.credit()
+
+    @cached_property
+    def counted_under(self) -> dict[str, list[int]]:
+        """By BLS code, the occupations that fit it exactly."""
+        found = defaultdict(list)
+        for occupation, code in self.employment.exact_fits():
+            found[code].append(occupation)
+        return dict(found)
+
+    @cached_property
+    def naming(self) -> dict[int, Bits]:
+        """For each of those occupations that has any, the editions that name it."""
+        counted = {pk for occupations in self.counted_under.values() for pk in occupations}
+        return {pk: bits for pk in counted if (bits := self.census.filed_under([pk]))}
+
+    def _activity(self, start: PartialDate | None, end: PartialDate | None, moment: datetime | None) -> Activity:
+        def during(field: str) -> Q:
+            return between(field, start, end) & (Q(**{f"{field}__lte": moment}) if moment else Q())
+
+        def editions(kind: Change.Kind) -> Bits:
+            return self.census.of(changes.filter(kind=kind).values_list("edition", flat=True))
+
+        changes = Change.objects.filter(during("at"))
+        first = Edition.objects.filter(during("published_at"), number=1)
+        moves = changes.filter(judgement__in=Judgement.objects.moves())
+        found = moves.values_list("pk", "judgement__task", "judgement__task__occupation", "judgement__previous")
+        return Activity(
+            first_editions=self.census.of(first.values_list("pk", flat=True)),
+            corrections=editions(Change.Kind.CORRECTION),
+            retractions=editions(Change.Kind.RETRACTION),
+            judgements=[Judging(pk, task, occupation, not previous) for pk, task, occupation, previous in found],
+        )
+
+
+@lru_cache(maxsize=1)
+def stocktake(census: Census) -> Stocktake:
+    """A census lasts until the public register changes, and so does this. Its bits mean nothing to another census."""
+    return Stocktake(census)

@@ -1,0 +1,81 @@
+"""The lists that the overview's numbers open, where the list of records will not do."""
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_safe
+
+from evidence.models import Basis, Direction
+from evidence.reading.names import Names
+from evidence.reading.positions import positions
+from evidence.reading.stocktake import UNJUDGED
+from volo.filters import RecordFilter
+from volo.overview import employment
+from volo.overview.brief import Brief
+from volo.overview.subject import Subject
+from volo.pages.choices import Selection
+from volo.pages.paging import page_of
+from volo.parameters import NamesField, read
+
+PAGE_SIZE = 50
+_DIRECTIONS = {**{each.value: each for each in Direction}, UNJUDGED: UNJUDGED}
+_DIRECTION = NamesField(look_up=lambda names: _DIRECTIONS, required=False)
+_BASIS = NamesField(look_up=lambda names: {each.value: each for each in Basis}, required=False)
+
+
+@require_safe
+def tasks(request: HttpRequest) -> HttpResponse:
+    subject = Subject(RecordFilter(request.GET))
+    directions, bases = read(request.GET, "direction", _DIRECTION), read(request.GET, "basis", _BASIS)
+    found = [
+        task
+        for task in subject.tasks
+        if (not directions or task.direction in directions) and (not bases or task.basis in bases)
+    ]
+    page = page_of(request, found, PAGE_SIZE)
+    names = Names(subject.moment, tasks=[task.id for task in page]).tasks
+    judged = positions([task.judgement_id for task in page if task.judgement_id], subject.moment)
+    context = {
+        "subject": subject,
+        "selection": Selection(request.path, {**subject.of_tasks.chosen, "direction": directions, "basis": bases}),
+        "page": page,
+        "rows": [(names[task.id], judged.get(task.judgement_id or 0)) for task in page],
+    }
+    return render(request, "overview/tasks.html", context)
+
+
+@require_safe
+def jobs(request: HttpRequest, assessed: bool = False) -> HttpResponse:
+    subject = Subject(RecordFilter(request.GET), request.path)
+    codes = employment.assessed(subject) if assessed else employment.named(subject, subject.facets.matches)
+    # By code, so that it ranks nothing.
+    page = page_of(request, sorted(codes), PAGE_SIZE)
+    names = Names(subject.moment, occupations=(pk for code in page for pk in codes[code]))
+    context = {
+        "subject": subject,
+        "selection": Selection(request.path, subject.of_tasks.chosen) if assessed else subject.selection,
+        "heading": _("Jobs in assessed occupations") if assessed else _("Jobs in occupations with evidence"),
+        "assessed": assessed,
+        "total": employment.jobs_in(subject, codes),
+        "page": page,
+        "rows": [(code, names.by_title(codes[code]), subject.stock.employment.jobs[code]) for code in page],
+    }
+    return render(request, "overview/jobs.html", context)
+
+
+@require_safe
+def period(request: HttpRequest, key: str) -> HttpResponse:
+    subject = Subject(RecordFilter(request.GET), request.path)
+    brief = Brief(subject)
+    if not (section := next((each for each in brief.sections if each.key == key), None)):
+        raise Http404
+    page = page_of(request, range(section.number.count), PAGE_SIZE)
+    context = {
+        "subject": subject,
+        "selection": subject.selection,
+        "brief": brief,
+        "section": section,
+        "page": page,
+        "found": section.read((page.number - 1) * PAGE_SIZE, page.number * PAGE_SIZE),
+    }
+    return render(request, "overview/period.html", context)

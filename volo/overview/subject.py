@@ -1,0 +1,102 @@
+"""What one overview is about: the records, tasks and occupations that its filters leave."""
+
+from collections.abc import Mapping
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+from django.utils import timezone
+
+from common.addresses import path_of
+from evidence.reading.census import Bits
+from evidence.reading.stocktake import Stocktake, TaskState, occupation_groups, stocktake, task_states
+from evidence.reading.vocabulary import StageName, in_order, vocabulary
+from occupations.models import Group, Occupation
+from volo.filters import RecordFilter
+from volo.overview.charts import Number
+from volo.pages.addresses import with_query
+from volo.pages.choices import Selection
+from volo.pages.facets import Facets
+
+_BY_GROUP = ("group", "names_group", "borrowed_by")
+# A task has no stage, country or event date. Only these filters say anything of it.
+OF_TASKS = (*_BY_GROUP, "function", "occupation", "task", "as_of")
+
+
+class Subject:
+    def __init__(self, filters: RecordFilter, path: str = "") -> None:
+        self.chosen, self.moment = filters.chosen, filters.moment
+        self.selection = Selection(path or path_of("overview"), self.chosen)
+        self.of_tasks = Selection(path_of("overview-tasks"), {name: self.chosen.get(name) for name in OF_TASKS})
+        self._filters = filters
+
+    @cached_property
+    def facets(self) -> Facets:
+        return Facets(self._filters, self.selection)
+
+    @cached_property
+    def stock(self) -> Stocktake:
+        return stocktake(self.facets.census)
+
+    @property
+    def day(self) -> date:
+        """The day whose register is counted."""
+        today = timezone.localdate()
+        return min(self.moment.date(), today) if self.moment else today
+
+    def link(self, route: str, *arguments: str, **changes: Any) -> str:
+        return with_query(path_of(route, *arguments), {**self.selection.parameters, **changes})
+
+    def having(self, facet: str, key: str | int) -> Bits:
+        return self.facets.matches & self.facets.census.facets[facet].get(key, 0)
+
+    def records(self, bits: Bits, **changes: str) -> Number:
+        """Those of the matches that the changes select. Where a filter is chosen, offer only its own values."""
+        count = bits.bit_count()
+        return Number(count, self.link("records", **changes) if count else "")
+
+    def some_tasks(self, count: int, changes: Mapping[str, str]) -> Number:
+        return Number(count, self.of_tasks.link(changes) if count else "")
+
+    @cached_property
+    def stages(self) -> list[StageName]:
+        stages = vocabulary(self.moment).stages
+        return [stages[each.pk] for each in self.chosen["stage"]] or in_order(stages)
+
+    @cached_property
+    def groups(self) -> list[Group]:
+        """In the classification's order, which ranks nothing."""
+        return [each for each in Group if all(each in (self.chosen[name] or [each]) for name in _BY_GROUP)]
+
+    @cached_property
+    def occupations(self) -> set[int]:
+        groups = occupation_groups()
+        ids = set(groups)
+        if any(self.chosen[name] for name in _BY_GROUP):
+            ids = {pk for pk in ids if groups[pk] in self.groups}
+        if self.chosen["occupation"]:
+            ids &= {each.pk for each in self.chosen["occupation"]}
+        if self.chosen["function"]:
+            ids &= set(Occupation.objects.filter(functions__in=self.chosen["function"]).values_list("pk", flat=True))
+        if self.chosen["task"]:
+            ids &= {each.occupation_id for each in self.chosen["task"]}
+        return ids
+
+    @cached_property
+    def task_ids(self) -> set[int]:
+        """Empty unless tasks were chosen one by one."""
+        return {each.pk for each in self.chosen["task"]}
+
+    @cached_property
+    def tasks(self) -> list[TaskState]:
+        occupations, ids = self.occupations, self.task_ids
+        tasks = task_states(self.moment)
+        return [task for task in tasks if task.occupation_id in occupations and (not ids or task.id in ids)]
+
+    @property
+    def all_records(self) -> Number:
+        return self.records(self.facets.matches)
+
+    @property
+    def all_tasks(self) -> Number:
+        return self.some_tasks(len(self.tasks), {})
