@@ -11,6 +11,7 @@ def admin_page(new_context, live_server, account, **options):
     session = make.signed_in(account).cookies["sessionid"].value
     context.add_cookies([{"name": "sessionid", "value": session, "url": live_server.url}])
     page, errors = context.new_page(), []
+    page.set_default_timeout(15_000)
     page.on("pageerror", errors.append)
     page.on("console", lambda message: "Content Security Policy" in message.text and errors.append(message.text))
     yield page

@@ -104,7 +104,7 @@ class CitationForm(NewSourceFields, SignedForm):
 
     class Meta:
         widgets = {"tier": ListBox}
-        help_texts = {"source": "Search the sources on file.", "verified_on": "Empty means today."}
+        help_texts = {"source": "Search those on file, or paste a new one below.", "verified_on": "Empty means today."}
 
 
 class CitationInline(admin.StackedInline[Citation, Record]):
@@ -144,7 +144,7 @@ class MeasureForm(forms.ModelForm[Measure]):
         Source.objects.all(),
         among="[name^=citations-][name$=-source]",
         required=False,
-        empty_label="The only source, or the one being added",
+        empty_label="The only or new source",
     )
 
 
@@ -153,7 +153,7 @@ class MeasureInline(admin.StackedInline[Measure, Record]):
     form = MeasureForm
     verbose_name = "number"
     verbose_name_plural = "numbers, and where each is found"
-    fields = [("value", "of", "where"), ("source", "sample", "series"), "quote"]
+    fields = [("value", "of"), ("where", "sample"), ("source", "series"), "quote"]
     extra = 0
 
 

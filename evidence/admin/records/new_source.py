@@ -22,7 +22,7 @@ class NewSourceFields(forms.ModelForm[Any]):
     new_source: Source | None = None
 
     new_url = forms.CharField(
-        label="Or a new one", required=False, help_text="Paste its DOI, its arXiv id or a link to it."
+        label="New source", required=False, help_text="Paste its DOI, its arXiv id or a link to it."
     )
     new_title = _like("title")
     new_publisher = _like("publisher")
