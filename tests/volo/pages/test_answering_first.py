@@ -21,7 +21,7 @@ PAGE = "/occupations/clerk/"
 
 @pytest.fixture
 def filing():
-    return make.task("Filing", of=make.occupation("Clerk"))
+    return make.task("Filing", of=make.occupation("Clerk", summary="Keeps the files."))
 
 
 @pytest.fixture
@@ -50,6 +50,7 @@ def test_the_answer_comes_first_then_the_tasks_and_the_check_and_the_rest_is_fol
     )
     assert [each for each in ("A long reason", "A headline", "A record’s check") if each in shown] == []
     assert read(PAGE).select_one("details > #task-filing")
+    assert "Keeps the files." in words(read(PAGE).select_one("#statements"))
 
 
 def test_the_page_names_its_countries_and_tells_a_reader_of_theirs(filing):
