@@ -6,9 +6,12 @@ changes, so each worker makes its own.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import Path
 from threading import Lock
 
+from django.conf import settings
 from django.db.models import Q
+from django.template.loader import get_template
 
 from common.db.tokens import current_token
 from occupations.models import Entry, JobTitle, Occupation
@@ -33,6 +36,11 @@ def current_lexicon() -> Lexicon:
 
 def warm_up() -> None:
     """Does as a worker starts what its first search would otherwise wait for."""
+    # Compiling the page takes longer than many searches.
+    folder = Path(settings.CONTENT_DIR) / "templates" / "public"
+    for pattern in ("base.html", "search/**/*.html", "parts/*.html", "catalogue/credit*.html"):
+        for path in folder.glob(pattern):
+            get_template(path.relative_to(folder).as_posix())
     current_lexicon()
     prominence()
 
