@@ -56,7 +56,7 @@ def test_the_validator_accepts_it(varied, export, tmp_path, settings):
 
     assert problems(tmp_path) == []
     assert json.loads((tmp_path / "unpacked/datapackage.json").read_text())["licenses"][0]["name"] == "CC0-1.0"
-    assert all(tables.values())
+    assert [name for name, rows in tables.items() if not rows] == []
     assert [row["status"] for row in tables["records"]] == ["live", "live", "retracted", "live"]
     assert [tables["editions"][0][f"event_{part}"] for part in ("date", "start", "end")] == [
         *("2024-03", "2024-03-01", "2024-03-31")

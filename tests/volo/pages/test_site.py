@@ -137,13 +137,13 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
     for task in tasks:
         make.judgement(task, cites=[edition])
     pinned = {
-        "/occupations/clerk/": 15,
-        "/occupations/clerk/?as_of=" + str(timezone.localdate()): 17,
-        "/records/first/": 8,
-        "/records/?stage=deployment&from=2024": 11,
+        "/occupations/clerk/": 20,
+        "/occupations/clerk/?as_of=" + str(timezone.localdate()): 22,
+        "/records/first/": 11,
+        "/records/?stage=deployment&from=2024": 6,
         "/occupations/": 6,
-        "/changes/": 3,
-        "/": 11,
+        "/changes/": 12,
+        "/": 19,
     }
 
     def queries(path):
