@@ -1,6 +1,6 @@
 """Fields of study, and the occupations that they lead to, from the CIP to SOC crosswalk."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models.functions import Left
@@ -15,9 +15,15 @@ DEGREE_CREDIT = (
 )
 
 
+def _exact_codes() -> models.QuerySet[Any]:
+    """The crosswalk says nothing of a job that is merely near a code."""
+    return OccupationCode.objects.onet().exact().annotate(soc_code=Left("code", 7))
+
+
 class DegreeQuerySet(models.QuerySet["Degree"]):
-    def leading_to(self, onet_code: str) -> Self:
-        return self.filter(links__soc_code=onet_code[:7])
+    def leading_to(self, occupation: Occupation) -> Self:
+        links = DegreeLink.objects.filter(soc_code__in=_exact_codes().filter(occupation=occupation).values("soc_code"))
+        return self.filter(pk__in=links.values("degree")).order_by("title")
 
 
 class Degree(models.Model):
@@ -39,9 +45,7 @@ class Degree(models.Model):
 
     @property
     def occupations(self) -> models.QuerySet[Occupation]:
-        """Only exact fits: the crosswalk says nothing of a job that is merely near a code."""
-        codes = OccupationCode.objects.onet().exact().annotate(soc_code=Left("code", 7))
-        return Occupation.objects.filter(codes__in=codes.filter(soc_code__in=self.links.values("soc_code")))
+        return Occupation.objects.filter(codes__in=_exact_codes().filter(soc_code__in=self.links.values("soc_code")))
 
 
 class DegreeLink(models.Model):

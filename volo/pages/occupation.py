@@ -13,7 +13,8 @@ from evidence.reading.similar import read_similar_work
 from evidence.reading.statements import covered_statements
 from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.catalogue.showing import profiles
-from occupations.models import Occupation
+from occupations.models import Degree, Occupation
+from occupations.models.degree import DEGREE_CREDIT
 from volo.pages import structured_data
 from volo.pages.addresses import moved, with_query
 from volo.pages.estimates import Estimates
@@ -54,6 +55,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         "timeline": Timeline(dossier.stages, *dossier.marks) if dossier.events else None,
         "record_count": dossier.by_stage.total(),
         "notes": () if as_of else notes_about(job.id),
+        "functions": () if as_of else found.functions.all(),
         "borrowed": borrowed(job, moment) if job.existed else None,
         "broad_url": lambda **chosen: with_query(reverse("records"), {**chosen, "as_of": as_of}),
         "records_url": with_query(reverse("records"), scope),
@@ -69,7 +71,9 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
 
 def _from_the_catalogue(found: Occupation, job: reading.OccupationReading, *, has_records: bool) -> dict[str, Any]:
     described = profiles(found)
-    context: dict[str, Any] = {"profiles": described, "esco_credit": ESCO_CREDIT}
+    context: dict[str, Any] = {"profiles": described, "esco_credit": ESCO_CREDIT, "degree_credit": DEGREE_CREDIT}
+    if described:
+        context["degrees"] = list(Degree.objects.leading_to(found))
     if job.is_assessed:
         context["covered"] = covered_statements([each.task.id for each in job.tasks])
     elif described:

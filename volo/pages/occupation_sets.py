@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from evidence.reading.occupation_sets import OccupationSet, read_set
-from occupations.models import BusinessFunction, Degree
+from occupations.models import BusinessFunction, Degree, Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages.addresses import with_query
 from volo.pages.paging import page_of
@@ -34,8 +34,11 @@ def function(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 def degrees(request: HttpRequest) -> HttpResponse:
     q = read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH))
-    page = page_of(request, degrees_matching(q) if q else Degree.objects.order_by("title"), PAGE_SIZE)
-    context = {"q": q, "page": page, "is_loaded": Degree.objects.exists(), "credit": DEGREE_CREDIT}
+    slug = read(request.GET, "occupation", TextField(required=False))
+    job = get_object_or_404(Occupation, slug=slug) if slug and not q else None
+    listed = Degree.objects.leading_to(job) if job else Degree.objects.order_by("title")
+    page = page_of(request, degrees_matching(q) if q else listed, PAGE_SIZE)
+    context = {"q": q, "job": job, "page": page, "is_loaded": Degree.objects.exists(), "credit": DEGREE_CREDIT}
     return render(request, "sets/degrees.html", context)
 
 

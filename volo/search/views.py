@@ -14,6 +14,8 @@ from volo.parameters import InvalidFilterError, TextField, read
 from volo.search import titles
 from volo.search.fulltext import MAX_QUERY_LENGTH, matching
 from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Hit, Kind
+from volo.search.notes import notes_matching
+from volo.search.occupation_sets import sets_matching
 
 GLIMPSE = 5
 PAGE_SIZE = 20
@@ -39,6 +41,8 @@ def search(request: HttpRequest) -> HttpResponse:
         "job": job,
         "choices": [(each, job.found_as[each.pk]) for each in job.occupations],
         "near": near,
+        "sets": sets_matching(q),
+        "notes": notes_matching(q)[:GLIMPSE],
         "records": _glimpse(RECORDS, q),
         "tasks": _glimpse(TASKS, q),
         "occupations": _glimpse(OCCUPATIONS, q, named),

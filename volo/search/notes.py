@@ -1,0 +1,22 @@
+"""The notes that hold a search's words. They are few, so they need no index."""
+
+from collections.abc import Iterable
+
+from common.db.tokens import held
+from evidence.reading.notes import NoteName, listed_notes
+from volo.search.fulltext import phrases_of
+from volo.search.words import stems
+
+
+def notes_matching(q: str) -> list[NoteName]:
+    wanted = [_spaced(phrase) for phrase in phrases_of(q)]
+    return [note for note, text in _stemmed() if wanted and all(phrase in text for phrase in wanted)]
+
+
+@held()
+def _stemmed() -> list[tuple[NoteName, str]]:
+    return [(each.name, _spaced(stems(each.text))) for each in listed_notes()]
+
+
+def _spaced(words: Iterable[str]) -> str:
+    return f" {' '.join(words)} "
