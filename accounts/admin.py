@@ -35,7 +35,8 @@ class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
         if obj is None:
             return self.add_fieldsets
         rights = ["is_active", "groups", *(["is_superuser"] if _is_superuser(request) else [])]
-        return [(None, {"fields": ["username", "password", *_NAME]}), ("Rights", {"fields": rights})]
+        password = ["password"] if self.has_change_permission(request, obj) else []
+        return [(None, {"fields": ["username", *password, *_NAME]}), ("Rights", {"fields": rights})]
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return forms.ModelMultipleChoiceField(

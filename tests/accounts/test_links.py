@@ -6,6 +6,7 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from evidence import acts
+from evidence.models import Edition
 from evidence.snapshots import Snapshot
 from tests import factories as make
 from tests.forms import soup
@@ -28,6 +29,12 @@ def register():
     acts.note_empty_search(task=task, searched_on="2024-01-01", by=make.author())
     acts.propose_assessment(content=ASSESSMENT, by=make.author())
     make.occupation("Unassessed")
+
+
+def test_the_review_frame_opens_for_an_edition_in_any_state(register, editor_client):
+    for edition in Edition.objects.all():
+        page = editor_client.get(f"/admin/evidence/record/{edition.record_id}/editions/{edition.pk}/preview/")
+        assert edition.headline in page.text
 
 
 @pytest.mark.parametrize("role", ["Staff", "Contributor", "Editor", "Managing editor"])

@@ -8,7 +8,7 @@ from django.urls import URLResolver, reverse
 from django.utils import timezone
 
 from evidence import acts
-from evidence.models import Edition, Note, Token
+from evidence.models import Edition, Move, Note, Token
 from evidence.snapshots import Snapshot
 from occupations.models import BusinessFunction
 from tests import factories as make
@@ -30,6 +30,7 @@ MODELS = {
     "evidence_correction": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_emptysearch": (STAFF, EDITOR, NOBODY, NOBODY),
     "evidence_judgement": (STAFF, EDITOR, NOBODY, NOBODY),
+    "evidence_move": (STAFF, EDITOR, EDITOR, NOBODY),
     "evidence_note": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_record": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_report": (STAFF, NOBODY, EDITOR, NOBODY),
@@ -101,6 +102,8 @@ def examples():
     """One row of each model, and the edition for URLs that name one."""
     task, now = make.task(), timezone.now()
     edition = make.published(tasks=[task], by=make.person())
+    move = Move(occupation=task.occupation, to=make.occupation(), cost="A year.", to_try="Ask.")
+    acts.save_move(move=move, by=make.author())
     return edition, {
         "accounts_user": make.user("Staff"),
         "evidence_answer": acts.write_answer(occupation=task.occupation, text="Little.", by=make.author()),
@@ -111,6 +114,7 @@ def examples():
         ),
         "evidence_emptysearch": acts.note_empty_search(task=task, searched_on="2024-01-01", by=make.author()),
         "evidence_judgement": make.judgement(task),
+        "evidence_move": move,
         "evidence_note": Note.objects.create(question="Why?", slug="why"),
         "occupations_businessfunction": BusinessFunction.objects.create(title="Legal", slug="legal"),
         "evidence_record": make.draft(),
