@@ -10,15 +10,34 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from evidence import acts
-from evidence.models import Act, Change, Contributor, EmptySearch, Judgement, Record, Report, Source, Stage, Token
-from occupations.models import Occupation, Task
+from evidence.models import (
+    Act,
+    Answer,
+    Change,
+    Contributor,
+    EmptySearch,
+    Judgement,
+    Move,
+    Note,
+    NoteVersion,
+    Record,
+    Report,
+    SavedDraft,
+    Source,
+    Stage,
+    Token,
+)
+from evidence.snapshots import Snapshot
+from occupations.models import BusinessFunction, Occupation, Task
 from tests import factories as make
 from tests.browser.signed_in import admin_page, button
+from tests.browser.test_editing import choose
 from tests.evidence.admin.pages import RECORDS, form_url, judge_url, review_url
+from tests.evidence.assessments.shapes import proposed
 from tests.forms import Form
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")
-SOURCES = "/admin/evidence/source/"
+SOURCES, NOTES = "/admin/evidence/source/", "/admin/evidence/note/"
 PASSWORD = "a long password of mine"
 
 
@@ -130,6 +149,36 @@ def other_cases():
     }
 
 
+def prose_cases():
+    def choose_jobs(page):
+        for field, job in {"occupation": "Packer", "to": "Loader"}.items():
+            choose(page, field, make.occupation(job).title)
+
+    edition = make.published()
+    live, changed = (make.note(question, cites=[edition]).note for question in ("Why?", "When?"))
+    changed.answer = "Later."
+    acts.save_note(note=changed, sections=[(changed.sections.get(), [edition.record])], by=make.author())
+    function = BusinessFunction.objects.create(title="Legal", slug="legal")
+    function.occupations.add(make.occupation())
+    assessment = f"/admin/evidence/assessmentdraft/{proposed().pk}/change/"
+    other = Snapshot.of(make.published("Other words"))
+    offer = acts.offer_correction(record=edition.record, snapshot=other, public_note="Why.", by=make.author())
+    update, move = {"kind": "update", "public_note": "Why."}, {"cost": "A year.", "to_try": "Ask."}
+    return {
+        "add": Case(f"{NOTES}add/", {"question": "How?"}, "Save", Note.objects.count),
+        "version": Case(f"{NOTES}{changed.pk}/publish/", update, "Publish", NoteVersion.objects.count),
+        "retract": Case(
+            f"{NOTES}{live.pk}/retract/", {"public_note": "Why."}, "Retract the note", Change.objects.count
+        ),
+        "assessment": Case(assessment, {"title": "Hygienist"}, "Publish", Answer.objects.count),
+        "accept": Case(f"/admin/evidence/correction/{offer.pk}/change/", {}, "Accept", SavedDraft.objects.count),
+        "move": Case("/admin/evidence/move/add/", move, "Save", Move.objects.count, choose_jobs),
+        "function": Case(
+            f"/admin/occupations/businessfunction/{function.pk}/change/", {"summary": "Law."}, "Save", logged(2)
+        ),
+    }
+
+
 def fill(page, typed):
     for name, value in typed.items():
         field = page.locator(f"[name={name}]")
@@ -166,7 +215,7 @@ def press_twice(page, name):
     page.unroute_all()
 
 
-@pytest.mark.parametrize("cases", [record_cases, occupation_cases, source_cases, other_cases])
+@pytest.mark.parametrize("cases", [record_cases, occupation_cases, source_cases, other_cases, prose_cases])
 def test_each_form_keeps_its_text_and_acts_once(page, cases):
     for name, case in cases().items():
         page.goto(case.address)

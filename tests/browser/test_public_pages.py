@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from evidence import acts
 from evidence.models import Move, Stage
+from occupations.models import BusinessFunction, Degree
 from tests import factories as make
 from tests.occupations.figure_files import ALL
 from tests.occupations.releases import KITES, LAMPS, page_of, run, write_csv, write_release
@@ -43,6 +44,12 @@ PAGES = {
     "/overview/?published_from=2020": 200,
     "/overview/tasks/": 200,
     "/overview/jobs/": 200,
+    "/notes/": 200,
+    "/notes/do-robots-sew/": 200,
+    "/functions/": 200,
+    "/functions/kites/": 200,
+    "/degrees/?q=kite": 200,
+    "/degrees/kite-making/": 200,
     "/changes/": 200,
     "/changes/?kind=bogus": 400,
     "/method/": 200,
@@ -84,6 +91,9 @@ def site(live_server, tmp_path):
     make.judgement(mending, "new")
     acts.note_empty_search(task=mending, searched_on=date(2025, 3, 4), by=by)
     acts.save_move(move=Move(occupation=job, to=page_of(LAMPS), cost=UNBROKEN, to_try="Light a lamp."), by=by)
+    make.note("Do robots sew?", cites=[sails])
+    BusinessFunction.objects.create(title="Kites", slug="kites").occupations.add(job, page_of(LAMPS))
+    Degree.objects.create(code="01.0100", title="Kite Making", slug="kite-making").links.create(soc_code=KITES[:7])
     make.revised(sails.record, means="The work is changing slowly.")
     acts.retract_source(source=source, by=by, note="Its publisher withdrew it.")
     acts.retract(record=withdrawn.record, by=by, note="It did not happen.")
