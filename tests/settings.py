@@ -13,7 +13,9 @@ from volo.settings import *  # noqa: E402, F403
 from volo.settings import DATABASES  # noqa: E402
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
-# Nor an outside service. The `outside` fixture points these at a stand-in.
+# Otherwise each new test client reads the whole folder of static files.
+WHITENOISE_AUTOREFRESH = True
+# Tests never call an outside service. The `outside` fixture points these at a stand-in.
 DOI_URL = CROSSREF_URL = WAYBACK_URL = ""
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):

@@ -163,13 +163,12 @@ def prose_cases():
     assessment = f"/admin/evidence/assessmentdraft/{proposed().pk}/change/"
     other = Snapshot.of(make.published("Other words"))
     offer = acts.offer_correction(record=edition.record, snapshot=other, public_note="Why.", by=make.author())
-    update, move = {"kind": "update", "public_note": "Why."}, {"cost": "A year.", "to_try": "Ask."}
+    why = {"public_note": "Why."}
+    update, move = {"kind": "update", **why}, {"cost": "A year.", "to_try": "Ask."}
     return {
         "add": Case(f"{NOTES}add/", {"question": "How?"}, "Save", Note.objects.count),
         "version": Case(f"{NOTES}{changed.pk}/publish/", update, "Publish", NoteVersion.objects.count),
-        "retract": Case(
-            f"{NOTES}{live.pk}/retract/", {"public_note": "Why."}, "Retract the note", Change.objects.count
-        ),
+        "retract": Case(f"{NOTES}{live.pk}/retract/", why, "Retract the note", Change.objects.count),
         "assessment": Case(assessment, {"title": "Hygienist"}, "Publish", Answer.objects.count),
         "accept": Case(f"/admin/evidence/correction/{offer.pk}/change/", {}, "Accept", SavedDraft.objects.count),
         "move": Case("/admin/evidence/move/add/", move, "Save", Move.objects.count, choose_jobs),

@@ -37,9 +37,9 @@ def test_an_upgrade_and_every_study(shared, client):
     assert [figure.value for figure in developers.amounts[:2]] == [1_687_890, 135_980]
     assert [round(each.figure.value, 4) for each in developers.positions[:2]] == [0.4474, 0.8684]
 
-    found = client.get("/search/", {"q": "bookkeeper"}, follow=True).text
-    address = "/occupations/bookkeeping-accounting-and-auditing-clerks/"
+    found = client.get("/search/", {"q": "dental hygienist"}, follow=True).text
+    address = "/occupations/dental-hygienists/"
     assert address in found
     page = client.get(address).text
     assert "No editor has assessed this occupation" in page
-    assert "/occupations/accountant-or-auditor/" in page
+    assert "/occupations/dental-assistant/" in page

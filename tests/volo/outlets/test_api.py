@@ -125,7 +125,7 @@ def test_an_unassessed_occupation_is_not_called_safe(client, varied):
 
 def test_others_figures_come_apart_from_the_evidence_and_with_their_credit(client, varied):
     answer = get(client, "occupations/nurse/background/")
-    [figure] = answer["profiles"][0]["figures"]
+    [figure] = [each for each in answer["profiles"][0]["figures"] if each["measure"]["name"] == "Median pay"]
     [statement] = answer["profiles"][0]["statements"]
 
     assert "None is evidence" in answer["caveat"]

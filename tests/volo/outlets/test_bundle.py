@@ -40,6 +40,7 @@ def fill_the_newer_tables(job):
     credit = {"writers": [by, editor], "approved_by": editor}
     factories.judgement(job.tasks.last(), "human-led", limits="Days only.", **credit)
     acts.write_answer(occupation=job, text="Notes are going.", by=by, **credit)
+    factories.note("Who writes the notes?", cites=[job.editions.live().first()])
     copy = {"url": "https://example.org/copy", "captured_on": "2024-05-03", "accepted_at": datetime.now(UTC)}
     ArchiveCopy.objects.create(original="https://example.org/1", url_key="example.org/1", accepted_by=editor, **copy)
     nurse = Concept.objects.create(uri="https://example.org/nurse", scheme="esco", code="2221.1", title="nurse")
