@@ -25,6 +25,7 @@ from evidence.priorities import unassessed
 from evidence.queues import record_queues, task_queues
 from occupations.figures.employment import Employment
 from occupations.models import Entry, Task
+from volo.admin_menu import in_sections
 
 RECORD_TRAYS = {
     "i-may-cosign": "awaiting a co-signature that I may give",
@@ -85,6 +86,10 @@ class DeskSite(SignInSite):
     site_header = site_title = "VOLO"
     index_title = "The desk"
     index_template = "admin/desk.html"
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        return apps if app_label else in_sections(apps)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         user = cast(User, request.user)

@@ -44,7 +44,8 @@ def load_starter() -> None:
         # Judgements that cite those records, and the answers that speak of them.
         for slug in _publish_assessments(waiting, author, problems, "Evidenced judgements"):
             problems.add(f"occupations/{slug}", "It cites a record that the starter does not publish.")
-        for slug, entry in read_folder("notes").items():
+        # Last first, so that the folder's first is the latest, which the home page shows.
+        for slug, entry in reversed(read_folder("notes").items()):
             if offer_note(slug, entry, author, publishing=True) == Result.WAITING:
                 problems.add(f"notes/{slug}", "It cites a record that the starter does not publish.")
     for slug, entry in read_functions().items():

@@ -1,6 +1,7 @@
 from datetime import timedelta
 
 import pytest
+from django.contrib import admin
 from django.utils import timezone
 
 from evidence import acts
@@ -64,3 +65,13 @@ def test_overdue_judgements_and_open_reports(editor_client):
     make.judgement(make.task(), review_on=today)
     acts.receive_report(edition=make.published(), text="Wrong year.", sender="a reader")
     assert desk(editor_client) == {"judgements past their review date": 1, "open reader reports": 1}
+
+
+def test_the_menu_holds_every_list_once_under_a_few_headings(editor_client):
+    page = soup(editor_client.get("/admin/"))
+    sections = [each.select("tr[class^=model-] th a") for each in page.select("#content-main .module")]
+    links = [link["href"] for section in sections for link in section]
+
+    assert len(links) == len(set(links)) == len(admin.site._registry)
+    assert links[0] == "/admin/evidence/record/"
+    assert max(map(len, sections)) <= 5

@@ -32,12 +32,14 @@ def by_direction(subject: Subject) -> Chart:
     return Chart(
         slug="tasks",
         title=_("Which way the assessed tasks are moving"),
-        note=_note(subject, _("Each judged task counts once, however many people do it.")),
+        note=_note(
+            subject, _("Each task counts once, however many people do it. A platform inference is our own reasoning.")
+        ),
         unit="tasks",
         heading=_("Direction"),
         series=[
-            _series(Basis.EVIDENCED.value, _("Rests on evidence"), Basis.EVIDENCED),
-            _series(Basis.INFERENCE.value, _("Our own inference"), Basis.INFERENCE),
+            _series(Basis.EVIDENCED.value, _("Evidenced"), Basis.EVIDENCED),
+            _series(Basis.INFERENCE.value, _("Platform inference"), Basis.INFERENCE),
         ],
         rows=rows if any(each.length for each in rows) else [],
         total_label=_("All"),

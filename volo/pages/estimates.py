@@ -18,10 +18,10 @@ _COULD = {
     "none": gettext_lazy("AI could speed up little or none of this job, as rated by %(who)s."),
 }
 _SEEN = {
-    "more": gettext_lazy("Its tasks turn up in people’s use of %(who)s more than most jobs’ do."),
-    "middling": gettext_lazy("Its tasks turn up in people’s use of %(who)s about as much as a typical job’s do."),
-    "less": gettext_lazy("Its tasks turn up in people’s use of %(who)s less than most jobs’ do."),
-    "none": gettext_lazy("Its tasks hardly turn up in people’s use of %(who)s."),
+    "more": gettext_lazy("People use %(who)s for this job’s tasks more than for those of most jobs."),
+    "middling": gettext_lazy("People use %(who)s for this job’s tasks about as much as for a typical job’s."),
+    "less": gettext_lazy("People use %(who)s for this job’s tasks less than for those of most jobs."),
+    "none": gettext_lazy("People are hardly seen to use %(who)s for this job’s tasks."),
 }
 
 
