@@ -26,7 +26,7 @@ class Quarter:
 
     @classmethod
     def named(cls, slug: str) -> Self | None:
-        found = re.fullmatch("([0-9]{4})-(?:q([1-4])|unknown)", slug.lower())
+        found = re.fullmatch("(?!0000)([0-9]{4})-(?:q([1-4])|unknown)", slug.lower())
         return cls(int(found[1]), int(found[2] or UNKNOWN)) if found else None
 
     @property
@@ -49,4 +49,4 @@ class Quarter:
         if not self.number:
             return Q(event_date=f"{self.year:04}")
         first, last = self.months
-        return Q(event_date__range=(first, f"{last}-31"))
+        return Q(event_date__range=(first, str(last.end)))

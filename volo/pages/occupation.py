@@ -72,8 +72,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
 def _from_the_catalogue(found: Occupation, job: reading.OccupationReading, *, has_records: bool) -> dict[str, Any]:
     described = profiles(found)
     context: dict[str, Any] = {"profiles": described, "esco_credit": ESCO_CREDIT, "degree_credit": DEGREE_CREDIT}
-    if described:
-        context["degrees"] = list(Degree.objects.leading_to(found))
+    context["degrees"] = list(Degree.objects.leading_to(found))
     if job.is_assessed:
         context["covered"] = covered_statements([each.task.id for each in job.tasks])
     elif described:

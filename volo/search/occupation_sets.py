@@ -28,7 +28,9 @@ def degrees_matching(q: str) -> list[Degree]:
 
 def _distance(degree: Degree, wanted: list[str]) -> tuple[int, bool]:
     """By the nearest of its names: the words that it adds, and whether it ends otherwise, as “Nursing Science” does."""
-    names = [words for name in degree.title.split("/") if (words := _telling(name))]
+    first, *others = map(_telling, degree.title.split("/"))
+    # In “Pediatric Nurse/Nursing” the slash parts two words, not two names.
+    names = [words for words in (first, *(each for each in others if len(each) > 1)) if words] or [wanted]
     return min((len(set(words) ^ set(wanted)), words[-1] != wanted[-1]) for words in names)
 
 

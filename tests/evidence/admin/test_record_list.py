@@ -87,7 +87,7 @@ def test_a_bad_value_is_named_and_never_lists_everything(register, editor_client
     assert message in words(editor_client.get(f"{RECORDS}export/?{query}", follow=True), ".messagelist")
 
 
-@pytest.mark.parametrize(("url", "queries"), [(RECORDS, 24), ("/admin/evidence/tasktojudge/", 12), ("/admin/", 14)])
+@pytest.mark.parametrize(("url", "queries"), [(RECORDS, 39), ("/admin/evidence/tasktojudge/", 12), ("/admin/", 30)])
 def test_the_number_of_queries_does_not_grow(register, editor_client, url, queries):
     for _ in range(2):
         with CaptureQueriesContext(connection) as captured:

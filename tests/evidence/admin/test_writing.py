@@ -84,7 +84,7 @@ def test_a_task_of_another_occupation_stops_the_submission(editor_client):
 
 def test_the_preview_is_the_public_template_even_for_a_bare_draft(editor_client):
     page = Form(editor_client, f"{RECORDS}add/").fill(headline="Only a headline").press("_preview")
-    assert "records/record.html" in [template.name for template in page.templates]
+    assert "Does it change the assessment?" in words(page, "article.record")
     assert "Only a headline" in words(page, "h1")
 
 

@@ -47,7 +47,8 @@ def files(vocabulary, monkeypatch):
     job = hygienist()
     job["tasks"][1]["judgement"]["cites"] = ["charts"]
     job["tasks"][0]["statements"] = [1]
-    folders = {"occupations": {job.pop("slug"): job}, "records": {"charts": deepcopy(RECORD)}}
+    folders = {"occupations": {job.pop("slug"): job}, "records": {"charts": deepcopy(RECORD)}, "notes": {}}
+    monkeypatch.setattr("evidence.starter.read_functions", dict)
     monkeypatch.setattr("evidence.starter.read_folder", lambda name: folders[name])
     return job, folders["records"]["charts"]
 

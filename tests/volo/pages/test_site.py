@@ -137,7 +137,7 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
     for task in tasks:
         make.judgement(task, cites=[edition])
     pinned = {
-        "/occupations/clerk/": 20,
+        "/occupations/clerk/": 21,
         "/occupations/clerk/?as_of=" + str(timezone.localdate()): 22,
         "/records/first/": 11,
         "/records/?stage=deployment&from=2024": 6,

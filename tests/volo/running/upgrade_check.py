@@ -3,6 +3,7 @@
 It needs the git history and takes a minute or two, so it runs only when named: `make upgrade-check`.
 """
 
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -142,6 +143,10 @@ def test_a_released_register_is_served_in_place_and_restored(released, serve, ne
         lost = list(losses(old, answers(server, secret)))
         assert not lost, "\n".join(lost[:50])
         assert server.get("/records/scribes/").url.endswith("/scribes-corrected/")
+        if settings is in_place:
+            offered = succeed("load_starter", **settings)
+            assert re.search(r"Occupations offered: [1-9]\d, records offered: [1-9]", offered), offered
+            assert list(losses(old, answers(server, secret))) == []
         said = succeed("shell", "-v0", "-c", CARRY_ON, **settings)
         assert "a draft is private: True" in said
         assert "This is frozen" in said

@@ -133,12 +133,13 @@ def test_the_real_catalogue(shared, starter, client):
 
     for text, match, title in [
         ("barista", "exact", "Baristas"),
-        ("RN", "exact", "Registered Nurses"),
+        ("RN", "exact", "Registered nurse"),
         ("senior copywriter", "approximate", "Writer or copywriter"),
         ("dental hygenist", "approximate", "Dental Hygienists"),
         ("15-1252", "exact", "Software developer"),
         ("lorry driver", "exact", "Truck driver"),
-        ("shop assistant", "exact", "Retail Salespersons"),
+        ("shop assistant", "exact", "Retail salesperson"),
+        ("graphic designer", "exact", "Graphic designer or illustrator"),
         ("teacher", "exact", "Teacher"),
     ]:
         assert (answer(text)[0], answer(text)[1][0]) == (match, title), text
@@ -146,4 +147,22 @@ def test_the_real_catalogue(shared, starter, client):
 
     first = client.get("/search/", {"q": "bookkeeper"}).context["job"].occupations[0]
     assert first.onet_code.code == "43-3031.00"
-    assert "No editor has assessed this occupation yet" in client.get(first.get_absolute_url()).text
+    assert "Task by task" in client.get(first.get_absolute_url()).text
+
+
+def test_the_starter_alone_answers_everyday_titles_and_stretches_to_no_others(starter, client):
+    pages = {
+        "nurse": "registered-nurse",
+        "cleaner": "janitor",
+        "waiter": "waiter",
+        "electrician": "electrician",
+        "receptionist": "receptionist",
+        "bookkeeper": "bookkeeping-clerk",
+        "security guard": "security-guard",
+        "care worker": "home-care-aide",
+        "primary school teacher": "primary-school-teacher",
+        "graphic designer": "graphic-designer-or-illustrator",
+    }
+    assert {text: resolve(text).occupations[0].slug for text in pages} == pages
+    assert [text for text in ("dental hygienist", "plumber", "airline pilot", "baker") if answer(text)[1]] == []
+    assert "Only 100 occupations are on this site so far" in client.get("/search/?q=plumber").text
