@@ -2,6 +2,7 @@ import threading
 from pathlib import Path
 
 import pytest
+from django.core.files import locks
 from django.db import connection
 from hypothesis import HealthCheck, Phase, settings
 
@@ -38,8 +39,12 @@ def vocabulary(db):
 
 
 @pytest.fixture
-def starter(db, tmp_path_factory):
-    databases.fill_with_starter(tmp_path_factory.getbasetemp() / "starter.sqlite3")
+def starter(db, tmp_path_factory, worker_id):
+    """Loaded once for the whole run, by whichever process asks first."""
+    folder = tmp_path_factory.getbasetemp() if worker_id == "master" else tmp_path_factory.getbasetemp().parent
+    with (folder / "starter.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        databases.fill_with_starter(folder / "starter.sqlite3")
 
 
 @pytest.fixture(autouse=True)

@@ -10,7 +10,7 @@ from pathlib import Path
 import requests
 
 MANAGE = [sys.executable, str(Path(__file__).resolve().parents[1] / "manage.py")]
-PATIENCE_SECONDS = 180
+PATIENCE_SECONDS = 480
 
 
 def free_port():

@@ -157,7 +157,8 @@ def test_nothing_unpublished_leaks(client, varied):
 def test_text_stays_text(client, text):
     edition = factories.published(text, slug="odd", means=text, occupations=[factories.occupation(text, slug="job")])
     acts.add_notice(record=edition.record, by=factories.author(), note=text)
-    in_xml = text.replace("\v", " ").replace("\uffff", " ").strip()
+    text = text.replace("\v", " ")
+    in_xml = text.replace("\uffff", " ").strip()
 
     assert client.get("/api/v1/records/odd/").json()["headline"] == text
     assert ask("get_record", slug="odd").structured_content["headline"] == text

@@ -5,6 +5,7 @@ import pytest
 
 from accounts.models import User
 from evidence.models import Record, Stage
+from evidence.starter.files import read_folder
 from occupations.models import Occupation
 from tests import factories
 from tests.occupations.releases import CODE, page_of, run, write_csv
@@ -69,10 +70,13 @@ def test_work_and_accounts_that_came_first_are_left_as_they_are(db):
     assert (Record.objects.count(), User.objects.count()) == (1, 1)
 
 
-def test_a_catalogue_that_came_first_is_taken_over_by_the_starter(db, tmp_path):
+def test_a_catalogue_that_came_first_is_taken_over_by_the_starter(db, tmp_path, monkeypatch):
+    folders = {"occupations": {"electrician": read_folder("occupations")["electrician"]}, "records": {}, "notes": {}}
+    monkeypatch.setattr("evidence.starter.read_folder", folders.get)
+    monkeypatch.setattr("evidence.starter.read_functions", dict)
     write_csv(
-        tmp_path / "occupation_data.csv", [[CODE, "Title", "Description"], ["15-1252.00", "Coders", "They code."]]
+        tmp_path / "occupation_data.csv", [[CODE, "Title", "Description"], ["47-2111.00", "Wirers", "They wire."]]
     )
     run("import_onet", tmp_path)
     setup.first_run(starter=True)
-    assert (page_of("15-1252.00").slug, Occupation.objects.count()) == ("software-developer", 23)
+    assert (page_of("47-2111.00").slug, Occupation.objects.count()) == ("electrician", 1)

@@ -6,6 +6,7 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
 from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
@@ -221,5 +222,7 @@ def index(request: HttpRequest) -> JsonResponse:
     return JsonResponse({name: absolute(request, reverse(f"api-{name}")) for name in names})
 
 
+# Otherwise a program that writes to a wrong address would be told of cookies.
+@csrf_exempt
 def nowhere(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"detail": f"Nothing is at this address. Start from {reverse('api')}."}, status=404)
