@@ -69,7 +69,8 @@ def _is_ancient(day: object) -> bool:
 
 
 def _weak_sources(version: Edition | Record, proposer: Contributor | None) -> Iterator[str]:
-    for place, citation in enumerate(version.citations.select_related("source").order_by("pk"), 1):
+    citations: Any = version.citations.select_related("source").order_by("pk")
+    for place, citation in enumerate(citations, 1):
         # A proposal may have been matched to a source that only another's draft cites.
         name = f"Source {place}" if proposer else f"The source “{citation.document.title}”"
         if citation.opened == Opened.NO:

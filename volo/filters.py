@@ -85,11 +85,13 @@ class _DateRangeForm(forms.Form):
 
 
 @lru_cache(maxsize=100)
-def _form_class(filters: type[FilterSet], names: tuple[str, ...]) -> type[forms.Form]:
+def _form_class(filters: type["StrictFilterSet"], names: tuple[str, ...]) -> type[forms.Form]:
     return type("FilterForm", (_DateRangeForm,), {name: filters.base_filters[name].field for name in names})
 
 
 class StrictFilterSet(FilterSet):
+    base_filters: dict[str, Any]
+
     occupation = NamesFilter(
         look_up=_occupations,
         advice=_("Use the last part of the address of an occupation’s page."),
@@ -200,8 +202,8 @@ class RecordFilter(StrictFilterSet):
             between("published_at", chosen["published_from"], chosen["published_to"]),
         )
         for name in ("stage", "technology"):
-            if chosen[name]:
-                editions = editions.filter(**{f"{name}__in": [term.pk for term in chosen[name]]})
+            if terms := chosen[name]:
+                editions = editions.filter(**{f"{name}__in": [term.pk for term in terms]})
         if chosen["scope"]:
             editions = editions.filter(scope__in=chosen["scope"])
         if chosen["country"]:

@@ -42,8 +42,8 @@ class Environment(jinja2.Environment):
 def environment(**options: Any) -> jinja2.Environment:
     """Nothing here needs the request or the database, so the 500 page can use it too."""
     # As in Django's own templates, whatever is missing is empty.
-    fixed = {"autoescape": True, "undefined": jinja2.ChainableUndefined, "extensions": ["jinja2.ext.i18n", Constants]}
-    env = Environment(**options | fixed)
+    options.update(autoescape=True, undefined=jinja2.ChainableUndefined, extensions=["jinja2.ext.i18n", Constants])
+    env = Environment(**options)
     env.policies["ext.i18n.trimmed"] = True
     env.globals.update(
         _=translation.gettext,

@@ -174,11 +174,12 @@ class KeepsWorkAdmin(admin.ModelAdmin[M]):
         form, redraw = super().get_form(request, obj, change=change, **kwargs), request.META.get("volo.redraw")
         if not (redraw and (redraw.refusal or redraw.resumed)):
             return form
+        refusal = redraw.refusal
 
         class HeldForm(form):  # type: ignore[valid-type,misc]
             def is_valid(self) -> bool:
-                if redraw.refusal:
-                    self.add_error(None, redraw.refusal)
+                if refusal:
+                    self.add_error(None, refusal)
                 return False
 
         return HeldForm

@@ -75,7 +75,7 @@ def add_sources(*, sources: Sequence[Source]) -> list[Match]:
         matches = [_place(each, holdings) if was.same else was for each, was in zip(sources, before, strict=True)]
     new = [source for source, match in zip(sources, matches, strict=True) if not match.same]
     _insert(Source, new)
-    Source.history.bulk_history_create(new, batch_size=BATCH)
+    Source.history.bulk_history_create(new, batch_size=BATCH)  # type: ignore[attr-defined]
     return matches
 
 

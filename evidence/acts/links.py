@@ -52,7 +52,8 @@ def lapse_if_swapped(citation: Citation, by: Contributor) -> Citation:
 
 def rows_from(snapshot: Snapshot) -> dict[str, list[Any]]:
     """The snapshot's links as unsaved rows, allowing for what has happened to its sources and occupations since."""
-    links, citations, sources = snapshot.links(), {}, {}
+    links, sources = snapshot.links(), {}
+    citations: dict[int, Citation] = {}
     for source_id, row in snapshot.citations.items():
         document = Source(**row["details"])
         source = sources[source_id] = Source.objects.filter(pk=source_id).first() or on_file(document) or document

@@ -13,7 +13,7 @@ def make_keys_afresh(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> Non
         key = identifier_key(source.identifier, source.url)
         if key == source.identifier_key:
             continue
-        changes = {"identifier_key": key}
+        changes: dict[str, object] = {"identifier_key": key}
         # Without the query that was taken for part of its DOI, it may prove to be a twin. Merging is for an editor.
         twins = sources.filter(identifier_key=key, **({} if key else {"url_key": source.url_key}))
         if twins.filter(part_key="").exists():

@@ -1,7 +1,7 @@
 """Judgements in full, with who drafted and who approved them."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from common.db.rows import Row, grouped, rows
@@ -87,7 +87,7 @@ def _read(
     cited = headings(cited_rows, terms)
     return [
         JudgementReading(
-            **vars(position[row["id"]]) | {"is_retired": names.tasks[row["task_id"]].retired},
+            **vars(replace(position[row["id"]], is_retired=names.tasks[row["task_id"]].retired)),
             **{name: row[name] for name in ("reason", "limits", "would_change", "withdrawal_reason")},
             task=names.tasks[row["task_id"]],
             credit=credit(row, [each["contributor_id"] for each in writers[row["id"]]], terms),

@@ -175,4 +175,5 @@ def _with_documents(citations: list[Row]) -> list[Row]:
 
 def _document(details: Row) -> Document:
     values = {name: details[name] for name in Source.DETAILS}
-    return Document(**values | {"published": PartialDate(values["published"])})
+    values["published"] = PartialDate(values["published"])
+    return Document(**values)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from datetime import date, datetime
 
-from common.db.rows import grouped, rows
+from common.db.rows import Row, grouped, rows
 from evidence.models import Answer
 from evidence.reading.judgements import Credit, JudgementReading, credit, judgements_on
 from evidence.reading.names import Names, OccupationName, TaskName
@@ -129,7 +129,7 @@ def _answers(ids: Collection[int], moment: datetime | None) -> dict[int, AnswerR
     # Rule 13 is written once, in the queryset, which is dear to build for an occupation that has no answer.
     if not rows(_ANSWERS, ids):
         return {}
-    shown = [dict(row) for row in Answer.objects.shown(moment).filter(occupation__in=ids).values()]
+    shown: list[Row] = [dict(row) for row in Answer.objects.shown(moment).filter(occupation__in=ids).values()]
     writers, terms = grouped(rows(_WRITERS, [row["id"] for row in shown]), "answer_id"), vocabulary(moment)
     return {
         row["occupation_id"]: AnswerReading(

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any
 
 from django.contrib import admin, messages
@@ -174,5 +175,5 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
         return redirect("admin:evidence_record_review", record.pk, edition.pk)
 
 
-def _without_tick(lines: list[Any]) -> list[Any]:
+def _without_tick(lines: Sequence[Any]) -> list[Any]:
     return [line if isinstance(line, str) else tuple(name for name in line if name != "sign") for line in lines]

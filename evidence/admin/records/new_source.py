@@ -9,7 +9,7 @@ from evidence.admin.lookup import source_named_by
 from evidence.duplicates import on_file
 from evidence.models import Source
 
-NEW_SOURCE_FIELDS = ["new_url", "new_title", ("new_publisher", "new_published", "new_identifier")]
+NEW_SOURCE_FIELDS: list[Any] = ["new_url", "new_title", ("new_publisher", "new_published", "new_identifier")]
 
 
 def _like(name: str) -> Any:

@@ -17,7 +17,7 @@ def save_form(request: HttpRequest, form: ModelForm[Record], formsets: Sequence[
     by = signer(request)
     rows = {formset.prefix: _kept_rows(formset) for formset in formsets}
     added = [_cite_new(row, by) for row in rows.get("citations", []) if row.new_source]
-    links = {name: [row.instance for row in each] for name, each in rows.items()}
+    links: dict[str, Any] = {name: [row.instance for row in each] for name, each in rows.items()}
     for row in rows.get("citations", []):
         if row.cleaned_data.get("sign") and row.instance.source_id != row.initial.get("source"):
             # Signed afresh for another document, so there is no earlier signature to lapse.

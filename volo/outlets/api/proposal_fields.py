@@ -71,7 +71,8 @@ class Counted(serializers.ListField):
 
 class Codes(Counted):
     def __init__(self, field: CodesField, **kwargs: Any) -> None:
-        super().__init__(child=serializers.CharField(max_length=40), max_length=MOST_CODES, default=tuple, **kwargs)
+        options: dict[str, Any] = {"max_length": MOST_CODES, "default": tuple, **kwargs}
+        super().__init__(child=serializers.CharField(max_length=40), **options)
         self.model_field = field
 
     def to_internal_value(self, data: Any) -> Any:
@@ -193,7 +194,8 @@ class ProposedRecord(Strict):
         }
 
     def get_fields(self) -> dict[str, Any]:
-        fields, data = super().get_fields(), getattr(self, "initial_data", None)
+        fields: dict[str, Any] = super().get_fields()
+        data = getattr(self, "initial_data", None)
         # Here rather than in `validate`, so that it is named at once with whatever else is missing.
         if isinstance(data, Mapping) and data.get("scope", Scope.OCCUPATIONS) == Scope.OCCUPATIONS:
             fields["occupations"].required, fields["occupations"].allow_empty = True, False

@@ -40,11 +40,11 @@ RECEIVED = {
     200: OpenApiResponse(Receipt, "The same proposal was received before, and nothing was added."),
     **WRITE_ERRORS,
 }
-RECORD = {
+RECORD: dict[str, Any] = {
     "request": ProposedRecord,
     "examples": [OpenApiExample("A record", proposal_examples.RECORD, request_only=True)],
 }
-ASSESSMENT = {
+ASSESSMENT: dict[str, Any] = {
     "request": ProposedAssessment,
     "examples": [OpenApiExample("An assessment", proposal_examples.ASSESSMENT, request_only=True)],
 }

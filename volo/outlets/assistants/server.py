@@ -56,12 +56,12 @@ class Server(MCPServer):
 def build(token: str = "") -> MCPServer:
     """`token` is for stdio, where there is one client. Over HTTP each request brings its own."""
 
-    async def with_secret(context: ServerRequestContext[Any, Any], call_next: Any) -> Any:
-        header = context.request.headers.get("authorization", "") if context.request else f"Bearer {token}"
+    async def with_secret(ctx: ServerRequestContext[Any, Any], call_next: Any) -> Any:
+        header = ctx.request.headers.get("authorization", "") if ctx.request else f"Bearer {token}"
         scheme, _, secret = header.partition(" ")
         before = drafting.secret.set(secret if scheme.lower() == "bearer" else "")
         try:
-            return await call_next(context)
+            return await call_next(ctx)
         finally:
             drafting.secret.reset(before)
 

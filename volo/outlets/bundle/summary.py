@@ -96,8 +96,8 @@ def _employment(moment: datetime | None) -> Iterator[dict[str, Any]]:
 
 def _tasks(moment: datetime | None, stages: dict[int, str]) -> Iterator[dict[str, Any]]:
     occupations = _occupations(moment)
-    judgements = Judgement.objects.as_of(moment).values_list("task", "direction", "basis", "under_review")
-    judged = {task: rest for task, *rest in judgements}
+    judgements: Any = Judgement.objects.as_of(moment)
+    judged = {task: rest for task, *rest in judgements.values_list("task", "direction", "basis", "under_review")}
     statements = defaultdict(list)
     for task, statement in Task.statements.through.objects.order_by("statement_id").values_list("task", "statement"):
         statements[task].append(str(statement))
