@@ -4,7 +4,6 @@ from typing import Any
 
 from django.forms.renderers import DjangoTemplates
 from django.http import HttpRequest, QueryDict
-from django.utils.safestring import SafeString
 
 from common.prose import without_controls
 
@@ -12,7 +11,7 @@ from common.prose import without_controls
 class UncutRenderer(DjangoTemplates):
     """Leaves out `maxlength`, with which a browser cuts pasted text and says nothing. The field itself refuses it."""
 
-    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> SafeString:
+    def render(self, template_name: str, context: dict[str, Any], request: HttpRequest | None = None) -> Any:
         if "widget" in context:
             context["widget"]["attrs"].pop("maxlength", None)
         return super().render(template_name, context, request)

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 from django.db.models import Q
 
@@ -87,8 +87,9 @@ class Holdings:
         self._index: dict[tuple[str, tuple[str, str]], list[_Entry]] = defaultdict(list)
         entries = {source.pk: _Entry.of(source) for source in sources}
         ids = list(entries)
+        history: Any = Source.history
         for start in range(0, len(ids), _BATCH):
-            for pk, title in Source.history.filter(id__in=ids[start : start + _BATCH]).values_list("id", "title"):
+            for pk, title in history.filter(id__in=ids[start : start + _BATCH]).values_list("id", "title"):
                 entries[pk].former_titles.add(title)
         for entry in entries.values():
             self._enter(entry)

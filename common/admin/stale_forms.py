@@ -97,7 +97,8 @@ def claim_rows(posted: QueryDict, opened: FormState, saved: FormState) -> QueryD
         unclaimed = {pk: row for pk, row in saved_rows.items() if pk not in opened.inlines.get(prefix, {})}
         pairs = [(_likeness(row, each), pk, row) for pk, each in unclaimed.items() for row in rows]
         for likeness, pk, row in sorted(pairs, key=lambda pair: -pair[0]):
-            if likeness >= 1 / 2 and not row.get("id") and unclaimed.pop(pk, None):
+            if likeness >= 1 / 2 and not row.get("id") and pk in unclaimed:
+                del unclaimed[pk]
                 row["id"] = [pk]
         put_rows(data, prefix, sorted(rows, key=lambda row: not row.get("id")))
     return data

@@ -12,6 +12,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate, chain, islice
 from operator import or_
+from typing import Any
 
 from common.db.tokens import held
 from evidence.dates import PartialDate
@@ -73,7 +74,7 @@ class Census:
             lasts.append(days(end or start)[1])
             if state == EditionState.LIVE:
                 live.append(place)
-            own = [stage], [technology], countries, groups, [scope], quarter(start)
+            own: tuple[Any, ...] = [stage], [technology], countries, groups, [scope], quarter(start)
             for name, values in zip(_OWN, own, strict=True):
                 for value in values:
                     places[name][value].append(place)

@@ -19,4 +19,4 @@ def _chromium_is_installed():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(_chromium_is_installed, browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": CHROMIUM}
+    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": ["--disable-gpu"]}

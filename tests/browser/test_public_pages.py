@@ -200,7 +200,7 @@ def test_a_reader_on_a_phone_needs_no_javascript(page, site):
 
     page.get_by_text("Search and filter").click()
     page.get_by_role("checkbox", name="Pilot").check()
-    page.get_by_label("To", exact=True).fill("2019")
+    page.get_by_role("textbox", name="To", exact=True).fill("2019")
     page.get_by_role("button", name="Apply filters").click()
     expect(page.locator("#records h3")).to_have_text(["Robot kites, 2019", "Robot kites, 2018"])
     page.get_by_role("link", name="1: Pilot, 2018").click()
