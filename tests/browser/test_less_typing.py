@@ -157,4 +157,5 @@ def test_a_broad_record_is_questioned_measured_published_and_found(page, depot):
             answer = page.request.get(f"{outlet}?{query}")
             assert (answer.status, "Robots stowed 41%" in answer.text()) == (200, found), (outlet, query)
     page.goto("/occupations/parcel-handler/")
-    expect(page.locator("section", has_text=headline).last).to_contain_text("borrowed", ignore_case=True)
+    page.get_by_text("Borrowed from broader records").click()
+    expect(page.locator("#borrowed").get_by_role("link", name=headline)).to_be_visible()

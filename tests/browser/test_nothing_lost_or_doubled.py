@@ -240,8 +240,9 @@ def test_each_form_keeps_its_text_and_acts_once(page, cases):
 
 
 def test_a_double_click_still_shows_a_new_tokens_secret(page):
+    model = make.author()
     page.goto("/admin/evidence/token/add/")
-    fill(page, {"label": "A script", "contributor": str(make.author().pk)})
+    fill(page, {"label": "A script", "contributor": str(model.pk)})
     button(page, "Save").dblclick()
     expect(page.locator("#secret")).not_to_be_empty()
     page.reload()

@@ -33,6 +33,6 @@ SPECTACULAR_SETTINGS = {
     "with its basis, date and review flag, and a record with what it does not yet show.",
     "LICENSE": {"name": DATA_LICENCE, "url": DATA_LICENCE_URL},
     "SERVE_INCLUDE_SCHEMA": False,
-    # Choices stay beside their field. Several are called `kind`, and would be given made-up names.
-    "POSTPROCESSING_HOOKS": [],
+    # Not the stock hook: choices stay beside their field. Several are called `kind`, and would be given made-up names.
+    "POSTPROCESSING_HOOKS": ["volo.outlets.api.base.add_refusals"],
 }

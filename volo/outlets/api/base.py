@@ -37,6 +37,18 @@ NOT_FOUND = OpenApiResponse(Problem, "Nothing public is at this address.")
 MOVED = OpenApiResponse(None, "The slug has changed. Follow Location.")
 
 
+def add_refusals(result: dict[str, Any], **context: Any) -> dict[str, Any]:
+    """Documents what the server may answer at any address, before the API sees the request."""
+    problem = {"application/json": {"schema": {"$ref": "#/components/schemas/Problem"}}}
+    refusals = {
+        "414": "The address is too long.",
+        "503": "The server is busy, or its database is away. See Retry-After.",
+    }
+    for operation in (each for path in result["paths"].values() for each in path.values()):
+        operation["responses"] |= {code: {"description": why, "content": problem} for code, why in refusals.items()}
+    return result
+
+
 def answer_error(error: Exception, context: dict[str, Any]) -> Response | None:
     # Here, because DRF's views import this module as they load.
     from rest_framework.views import exception_handler

@@ -21,9 +21,10 @@
   function touch(form) {
     // Ticks in a list are not work, and must never come back over rows that nobody has seen.
     if (form.id === "changelist-form" || !forms.includes(form)) return;
+    // This also makes the entry a GET, so that coming back to it sends nothing. A resumed form keeps its old key.
+    const kept = history.state?.kept ?? `volo.form.${Date.now()}.${Math.random()}`;
+    if (!touched.size) history.replaceState({ kept }, "");
     touched.add(form);
-    // This also makes the entry a GET, so that coming back to it sends nothing.
-    if (!history.state?.kept) history.replaceState({ kept: `volo.form.${Date.now()}.${Math.random()}` }, "");
   }
 
   function keep() {
@@ -41,7 +42,8 @@
   function resume({ address, values }, token) {
     const form = Object.assign(document.createElement("form"), { method: "post", action: address });
     for (const [name, value] of [...values, [CSRF, token], ["_resume", "1"]]) form.append(hidden(name, value));
-    document.querySelector("#content").replaceChildren(form);
+    // The old form is hidden, not removed, because the admin's own scripts may still be looking for it.
+    Object.assign(document.querySelector("#content"), { hidden: true }).append(form);
     // Sent before the page has loaded, so that the answer takes this entry's place in the history.
     HTMLFormElement.prototype.submit.call(form);
   }
