@@ -67,7 +67,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     page.on("load", loads.append)
     open_waiting(page, "assessment drafts waiting", job["title"])
     page.get_by_label("Reason", exact=False).first.fill("Cloth stretches, so a hand must guide the blade.")
-    with page.expect_navigation():
+    with page.expect_event("load"):
         press(page, "Publish")
     assert len(loads) <= 3
     assert assistant("list_proposals")["results"][0]["status"] == "published"
@@ -92,7 +92,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     assistant("propose_assessment", assessment={"slug": slug, "tasks": [{"slug": "cutting", "judgement": moved}]})
     page.goto("/admin/")
     open_waiting(page, "assessment drafts waiting", job["title"])
-    with page.expect_navigation():
+    with page.expect_event("load"):
         press(page, "Publish")
 
     page.goto(f"/occupations/{slug}/")

@@ -209,7 +209,8 @@ def press_twice(page, name):
         route.continue_()
 
     page.route(page.url.partition("?")[0].rstrip("/") + "*/**", send_first, times=1)
-    with page.expect_navigation():
+    # Not `expect_navigation`, which the form's own `replaceState` would satisfy.
+    with page.expect_event("load"):
         button(page, name).first.dblclick()
     page.unroute_all()
 
@@ -234,7 +235,7 @@ def test_each_form_keeps_its_text_and_acts_once(page, cases):
         page.go_back(wait_until="commit")
         settle(page)
         if name in ("add", "submit", "notice", "reaffirm", "report", "stage") and button(page, case.press).count():
-            with page.expect_navigation():
+            with page.expect_event("load"):
                 button(page, case.press).first.click()
         assert case.count() == once, name
 
