@@ -13,7 +13,7 @@ run: install
 install: .venv/has-site
 
 test: .venv/has-tools
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 $(ARGS)
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 upgrade-check: .venv/has-tools
 	$(BIN)/pytest tests/volo/running/upgrade_check.py

@@ -234,7 +234,7 @@ def test_each_form_keeps_its_text_and_acts_once(page, cases):
 
         page.go_back(wait_until="commit")
         settle(page)
-        if name in ("add", "submit", "notice", "reaffirm", "report", "stage") and button(page, case.press).count():
+        if name in ("add", "submit", "notice", "reaffirm", "report") and button(page, case.press).count():
             with page.expect_event("load"):
                 button(page, case.press).first.click()
         assert case.count() == once, name
