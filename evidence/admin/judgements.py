@@ -1,6 +1,6 @@
 """Judging a task, reaffirming a judgement, and the log of all judgements."""
 
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from typing import Any
 
@@ -20,7 +20,7 @@ from common.db.locking import register_lock
 from evidence import acts
 from evidence.acts.judging import live_grounds
 from evidence.admin.base import admin_page, attempt, posted_moment, require, signer
-from evidence.models import Direction, Edition, Effect, Judgement
+from evidence.models import Change, Contributor, Direction, Edition, Effect, Judgement
 from occupations.models import Task
 
 
@@ -144,11 +144,19 @@ class JudgementAdmin(StrictAdmin[Judgement]):
             with register_lock():
                 if judgement.flags.filter(raised_at__gt=posted_moment(request, "shown_at")).exists():
                     raise ValidationError("Its evidence changed while you had this page open. Look again first.")
+                if _was_just_reaffirmed(judgement, signer(request)):
+                    raise ValidationError("You reaffirmed it a moment ago, and nothing has changed since.")
                 acts.reaffirm(judgement=judgement, by=signer(request))
             messages.success(request, "Reaffirmed.")
         except ValidationError as refusal:
             messages.error(request, f"Not reaffirmed. {' '.join(refusal.messages)}")
         return redirect(judging_url(judgement.task_id))
+
+
+def _was_just_reaffirmed(judgement: Judgement, by: Contributor) -> bool:
+    """Back shows the new judgement with the same button, and pressing it would tell readers twice."""
+    recent = Change.objects.filter(kind=Change.Kind.REAFFIRMATION, by=by, at__gt=timezone.now() - timedelta(minutes=10))
+    return recent.filter(judgement=judgement).exists() and not judgement.flags.exists()
 
 
 @register_lock()
