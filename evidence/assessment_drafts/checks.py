@@ -74,13 +74,13 @@ def warnings(occupation: Occupation | None, page: Page) -> list[str]:
     tasks = page.current_tasks
     covered = {number for task in tasks for number in task.statements}
     core = statements_under(occupation, page).filter(kind=Statement.Kind.CORE)
-    uncovered = core.exclude(pk__in=covered).count()
+    uncovered = ", ".join(map(str, core.exclude(pk__in=covered).order_by("pk").values_list("pk", flat=True)))
     found = [
         len(tasks) not in USUAL_TASK_COUNTS and f"Five to eight tasks describe a job best, and this has {len(tasks)}.",
         *(f"“{task.title}” has no judgement." for task in tasks if not task.judgement),
         not page.answer and "There is no answer, so readers get only the computed summary.",
         page.answer and not page.check and "The answer has no check.",
-        uncovered and f"Core O*NET statements that no task covers: {uncovered}.",
+        uncovered and f"No task covers the core O*NET statements with these ids: {uncovered}.",
     ]
     return [warning for warning in found if isinstance(warning, str) and warning]
 

@@ -71,7 +71,14 @@ class KnownFieldsOnly(serializers.Serializer[Any]):
 class DraftJudgement(KnownFieldsOnly):
     """A task's first judgement needs `direction`, `reason` and `would_change`."""
 
-    direction = serializers.ChoiceField(Direction.choices, required=False, allow_blank=True)
+    direction = serializers.ChoiceField(
+        Direction.choices,
+        required=False,
+        allow_blank=True,
+        error_messages={
+            "invalid_choice": f"“{{input}}” is not a direction. Choose from: {', '.join(Direction.values)}."
+        },
+    )
     reason = Paragraphs(help_text="Why, in words that somebody who does this task can follow.")
     limits = Paragraphs(help_text="What this judgement does not establish.")
     would_change = Paragraphs(help_text="The evidence that would make you judge otherwise.")
