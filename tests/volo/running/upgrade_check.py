@@ -145,7 +145,7 @@ def test_a_released_register_is_served_in_place_and_restored(released, serve, ne
         assert server.get("/records/scribes/").url.endswith("/scribes-corrected/")
         if settings is in_place:
             offered = succeed("load_starter", **settings)
-            assert re.search(r"Occupations offered: [1-9]\d, records offered: [1-9]", offered), offered
+            assert re.search(r"Occupations offered: 100, records offered: [1-9]", offered), offered
             assert list(losses(old, answers(server, secret))) == []
         said = succeed("shell", "-v0", "-c", CARRY_ON, **settings)
         assert "a draft is private: True" in said
