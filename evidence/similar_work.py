@@ -1,7 +1,7 @@
 """Similar work: judged tasks of other occupations that share detailed work activities with this one.
 
 It is borrowed, and never evidence (rule 12). One shared activity proves little, since a butcher and a supervisor both
-“clean work areas”. So the two occupations, and the wording of their statements, must agree too.
+“clean work areas”. So the two occupations, and the wording of the task, must agree too.
 """
 
 import math
@@ -16,16 +16,16 @@ from django.db.models import Count, Q
 from Stemmer import Stemmer
 
 from evidence.models import Judgement
-from occupations.models import Activity, Entry, OccupationCode, RelatedEntry, Statement, StatementActivity, Task
+from occupations.models import Activity, Entry, OccupationCode, RelatedEntry, StatementActivity, Task
 
 MOST_SHOWN = 5
-# Anything weaker is a stretch. It and the weights in `_strength` were tuned with `benchmarks/similar_work.py`.
-LEAST_STRENGTH = 0.2
+# Anything weaker is a stretch. `benchmarks/similar_work.py` measures a change to it, or to `_strength`.
+LEAST_STRENGTH = 0.43
 # The best is shown alone unless others are this strong, because each further one is less likely to be right.
 LEAST_STRENGTH_OF_MORE = 0.8
-# About how many entries have statements, and how few of them may use an activity for it to count as rare.
-ENTRIES, RARE = 923, 40
-_COLUMNS = "statement", "statement__text", "statement__kind", "activity"
+# About how many entries have statements. An activity is rare if few of them use it.
+ENTRIES = 923
+_COLUMNS = "statement", "statement__text", "activity"
 _FILLERS = re.compile(
     "a|an|and|are|as|at|be|by|each|ensure|for|from|how|in|including|into|is|its?|not|of|on|or|other|so|such|that|the|"
     "their|them|they|to|up|use|using|what|when|who|with|work"
@@ -51,15 +51,23 @@ class _Work:
     texts: dict[int, str] = field(default_factory=dict)
     activities: defaultdict[int, set[int]] = field(default_factory=lambda: defaultdict(set))
     every_activity: set[int] = field(default_factory=set)
-    # Those of the statements that most people in the job do.
-    core_activities: set[int] = field(default_factory=set)
+    words: set[str] = field(default_factory=set)
 
-    def add(self, statement: int, text: str, kind: str, activity: int) -> None:
-        if kind != Statement.Kind.SUPPLEMENTAL:
-            self.core_activities.add(activity)
+    def add(self, statement: int, text: str, activity: int) -> None:
         self.texts[statement] = text
+        self.words |= _words(text)
         self.activities[statement].add(activity)
         self.every_activity.add(activity)
+
+
+@dataclass(frozen=True)
+class _Kinship:
+    """How alike two occupations are as wholes."""
+
+    # Of their activities, from 0 to 1.
+    overlap: float = 0
+    # The catalogue lists them as related.
+    related: bool = False
 
 
 def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: int = MOST_SHOWN) -> list[SimilarWork]:
@@ -75,7 +83,7 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
     sharing = Task.statements.through.objects.filter(statement__activities__activity__in=own.every_activity)
     others = judged.filter(pk__in=sharing.values("task")).exclude(occupation=occupation_id)
     named = others.values_list("pk", "occupation", "title", "description")
-    tasks = {pk: (occupation, f"{title}. {description}") for pk, occupation, title, description in named}
+    tasks = {pk: (occupation, title, description) for pk, occupation, title, description in named}
     covered: defaultdict[int, _Work] = defaultdict(_Work)
     for task, *values in links.filter(statement__tasks__in=list(tasks)).values_list("statement__tasks", *_COLUMNS):
         covered[task].add(*values)
@@ -83,54 +91,42 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
     used = Activity.objects.filter(pk__in={each for work in covered.values() for each in work.every_activity})
     spread = Count("statements__statement__entry", distinct=True)
     activities = {pk: (users, title) for pk, users, title in used.values_list("pk", spread, "title")}
-    kinship = _kinship(occupation_id, own, {occupation for occupation, _ in tasks.values()})
+    kinship = _kinship(occupation_id, own, {occupation for occupation, _, _ in tasks.values()})
     found = []
     for task, work in covered.items():
-        occupation, wording = tasks[task]
-        shared = work.every_activity & own.every_activity
-        users = {each: activities[each][0] for each in work.every_activity}
-        strength = kinship.get(occupation, 0) * _strength(own, work, wording, users)
+        occupation, title, description = tasks[task]
+        if not (shared := work.every_activity & own.every_activity):
+            continue
+        rarity = sum(math.log(1 + ENTRIES / activities[each][0]) for each in shared)
+        strength = _strength(own, work, title, description, kinship.get(occupation, _Kinship()), rarity)
         if strength >= LEAST_STRENGTH:
-            titles = tuple(title for _, title in sorted(activities[each] for each in shared))
+            titles = tuple(name for _, name in sorted(activities[each] for each in shared))
             statements = tuple(sorted(pk for pk, its in own.activities.items() if its & shared))
             found.append(SimilarWork(task, occupation, titles, statements, strength))
     best = _without_repeats(sorted(found, key=lambda each: (-each.strength, each.task_id)))[:limit]
     return best[:1] + [each for each in best[1:] if each.strength >= LEAST_STRENGTH_OF_MORE]
 
 
-def _strength(own: _Work, task: _Work, wording: str, users: dict[int, int]) -> float:
-    """How surely the task is work that this occupation does too. `users` counts the entries with each activity."""
-    if not (shared := task.every_activity & own.every_activity):
-        return 0
-    weights = [
-        (each, math.log(1 + ENTRIES / users[each]) / len(its)) for its in task.activities.values() for each in its
-    ]
-    share = sum(weight for each, weight in weights if each in shared) / sum(weight for _, weight in weights)
-    breadth = min(1, 0.3 + 0.25 * len(shared)) * (1 if min(users[each] for each in shared) <= RARE else 0.7)
-
-    centrality = 0.25 + len(shared & own.core_activities) / len(shared)
-    # The editor's words say what the task is really about, where an activity may be a small part of it.
-    words = _words(wording)
-    in_own_words = len(words & frozenset().union(*map(_words, own.texts.values()))) / max(len(words), 1)
-    likenesses = [
-        max(
-            (_likeness(text, own.texts[pk]) for pk, its in own.activities.items() if its & task.activities[at]),
-            default=0,
-        )
-        for at, text in task.texts.items()
-    ]
-    return (
-        10
-        * math.pow(share, 0.75)
-        * breadth
-        * centrality
-        * (0.1 + in_own_words)
-        * (0.1 + sum(likenesses) / len(likenesses))
+def _strength(own: _Work, task: _Work, title: str, description: str, kinship: _Kinship, rarity: float) -> float:
+    """The chance that this occupation does the task too. The weights are a logistic fit to model-labelled pairs."""
+    title_words = _words(title)
+    words = title_words | _words(description)
+    # Words that the editor and the task's statements agree on, such as “wheel”, often tie it to another setting.
+    foreign_words = (words & task.words) - own.words
+    log_odds = (
+        -4.04
+        + 0.69 * math.log(rarity)
+        + 2.23 * math.sqrt(kinship.overlap)
+        + 0.73 * kinship.related
+        + 5.65 * max(_cosine(words, _words(text)) for text in own.texts.values())
+        + 0.73 * len(title_words & own.words) / max(len(title_words), 1)
+        - 0.37 * len(foreign_words)
     )
+    # The logistic function, in a form that cannot overflow.
+    return (1 + math.tanh(log_odds / 2)) / 2
 
 
-def _kinship(occupation_id: int, own: _Work, others: Collection[int]) -> dict[int, float]:
-    """How alike each of those occupations is to this one as a whole: by activities, and by being listed as related."""
+def _kinship(occupation_id: int, own: _Work, others: Collection[int]) -> dict[int, _Kinship]:
     pages = defaultdict(set)
     holders = OccupationCode.objects.onet().filter(occupation__in=[occupation_id, *others])
     for occupation, code in holders.values_list("occupation", "code"):
@@ -144,9 +140,7 @@ def _kinship(occupation_id: int, own: _Work, others: Collection[int]) -> dict[in
     for code, activity in links.filter(statement__retired=False).values_list("statement__entry__code", "activity"):
         activities[code].add(activity)
     return {
-        occupation: max(
-            math.sqrt(_cosine(own.every_activity, activities[code])) * (1.4 if code in related else 1) for code in its
-        )
+        occupation: _Kinship(max(_cosine(own.every_activity, activities[code]) for code in its), bool(its & related))
         for occupation, its in pages.items()
     }
 
@@ -157,10 +151,6 @@ def _without_repeats(found: Iterable[SimilarWork]) -> list[SimilarWork]:
     for each in found:
         firsts.setdefault(each.activities, each)
     return list(firsts.values())
-
-
-def _likeness(one: str, other: str) -> float:
-    return _cosine(_words(one), _words(other))
 
 
 def _cosine(one: Collection[object], other: Collection[object]) -> float:
