@@ -125,11 +125,11 @@ def placed(study, column, lower, level=1, value=0.5):
 @pytest.mark.parametrize(
     ("rated", "seen", "headline", "sentence"),
     [
-        (80, (90,), "2 studies agree that AI touches this work more than most.", "Claude more than most"),
+        (80, (90,), "2 studies agree that AI touches this work more than most.", "tasks more than for those"),
         (10, (0, 55, 0), "2 studies agree that AI touches this work less than most.", "hardly seen to use"),
         (50, (45,), "2 studies agree that AI touches this work about as much", "about as much"),
         (70, (55,), "2 studies roughly agree", "about as much"),
-        (90, (10,), "2 studies disagree", "Claude less than most"),
+        (90, (10,), "2 studies disagree", "tasks less than for those"),
     ],
 )
 def test_the_sentences_say_whether_the_studies_agree(rated, seen, headline, sentence):
