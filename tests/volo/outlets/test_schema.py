@@ -34,6 +34,7 @@ def test_the_schema_is_valid_and_complete(db, tmp_path):
 def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server, varied, token):
     BusinessFunction.objects.create(title="Care", slug="care").occupations.add(make.occupation())
     Degree.objects.create(code="51.3801", title="Nursing", slug="nursing")
+    make.occupation("Hygienists").entries.create(code=ASSESSMENT["onet_code"], title="Dental Hygienists")
     make.note("Why?", cites=[make.published()])
     schema = schemathesis.openapi.from_url(f"{live_server}/api/v1/schema/")
     headers = {"Authorization": f"Bearer {token.secret}"}
@@ -52,7 +53,9 @@ def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server,
                 send(operation.Case(path_parameters={"slug": slug, "number": 1, "id": "1"}, query={"title": "nurse"}))
     send(schema["/api/v1/proposals/sources/"]["GET"].Case(query={"q": "report"}))
     for path, body in ("/api/v1/proposals/", PROPOSAL), ("/api/v1/proposals/assessments/", ASSESSMENT):
-        own = {"id": str(schema[path]["POST"].Case(body=body).call(headers=headers).json()["id"])}
+        sent = schema[path]["POST"].Case(body=body).call(headers=headers)
+        assert sent.status_code == 201, sent.text
+        own = {"id": str(sent.json()["id"])}
         send(schema[path]["POST"].Case(body=body))
         send(schema[path + "{id}/"]["PUT"].Case(path_parameters=own, body=body))
         for method in ("GET", "DELETE"):

@@ -84,8 +84,9 @@ def test_what_is_not_there_is_not_found(vocabulary):
 
 
 def test_the_earliest_and_latest_dates_are_no_fault(picture):
-    for query in ("as_of=0001", "published_to=0001", "published_from=9999", "quarter=0000-Q1,9999-unknown"):
+    for query in ("as_of=0001", "published_to=0001", "published_from=9999", "quarter=0001-Q1,9999-unknown"):
         read(f"/overview/?{query}")
+    assert "Write a quarter as" in words(read("/overview/?quarter=0000-Q1", 400))
 
 
 def test_the_home_page_leads_with_a_chart_whose_numbers_open(picture):
