@@ -20,7 +20,8 @@ ROOT = Path(__file__).resolve().parent.parent
 WORK = ROOT / ".bench"
 MANAGE = [sys.executable, str(ROOT / "manage.py")]
 PORTS = cycle(range(8230, 8260))
-PATIENCE_SECONDS = 120
+# As long as the documented nginx waits. The whole CSV of a large register takes minutes on a busy machine.
+PATIENCE_SECONDS = 600
 DIRECT = build_opener(ProxyHandler({}))
 
 Command = Sequence[object]
