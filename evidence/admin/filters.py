@@ -1,7 +1,7 @@
 """List filters that take several values at once, show a count beside each, and name a value they do not know."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, cast
 
 from django.contrib import admin, messages
@@ -111,7 +111,8 @@ class CountedFilter(StrictFilter):
             toggled = sorted(set(self.chosen) ^ {value})
             yield {
                 "selected": value in self.chosen,
-                "query_string": changelist.get_query_string({name: toggled or None}),
+                # Made only if the template asks: a drop-down of a thousand occupations has no links.
+                "query_string": partial(changelist.get_query_string, {name: toggled or None}),
                 "value": value,
                 "label": f"{label} ({count})",
             }

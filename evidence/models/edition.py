@@ -149,6 +149,7 @@ class Edition(RecordContent):
             models.Index(fields=["published_at", "id", "state"], name="edition_by_publication"),
             models.Index(fields=["record", "state"], name="edition_by_record"),
             models.Index(fields=["scope", "event_date"], name="edition_by_scope"),
+            models.Index(fields=["cosigned_by"], condition=Q(cosigned_by__isnull=False), name="edition_by_cosigner"),
             models.Index(
                 fields=["state"],
                 condition=Q(state=EditionState.PENDING)

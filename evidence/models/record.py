@@ -74,7 +74,11 @@ class Record(RecordContent):
         ]
         indexes = [
             models.Index(fields=["event_date", "id", "stage", "technology"], name="record_by_date"),
-            models.Index(fields=["stage", "event_date", "technology"], name="record_facets"),
+            # Every column that the admin's list counts by, so that counting reads none of the prose.
+            models.Index(
+                fields=["stage", "event_date", "event_end", "technology", "scope", "countries"], name="record_counts"
+            ),
+            models.Index(fields=["scope", "groups"], name="record_by_scope"),
         ]
         constraints = [
             *RecordContent.Meta.constraints,
