@@ -1,8 +1,10 @@
 """Runs the site under granian."""
 
+import ctypes
 import gc
 import multiprocessing
 import os
+import platform
 import signal
 import socket
 import sys
@@ -26,6 +28,8 @@ from volo.search import loading
 
 # How long a busy thread may keep the others waiting. At Python's usual 5 ms, a download would slow every kept page.
 SWITCH_SECONDS = 0.001
+# From glibc's malloc.h.
+M_ARENA_MAX = -8
 
 
 class Address(NamedTuple):
@@ -61,6 +65,7 @@ def claim(address: Address) -> socket.socket:
 
 
 def run(address: Address, *, workers: int, on_ready: Callable[[], None]) -> None:
+    _share_one_heap()
     # Loaded here, so that forked workers share the memory and answer at once. They must not share a connection.
     get_internal_wsgi_application()
     _warm_up()
@@ -77,6 +82,12 @@ def run(address: Address, *, workers: int, on_ready: Callable[[], None]) -> None
     )
     granian.on_startup(on_ready)
     granian.serve(target_loader=_start_worker, wrap_loader=False)
+
+
+def _share_one_heap() -> None:
+    """Left to itself, glibc gives threads heaps of their own, and each keeps the most that it ever needed."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(M_ARENA_MAX, 1)
 
 
 def _warm_up() -> None:
