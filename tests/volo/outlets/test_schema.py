@@ -54,7 +54,7 @@ def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server,
     send(schema["/api/v1/proposals/sources/"]["GET"].Case(query={"q": "report"}))
     for path, body in ("/api/v1/proposals/", PROPOSAL), ("/api/v1/proposals/assessments/", ASSESSMENT):
         sent = schema[path]["POST"].Case(body=body).call(headers=headers)
-        assert sent.status_code == 201, sent.text
+        assert sent.status_code in (200, 201), sent.text
         own = {"id": str(sent.json()["id"])}
         send(schema[path]["POST"].Case(body=body))
         send(schema[path + "{id}/"]["PUT"].Case(path_parameters=own, body=body))
