@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import date
 
 import pytest
 from django.contrib.admin.models import LogEntry
@@ -10,9 +11,11 @@ from playwright.sync_api import expect
 
 from accounts.models import User
 from evidence import acts
+from evidence.acts.requests import asked
 from evidence.models import (
     Act,
     Answer,
+    ArchiveCopy,
     Change,
     Contributor,
     EmptySearch,
@@ -20,10 +23,12 @@ from evidence.models import (
     Move,
     Note,
     NoteVersion,
+    OccupationRequest,
     Record,
     Report,
     SavedDraft,
     Source,
+    SourceAlert,
     Stage,
     Token,
 )
@@ -178,6 +183,28 @@ def prose_cases():
     }
 
 
+def decision_cases():
+    def alert():
+        source = make.published().citations.get().source
+        copy = f"https://web.archive.org/web/20240503101500/{source.url}"
+        acts.note_failed_link(source=source, url=source.url, cause="it answered with the status 404", gone=True)
+        acts.offer_archive_copy(source=source, url=source.url, link=copy, captured_on=date(2024, 5, 3))
+        return f"/admin/evidence/sourcealert/{SourceAlert.objects.get(source=source).pk}/change/"
+
+    def requests():
+        return sum(OccupationRequest.objects.values_list("count", flat=True))
+
+    asked.clear()
+    twin = Contributor.objects.create(name="Kim", kind="person")
+    link = reverse("admin:evidence_contributor_link", args=[twin.pk, make.person("Editor").pk])
+    return {
+        "accept": Case(alert(), {}, "Accept the copy", ArchiveCopy.objects.count),
+        "dismiss": Case(alert(), {"note": "Why."}, "Dismiss", SourceAlert.objects.exclude(decided_at=None).count),
+        "link": Case(link, {}, "Link them", Contributor.objects.exclude(same_as=None).count),
+        "request": Case(make.occupation().get_absolute_url(), {}, "Ask us to assess this job", requests),
+    }
+
+
 def fill(page, typed):
     for name, value in typed.items():
         field = page.locator(f"[name={name}]")
@@ -215,7 +242,9 @@ def press_twice(page, name):
     page.unroute_all()
 
 
-@pytest.mark.parametrize("cases", [record_cases, occupation_cases, source_cases, other_cases, prose_cases])
+@pytest.mark.parametrize(
+    "cases", [record_cases, occupation_cases, source_cases, other_cases, prose_cases, decision_cases]
+)
 def test_each_form_keeps_its_text_and_acts_once(page, cases):
     for name, case in cases().items():
         page.goto(case.address)
