@@ -40,6 +40,20 @@ TASK_TRAYS = {
     "newer-evidence": "tasks with newer evidence than their judgement",
     "overdue": "judgements past their review date",
 }
+# The labels that read differently after a count of one.
+SINGULAR = {
+    "assessment drafts waiting": "assessment draft waiting",
+    "assessment drafts sent back to me": "assessment draft sent back to me",
+    "co-signed by somebody who had a hand in them": "co-signed by somebody who had a hand in it",
+    "corrections offered": "correction offered",
+    "judgements under review": "judgement under review",
+    "tasks with newer evidence than their judgement": "task with newer evidence than its judgement",
+    "judgements past their review date": "judgement past its review date",
+    "answers to confirm or rewrite": "answer to confirm or rewrite",
+    "notes under review": "note under review",
+    "source checks to decide": "source check to decide",
+    "open reader reports": "open reader report",
+}
 SUGGESTED = 5
 
 
@@ -47,6 +61,10 @@ class Tray(NamedTuple):
     label: str
     waiting: int
     url: str
+
+    @property
+    def wording(self) -> str:
+        return SINGULAR.get(self.label, self.label) if self.waiting == 1 else self.label
 
 
 def trays(user: User) -> list[Tray]:

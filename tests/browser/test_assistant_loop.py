@@ -52,7 +52,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     assert "Marker" not in all_that_is_public(client, slug)
 
     page = sign_in(make.user("Editor", first_name="Ada", last_name="Editor"))
-    open_waiting(page, "assessment drafts waiting", job["title"])
+    open_waiting(page, "1 assessment draft waiting", job["title"])
     page.locator("#note").fill("Give a real reason.")
     press(page, "Send back")
     expect(page.locator(".messagelist")).to_contain_text("ent back")
@@ -65,7 +65,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     page.goto("/admin/")
     loads = []
     page.on("load", loads.append)
-    open_waiting(page, "assessment drafts waiting", job["title"])
+    open_waiting(page, "1 assessment draft waiting", job["title"])
     page.get_by_label("Reason", exact=False).first.fill("Cloth stretches, so a hand must guide the blade.")
     with page.expect_event("load"):
         press(page, "Publish")
@@ -91,7 +91,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     moved = {"direction": "automating", "reason": "A workshop has handed it to a laser.", "cites": cites}
     assistant("propose_assessment", assessment={"slug": slug, "tasks": [{"slug": "cutting", "judgement": moved}]})
     page.goto("/admin/")
-    open_waiting(page, "assessment drafts waiting", job["title"])
+    open_waiting(page, "1 assessment draft waiting", job["title"])
     with page.expect_event("load"):
         press(page, "Publish")
 

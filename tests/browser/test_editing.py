@@ -104,7 +104,7 @@ def test_from_a_secondary_source_to_a_flagged_judgement(sign_in):
     press(second, "Publish")
 
     second.goto("/admin/")
-    second.get_by_role("link", name="1 tasks with newer evidence").click()
+    second.get_by_role("link", name="1 task with newer evidence").click()
     second.get_by_role("link", name="Stowing").click()
     second.get_by_label("Automating").check()
     second.get_by_label("robots stow").check()
@@ -125,6 +125,6 @@ def test_from_a_secondary_source_to_a_flagged_judgement(sign_in):
     expect(first.locator(".messagelist")).to_contain_text("Retracted.")
 
     first.goto("/admin/")
-    expect(first.get_by_role("link", name="1 judgements under review")).to_be_visible()
+    expect(first.get_by_role("link", name="1 judgement under review")).to_be_visible()
     second.reload()
     expect(task).to_contain_text(re.compile("under review", re.IGNORECASE))

@@ -40,7 +40,7 @@ def test_a_retracted_source_shows_its_records_and_judgements(editor, editor_clie
     make.judgement(task, cites=[make.published(tasks=[task], source=source)])
     make.draft(source=source)
     acts.retract_source(source=source, by=editor, note="Withdrawn.")
-    assert desk(editor_client) == {"citing a retracted source": 2, "judgements under review": 1}
+    assert desk(editor_client) == {"citing a retracted source": 2, "judgement under review": 1}
 
 
 def test_only_evidence_that_could_move_a_task_and_is_new_counts_as_newer(editor_client):
@@ -53,7 +53,7 @@ def test_only_evidence_that_could_move_a_task_and_is_new_counts_as_newer(editor_
     assert desk(editor_client) == {}
 
     make.published(tasks={task: "against"})
-    assert desk(editor_client) == {"tasks with newer evidence than their judgement": 1}
+    assert desk(editor_client) == {"task with newer evidence than its judgement": 1}
 
     acts.reaffirm(judgement=task.judgements.get(), by=make.author())
     assert desk(editor_client) == {}
@@ -64,7 +64,7 @@ def test_overdue_judgements_and_open_reports(editor_client):
     make.judgement(make.task(), review_on=today - timedelta(days=1))
     make.judgement(make.task(), review_on=today)
     acts.receive_report(edition=make.published(), text="Wrong year.", sender="a reader")
-    assert desk(editor_client) == {"judgements past their review date": 1, "open reader reports": 1}
+    assert desk(editor_client) == {"judgement past its review date": 1, "open reader report": 1}
 
 
 def test_the_menu_holds_every_list_once_under_a_few_headings(editor_client):

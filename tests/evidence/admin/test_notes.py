@@ -96,7 +96,7 @@ def test_a_correction_travels_to_it(client, editor_client, edition, undermine):
 
     assert all("Under review" in words(client.get(path)) for path in (PAGE, "/notes/", "/"))
     assert client.get(f"/api/v1{PAGE}").json()["under_review"]
-    assert "1 notes under review" in words(editor_client.get("/admin/"))
+    assert "1 note under review" in words(editor_client.get("/admin/"))
 
 
 def demoted(stage):

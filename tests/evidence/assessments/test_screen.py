@@ -237,7 +237,7 @@ def test_text_typed_on_a_draft_that_somebody_else_published_is_kept(editor_clien
 def test_an_answer_that_gave_way_is_confirmed_from_the_desk(editor, editor_client):
     make.judgement(assessed().tasks.first(), "new")
     tray = soup(editor_client.get("/admin/")).select_one(".desk a")
-    assert tray.text == "1 answers to confirm or rewrite"
+    assert tray.text == "1 answer to confirm or rewrite"
     row = soup(editor_client.get(tray["href"])).select_one("#result_list tbody a")
     screen = Screen(editor_client, editor_client.get(row["href"], follow=True))
 
@@ -263,7 +263,7 @@ def test_only_an_editor_decides_and_a_contributor_keeps_to_their_own():
     assert buttons(client, draft_url(own)) == ["save", "withdraw"]
 
     Screen(make.signed_in(make.user("Editor")), own).decide("send-back", note="More.")
-    assert "1 assessment drafts sent back to me" in words(client.get("/admin/"), ".desk")
+    assert "1 assessment draft sent back to me" in words(client.get("/admin/"), ".desk")
     Screen(client, own).decide("save")
     assert AssessmentDraft.objects.waiting().count() == 2
 
