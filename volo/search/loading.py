@@ -65,7 +65,7 @@ def _editors_titles() -> Iterator[Title]:
     # A catalogue page that an editor has renamed answers to both names.
     named_here = Q(from_catalogue=False) | ~Q(title__in=Entry.objects.values("title"))
     for text, occupation in Occupation.objects.filter(named_here).values_list("title", "pk"):
-        yield Title(text, occupation, Standing.OWN)
+        yield Title(text, occupation, Standing.CHOSEN)
         yield from (Title(part, occupation, Standing.REPORTED) for part in parts_of(text))
     for text, occupation in JobTitle.objects.values_list("title", "occupation"):
-        yield Title(text, occupation, Standing.OWN)
+        yield Title(text, occupation, Standing.CHOSEN)

@@ -19,7 +19,7 @@ from volo.search.slips import readings, titles_within_a_slip
 from volo.search.words import fold, singular, stem
 
 # How much the standing of an exact title adds.
-STANDING = {Standing.NEARBY: -1.5, Standing.LISTED: 0, Standing.REPORTED: 1.5, Standing.OWN: 100}
+STANDING = {Standing.NEARBY: -1.5, Standing.LISTED: 0, Standing.REPORTED: 1.5, Standing.OWN: 100, Standing.CHOSEN: 200}
 # Of all who go by one title, most are in the largest occupation that has it.
 FAVOUR_AMONG_NAMESAKES = 10
 

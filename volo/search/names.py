@@ -24,7 +24,8 @@ class Standing(IntEnum):
     NEARBY = -1  # It names a neighbouring job in another classification.
     LISTED = 0  # Somewhere in a publisher's long list.
     REPORTED = 1  # What people in the job often call it.
-    OWN = 2  # The occupation's name, or a title that was chosen for it here.
+    OWN = 2  # The catalogue's name for it, or an everyday title that comes with VOLO.
+    CHOSEN = 3  # A name or title that an editor gave it.
 
 
 @dataclass(slots=True, eq=False)

@@ -71,6 +71,14 @@ def test_an_exact_code_takes_the_titles_and_a_nearest_one_is_only_offered(import
     assert assessed_near(resolve("GLA").occupations) == [near]
 
 
+def test_an_editors_title_comes_before_the_catalogues_own_name(import_release):
+    import_release()
+    page_of(CLOCKS).job_titles.create(title="Kite maker")
+
+    assert answer("kite maker") == ("exact", ["Clock Tower Managers", "Kite Makers"])
+    assert suggest("kite maker")[0][1].title == "Clock Tower Managers"
+
+
 def test_titles_count_at_once_however_they_were_written(import_release):
     import_release()
     assert answer("leerie")[0] == "none"
@@ -140,9 +148,9 @@ def test_the_real_catalogue(shared, starter, client):
         ("lorry driver", "exact", "Truck driver"),
         ("shop assistant", "exact", "Retail salesperson"),
         ("teacher", "exact", "Teacher"),
+        ("graphic designer", "exact", "Graphic designer or illustrator"),
     ]:
         assert (answer(text)[0], answer(text)[1][0]) == (match, title), text
-    assert "Graphic designer or illustrator" in answer("graphic designer")[1][:2]
     assert set(everyday_titles()) <= set(Entry.objects.values_list("code", flat=True))
 
     first = client.get("/search/", {"q": "bookkeeper"}).context["job"].occupations[0]
