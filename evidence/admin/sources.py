@@ -143,7 +143,12 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
 
     def merge_view(self, request: HttpRequest, pk: int, other_pk: int) -> HttpResponse:
         require(request, "merge_source")
-        pair = [get_object_or_404(self.get_queryset(request), pk=each) for each in (pk, other_pk)]
+        pair = [source for each in (pk, other_pk) if (source := self.get_object(request, str(each)))]
+        if not pair:
+            raise Http404
+        if len(pair) == 1:
+            messages.warning(request, "Nothing is left to merge: the other source was already merged or deleted.")
+            return redirect("admin:evidence_source_change", pair[0].pk)
         form = MergeForm(request.POST or None)
         kept, twin = reversed(pair) if request.POST.get("keep") == "second" else pair
         if attempt(request, form, lambda: acts.merge_sources(kept=kept, twin=twin, by=signer(request)), "Merged."):

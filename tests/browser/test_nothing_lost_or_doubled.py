@@ -111,7 +111,9 @@ def source_cases():
     def upload(page):
         ris = b"TY  - JOUR\nTI  - An uploaded paper\nER  - \n"
         page.set_input_files("[type=file]", {"name": "a.ris", "mimeType": "text/plain", "buffer": ris})
-        button(page, "Preview").click()
+        # Or `press_twice` would take this page's load for the next one's.
+        with page.expect_event("load"):
+            button(page, "Preview").click()
 
     merge = f"{SOURCES}{make.source().pk}/merge/{make.source().pk}/"
     cited = make.published().citations.get().source
@@ -221,6 +223,7 @@ def settle(page):
     page.wait_for_function(
         "() => document.readyState === 'complete' && !document.querySelector('#content > form [name=_resume]')"
     )
+    page.wait_for_load_state()
 
 
 def holds(page, name):
@@ -261,8 +264,9 @@ def test_each_form_keeps_its_text_and_acts_once(page, cases):
         assert page.locator(".errornote, .errorlist, .messagelist .error").count() == 0, name
         assert (page.reload().status, case.count()) == (200, once), name
 
-        page.go_back(wait_until="commit")
+        back = page.go_back(wait_until="commit")
         settle(page)
+        assert back is None or back.ok, name
         if name in ("add", "submit", "notice", "reaffirm", "report") and button(page, case.press).count():
             with page.expect_event("load"):
                 button(page, case.press).first.click()

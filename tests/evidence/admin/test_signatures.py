@@ -83,6 +83,17 @@ def test_a_merge_cannot_carry_a_verification_to_another_identifier(editor_client
     assert record.citations.get().verified_by is None
 
 
+def test_a_merge_from_a_second_tab_leads_to_the_source_that_was_kept(editor_client):
+    kept, twin = make.source(), make.source()
+    first, second = (Form(editor_client, merge_page(editor_client, kept, twin)) for _ in range(2))
+    first.fill(keep="first").press()
+
+    page = second.fill(keep="second").press()
+
+    assert "Nothing is left to merge" in words(page)
+    assert page.request["PATH_INFO"] == f"/admin/evidence/source/{kept.pk}/change/"
+
+
 def test_a_token_is_offered_for_an_account_that_has_never_edited_and_for_no_stranger(editor_client):
     newcomer = make.user("Editor", first_name="Noor", last_name="Haddad")
     Contributor.objects.create(name="No account", kind="person")
