@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from occupations.models import Dataset
 from tests import factories as make
+from tests.evidence.assessments.shapes import entry
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")
 
@@ -128,3 +130,18 @@ def test_from_a_secondary_source_to_a_flagged_judgement(sign_in):
     expect(first.get_by_role("link", name="1 judgement under review")).to_be_visible()
     second.reload()
     expect(task).to_contain_text(re.compile("under review", re.IGNORECASE))
+
+
+def test_on_a_phone_the_desk_keeps_each_figure_whole(sign_in):
+    jobs = Dataset.objects.create(slug="jobs").measures.create(column="all", unit="jobs")
+    jobs.figures.create(subject="29-1292", value=1_234_567)
+    entry("29-1292.00", "Lighthouse Keepers", statements=())
+    page = sign_in(make.user("Editor"))
+    page.set_viewport_size({"width": 375, "height": 700})
+
+    lines = page.get_by_role("cell", name="1,234,567").evaluate(
+        "cell => { const text = new Range(); text.selectNodeContents(cell); return text.getClientRects().length }"
+    )
+
+    assert lines == 1
+    assert page.evaluate("document.documentElement.scrollWidth") == 375
