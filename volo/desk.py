@@ -40,7 +40,7 @@ TASK_TRAYS = {
     "newer-evidence": "tasks with newer evidence than their judgement",
     "overdue": "judgements past their review date",
 }
-# The labels that read differently after a count of one.
+# The labels that read differently after a count of one. Not `ngettext_lazy`, as callers rely on labels being strings.
 SINGULAR = {
     "assessment drafts waiting": "assessment draft waiting",
     "assessment drafts sent back to me": "assessment draft sent back to me",

@@ -7,6 +7,7 @@ from django.utils import timezone
 from evidence import acts
 from tests import factories as make
 from tests.forms import soup
+from volo.desk import SINGULAR, trays
 
 pytestmark = pytest.mark.django_db
 
@@ -65,6 +66,10 @@ def test_overdue_judgements_and_open_reports(editor_client):
     make.judgement(make.task(), review_on=today)
     acts.receive_report(edition=make.published(), text="Wrong year.", sender="a reader")
     assert desk(editor_client) == {"judgement past its review date": 1, "open reader report": 1}
+
+
+def test_each_singular_belongs_to_a_tray():
+    assert set(SINGULAR) <= {tray.label for tray in trays(make.user("Editor"))}
 
 
 def test_the_menu_holds_every_list_once_under_a_few_headings(editor_client):
