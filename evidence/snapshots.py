@@ -3,13 +3,15 @@
 The fields come from the models, so a new one is frozen, restored and compared without being named here.
 """
 
+from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any
 
 from django.db.models import Field, Model
 
-from evidence.models import Bearing, Citation, Edition, Finding, Measure, Record
+from common.merging import Merged, members, parts, rows, text
+from evidence.models import PROSE_SECTIONS, Bearing, Citation, Edition, Finding, Measure, Record
 
 Row = dict[str, Any]
 # The working copy's own bookkeeping. Every other field is content, and an edition must have it too.
@@ -109,6 +111,24 @@ class Snapshot:
             measures=tuple(_typed(Measure, row) for row in data["measures"]),
         )
 
+    def merge(self, mine: "Snapshot", theirs: "Snapshot") -> Merged["Snapshot"]:
+        """Two people's changes to this. A clash's path leads through `keyed()`."""
+        merged, clashes = _RECORD(self.keyed(), mine.keyed(), theirs.keyed())
+        return Merged(Snapshot.from_keyed(merged), clashes)
+
+    def keyed(self) -> Row:
+        """A number is known by what it measures, and by its place among those that measure the same."""
+        seen: Counter[str] = Counter()
+        measures = {}
+        for row in self.measures:
+            measures[row["of"], seen[row["of"]]] = row
+            seen[row["of"]] += 1
+        return vars(self) | {"measures": measures}
+
+    @classmethod
+    def from_keyed(cls, keyed: Row) -> "Snapshot":
+        return cls(**keyed | {"fields": _typed(Record, keyed["fields"]), "measures": tuple(keyed["measures"].values())})
+
     def has_same_grounds(self, other: "Snapshot") -> bool:
         """Whether stage, bearings and citations, the things that a judgement leans on, are unchanged (rule 7)."""
         return (
@@ -117,6 +137,20 @@ class Snapshot:
             and self.citations == other.citations
             and self.measures == other.measures
         )
+
+
+def _mine_if_changed(base: Any, mine: Any, theirs: Any) -> Merged[Any]:
+    return Merged(theirs if mine == base else mine, [])
+
+
+_FIELDS = {
+    **dict.fromkeys(PROSE_SECTIONS, text),
+    **dict.fromkeys(("countries", "groups"), members),
+    # Every writer sets these, so they are nothing to disagree about.
+    **dict.fromkeys(("interpreted_by_id", "interpreted_on"), _mine_if_changed),
+}
+# Each row is one thing: a verification never joins another's account of what was read, nor a quote another's value.
+_RECORD = parts({"fields": parts(_FIELDS), "occupations": members, **dict.fromkeys(LINKS, rows())})
 
 
 def _typed(model: type[Model], row: Row) -> Row:

@@ -20,7 +20,8 @@ from common.admin.form_state import (
     put_rows,
     put_values,
 )
-from common.diffs import Difference, merge_text
+from common.diffs import Difference
+from common.merging import text
 
 __all__ = ["FormState", "InlineFormSet", "Merge", "Values", "check_rows", "claim_rows", "differences", "rebase"]
 
@@ -140,8 +141,8 @@ def _reconcile(
     if isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField):
         return sorted({each for each in ours + theirs if each not in base or (each in ours and each in theirs)}), []
     if isinstance(field.widget, forms.Textarea):
-        text, clashes = merge_text("".join(base), "".join(ours), "".join(theirs))
-        return [text], clashes
+        merged, clashes = text("".join(base), "".join(ours), "".join(theirs))
+        return [merged], [(each.theirs, each.mine) for each in clashes]
     return ours, [(in_words(field, theirs), in_words(field, ours))]
 
 

@@ -1,12 +1,12 @@
 """Acts on a correction that a program offers for a record (rule 11)."""
 
-from dataclasses import fields, replace
-from typing import Any
+from dataclasses import replace
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from common.merging import Merged
 from evidence.acts.drafting import overwrite_draft
 from evidence.acts.trail import log, required_text
 from evidence.models import Act, Contributor, Correction, CorrectionState, Edition, EditionKind, Record
@@ -43,26 +43,11 @@ def offer_correction(
     return correction
 
 
-def as_corrected(correction: Correction) -> Snapshot:
-    """What the working copy would say once the correction is accepted."""
+def as_corrected(correction: Correction) -> Merged[Snapshot]:
+    """What the working copy would say once the correction is accepted. In a clash, the offer is `mine`."""
     working, offered = Snapshot.of(Record.objects.get(pk=correction.record_id)), correction.snapshot
     base = Snapshot.of(correction.based_on) if correction.based_on else working
-    parts = {
-        part.name: _changed(*(getattr(each, part.name) for each in (base, offered, working)))
-        for part in fields(Snapshot)
-    }
-    merged = Snapshot(**parts)
-    return replace(merged, fields=merged.fields | {"slug": working.fields["slug"]})
-
-
-def _changed(base: Any, offered: Any, working: Any) -> Any:
-    """The working value, with what the offer changes in the base changed in it too."""
-    if isinstance(offered, frozenset):
-        return working - (base - offered) | (offered - base)
-    if isinstance(offered, dict):
-        kept = {key: value for key, value in working.items() if key in offered or key not in base}
-        return kept | {key: value for key, value in offered.items() if key not in base or value != base[key]}
-    return working if offered == base else offered
+    return base.merge(replace(offered, fields=offered.fields | {"slug": base.fields["slug"]}), working)
 
 
 @register_lock()
@@ -74,7 +59,7 @@ def accept_correction(*, correction: Correction, by: Contributor, note: str = ""
         record.next_kind = record.next_kind if record.next_kind == EditionKind.CORRECTION else correction.kind
         record.next_note = "\n\n".join(dict.fromkeys(filter(None, [record.next_note, correction.public_note])))
     said = f"Accepted a correction from {correction.by}: {correction.public_note}"
-    overwrite_draft(record=record, snapshot=as_corrected(correction), by=by, note=said, kind=Act.Kind.EDITED)
+    overwrite_draft(record=record, snapshot=as_corrected(correction).value, by=by, note=said, kind=Act.Kind.EDITED)
     record.writers.add(correction.by)
     _decide(correction, CorrectionState.ACCEPTED, by, note)
 

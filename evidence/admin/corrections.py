@@ -65,7 +65,7 @@ class CorrectionAdmin(StrictAdmin[Correction]):
             "record": correction.record,
             "form": form,
             "shown": _what_is_shown(correction),
-            "differences": compare(correction.record, as_corrected(correction)),
+            "differences": compare(correction.record, as_corrected(correction).value),
             "may_decide": is_waiting and request.user.has_perm("evidence.publish_record"),
         }
         return admin_page(self, request, "admin/evidence/correction/review.html", "An offered correction", **context)

@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Self
 
+from common.merging import Merged, members, parts, rows, text, whole
 from evidence.assessment_drafts.serializers import Content
 from occupations.models import Fit
 
@@ -77,6 +78,29 @@ class Page:
         """The least draft that turns that page into this one."""
         tasks = [{"slug": task.slug, **_differing(asdict(task), asdict(live.task(task.slug)))} for task in self.tasks]
         return {"slug": self.slug, **_differing(asdict(self), asdict(live)), "tasks": tasks}
+
+    def merge(self, mine: "Page", theirs: "Page") -> Merged["Page"]:
+        """Two people's changes to this page. A clash's path leads through `keyed()`."""
+        merged, clashes = _PAGE(self.keyed(), mine.keyed(), theirs.keyed())
+        return Merged(Page.from_keyed(merged), clashes)
+
+    def keyed(self) -> dict[str, Any]:
+        return asdict(self) | {"tasks": {task.slug: asdict(task) for task in self.tasks}}
+
+    @classmethod
+    def from_keyed(cls, keyed: dict[str, Any]) -> Self:
+        return cls().with_changes(keyed | {"tasks": list(keyed["tasks"].values())})
+
+
+def _merge_verdict(base: Content, mine: Content, theirs: Content) -> Merged[Content]:
+    """A reason never joins a direction that it was not written for."""
+    return (_VERDICT if mine["direction"] == theirs["direction"] else whole)(base, mine, theirs)
+
+
+_VERDICT = parts({"reason": text, "limits": text, "would_change": text, "withdrawal_reason": text, "cites": members})
+_TASK = parts({"description": text, "statements": members, "judgement": _merge_verdict})
+_TASKS = rows(_TASK, blank=asdict(PageTask("")))
+_PAGE = parts({"summary": text, "answer": text, "check": text, "job_titles": members, "tasks": _TASKS})
 
 
 def _differing(new: dict[str, Any], old: dict[str, Any]) -> dict[str, Any]:

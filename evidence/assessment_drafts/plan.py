@@ -9,7 +9,6 @@ from django.core.exceptions import ValidationError
 from evidence.assessment_drafts import checks
 from evidence.assessment_drafts.baseline import Baseline, live_page
 from evidence.assessment_drafts.differences import differences, evidence_changes
-from evidence.assessment_drafts.merging import merge
 from evidence.assessment_drafts.naming import find_occupation, with_names
 from evidence.assessment_drafts.page import Page, PageTask
 from evidence.assessment_drafts.serializers import Content
@@ -69,7 +68,7 @@ class Plan:
 
     def carried_to(self, live: Page, *, overwriting: bool = False) -> Page:
         """This draft's changes, made to a later page. Where both changed one thing, the later page keeps it."""
-        return merge(self.live, self.page, live) if overwriting else merge(self.live, live, self.page)
+        return (self.live.merge(self.page, live) if overwriting else self.live.merge(live, self.page)).value
 
     def changes_since(self, earlier: "Plan") -> list[str]:
         changed = [f"Changed on the live page: {each.label}." for each in differences(earlier.live, self.live)]

@@ -2,8 +2,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from common.diffs import merge_text
+from common import merging
 from common.prose import tidy
+
+
+def merge_text(base, mine, theirs):
+    merged, clashes = merging.text(base, mine, theirs)
+    return merged, [(each.theirs, each.mine) for each in clashes]
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,6 @@ from evidence.admin.assessments.layout import layout
 from evidence.admin.assessments.state import Opened, Subject
 from evidence.admin.base import admin_page, signer
 from evidence.assessment_drafts.differences import differences
-from evidence.assessment_drafts.merging import merge
 from evidence.assessment_drafts.page import Page
 from evidence.models import AssessmentDraft, DraftStatus
 
@@ -79,13 +78,13 @@ class Screen:
         subject, posted = self.subject, self.request.POST
         if opened.register != subject.opened.register or subject.page not in (opened.page, typed):
             self.their_changes = list(differences(opened.page, subject.page))
-            return self._redraw(merge(opened.page, typed, subject.page), ValidationError(CHANGED))
+            return self._redraw(opened.page.merge(typed, subject.page).value, ValidationError(CHANGED))
         if RESUME in posted and typed == subject.page and subject.draft and not posted.get("note"):
             return redirect(draft_url(subject.draft))
         if RESUME in posted:
             return self._redraw(typed)
         if posted.get("decision") == "restore":
-            return self._redraw(merge(subject.page, subject.overwriting, typed))
+            return self._redraw(subject.page.merge(subject.overwriting, typed).value)
         try:
             return self._decide(posted.get("decision", "save"), typed)
         except ValidationError as refusal:
@@ -131,7 +130,7 @@ class Screen:
         sending_of(self.request).copy = ""
         self.subject = Subject.of_occupation(draft.occupation)
         is_live = draft.status == DraftStatus.PUBLISHED
-        page = merge(opened.page, typed, self.subject.live) if is_live else typed
+        page = opened.page.merge(typed, self.subject.live).value if is_live else typed
         return self._redraw(page, ValidationError(CLOSED.format(status)))
 
     @register_lock()
