@@ -60,7 +60,7 @@ class Maker:
     def __init__(self, occupations: int) -> None:
         self.chance = Random(2025)
         self.write = Writer(self.chance)
-        self.author = m.Contributor.for_user(User.objects.create_user("synthetic"))
+        self.author = m.Contributor.for_user(User.objects.create_user("synthetic", is_superuser=True))
         self.stages, self.technologies = list(m.Stage.objects.all()), list(m.Technology.objects.all())
         # The first occupation is the busiest: of 1,000, it draws more than an eighth of the records.
         self.occupations, self.popularity = range(1, occupations + 1), zipf(occupations)

@@ -36,7 +36,7 @@ class TokenAdmin(StrictAdmin[Token]):
             db_field,
             request,
             queryset=Contributor.objects.filter(Q(user__is_active=True) | Q(kind=ContributorKind.MODEL)),
-            help_text="A model, or a person who has an account. For anybody else, add the account first.",
+            help_text="A model, with a Contributor’s rights, or a person who has an account, with their own.",
         )
 
     def has_delete_permission(self, request: HttpRequest, obj: Token | None = None) -> bool:
@@ -51,7 +51,8 @@ class TokenAdmin(StrictAdmin[Token]):
 
     def response_add(self, request: HttpRequest, obj: Token, post_url_continue: str | None = None) -> HttpResponse:
         # Not a message and a redirect, which would store the secret in a cookie or the session.
-        return admin_page(self, request, "admin/evidence/token/issued.html", "Copy the new token", token=obj)
+        context = {"token": obj, "may_propose": obj.may("add_record")}
+        return admin_page(self, request, "admin/evidence/token/issued.html", "Copy the new token", **context)
 
     @admin.display(boolean=True, ordering="works")
     def works(self, token: Any) -> bool:

@@ -1,5 +1,6 @@
 """Two append-only logs: one for staff and one for readers, so that no public query has drafts to filter out."""
 
+import re
 from typing import TYPE_CHECKING
 
 from django.core.serializers.json import DjangoJSONEncoder
@@ -49,6 +50,11 @@ class Act(models.Model):
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} by {self.by}"
+
+    @property
+    def note_without_token(self) -> str:
+        """For staff who may not see tokens."""
+        return re.sub(r"(?s)^(\w+ through the API) with the token “.*”\.$", r"\1.", self.note)
 
 
 class SavedDraft(models.Model):

@@ -8,7 +8,8 @@ from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
-from evidence.models.contributor import Contributor
+from accounts.roles import ROLES
+from evidence.models.contributor import Contributor, ContributorKind
 from evidence.models.correction import Correction
 from evidence.models.record import Record
 
@@ -45,6 +46,13 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return self.label
+
+    def may(self, *codenames: str) -> bool:
+        """A person's token has their rights as they now are, and a model's has a Contributor's."""
+        if self.contributor.kind == ContributorKind.MODEL:
+            return set(codenames) <= {"view_record", *ROLES["Contributor"]}
+        user = self.contributor.user
+        return user is not None and user.has_perms(f"evidence.{codename}" for codename in codenames)
 
     def make_secret(self) -> None:
         # The prefix lets people and secret scanners recognise one that has strayed.

@@ -38,7 +38,7 @@ ROW = {
 
 
 @pytest.fixture
-def run(vocabulary, tmp_path):
+def run(vocabulary, editor, tmp_path):
     factories.task("Taping", of=factories.occupation("Packer"))
     return partial(run_import, "import_records", tmp_path / "records.csv")
 

@@ -17,7 +17,7 @@ CLEAN = (
 
 
 @pytest.fixture
-def run(vocabulary, tmp_path):
+def run(vocabulary, editor, tmp_path):
     factories.task("Taping", of=factories.occupation("Packer"))
     return partial(run_import, "import_records", tmp_path / "records.csv")
 
@@ -214,7 +214,7 @@ def test_a_file_cannot_sign_verify_or_publish(run, editor):
 
     assert Citation.objects.values_list("verified_by", "verified_on").get() == (None, None)
     assert Record.objects.get().interpreted_by is None
-    assert Record.objects.get().writers.get().name == "Unnamed user of the import command"
+    assert Record.objects.get().writers.get() == editor
     assert not Edition.objects.exists()
     assert "Signatures are not imported" in printed
 

@@ -15,7 +15,7 @@ from tests.files import run_import, workbook
 
 
 @pytest.fixture
-def run(vocabulary, tmp_path):
+def run(vocabulary, editor, tmp_path):
     return partial(run_import, "import_records", tmp_path / "records.xlsx")
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404
 
 from common.db.locking import register_lock
@@ -12,9 +13,22 @@ from evidence.models import Bearing, Citation, DraftStatus, Finding, Measure, Pr
 from evidence.receipts import Sent
 from volo.outlets.api.proposal_fields import ProposedRecord
 
+# The permissions that the same work needs in the admin.
+RIGHTS = {
+    "read drafts": ("view_record",),
+    "propose records": ("add_record", "change_record", "submit_record", "add_source"),
+    "propose assessments": ("add_assessmentdraft", "change_assessmentdraft"),
+}
+
+
+def require(token: Token, work: str) -> None:
+    if not token.may(*RIGHTS[work]):
+        raise PermissionDenied(f"This token’s owner has no role that may {work}. Ask a managing editor for one.")
+
 
 def send_record(token: Token, data: Any) -> tuple[Sent, bool]:
     """Returns the proposal, and whether it is new."""
+    require(token, "propose records")
     fingerprint = fingerprint_of([token.contributor_id, data])
     # Before validating, so that a retry succeeds even if a task that it names has since been retired.
     if earlier := Proposal.objects.filter(fingerprint=fingerprint).first():
@@ -24,6 +38,7 @@ def send_record(token: Token, data: Any) -> tuple[Sent, bool]:
 
 @register_lock()
 def send_assessment(token: Token, data: Any) -> tuple[Sent, bool]:
+    require(token, "propose assessments")
     draft, is_new = acts.propose_assessment(content=data, by=token.contributor, token=token)
     if is_new:
         spend_allowance(token)
@@ -40,8 +55,10 @@ def find(token: Token, kind: str, pk: int) -> Sent:
 
 def revise(token: Token, sent: Sent, data: Any) -> None:
     if isinstance(sent, Proposal):
+        require(token, "propose records")
         acts.revise_proposal(proposal=sent, token=token, **_parts(data))
         return
+    require(token, "propose assessments")
     with register_lock():
         spend_allowance(token)
         acts.revise_assessment(draft=sent, content=data, by=token.contributor)
@@ -49,8 +66,11 @@ def revise(token: Token, sent: Sent, data: Any) -> None:
 
 def withdraw(token: Token, sent: Sent) -> None:
     if isinstance(sent, Proposal):
+        require(token, "propose records")
         acts.withdraw_proposal(proposal=sent, token=token)
-    elif sent.status != DraftStatus.WITHDRAWN:
+        return
+    require(token, "propose assessments")
+    if sent.status != DraftStatus.WITHDRAWN:
         acts.withdraw_assessment(draft=sent, by=token.contributor)
 
 

@@ -1,13 +1,11 @@
 from pathlib import Path
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import CommandParser
 
-from accounts.models import User
 from common.imports.running import Outcome, Problems, TextImportCommand
 from evidence.assessment_drafts.files import Found, import_assessments, paths_in, read_drafts
-from evidence.management.commands.import_records import UNNAMED
+from evidence.management.accounts import writer_for
 from evidence.models import Contributor, ContributorKind
 
 
@@ -33,19 +31,13 @@ class Command(TextImportCommand):
         return found
 
     def load(self, found: list[Found], /, **options: Any) -> Outcome:
-        outcome = import_assessments(found, by=_writer(options["username"], options["model"]))
-        if not options["username"] and not options["model"]:
-            outcome.notes.append(f"Readers will see “{UNNAMED}” as the writer. To name one, use --as or --model.")
-        return outcome
+        return import_assessments(found, by=_writer(options["username"], options["model"]))
 
 
 def _writer(username: str | None, model: str | None) -> Contributor:
-    if username:
-        user = User.objects.filter(username=username).first()
-        if user is None or not user.has_perm("evidence.add_assessmentdraft"):
-            raise ValidationError(f"No active account named “{username}” may add assessment drafts.")
-        return Contributor.for_user(user)
-    writer = Contributor(name=model or UNNAMED, kind=ContributorKind.MODEL if model else ContributorKind.PERSON)
+    if not model:
+        return writer_for(username, "evidence.add_assessmentdraft", "assessment drafts")
+    writer = Contributor(name=model, kind=ContributorKind.MODEL)
     if known := Contributor.objects.filter(name=writer.name, kind=writer.kind, user=None).first():
         return known
     writer.full_clean()

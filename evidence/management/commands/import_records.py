@@ -1,15 +1,11 @@
 from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.core.management import CommandParser
 
-from accounts.models import User
 from common.imports.running import Outcome, TextImportCommand
 from common.imports.tables import Table
-from evidence.models import Contributor, ContributorKind
+from evidence.management.accounts import writer_for
 from evidence.spreadsheets import import_records, read_records
-
-UNNAMED = "Unnamed user of the import command"
 
 
 class Command(TextImportCommand):
@@ -20,7 +16,7 @@ class Command(TextImportCommand):
         parser.add_argument(
             "--as",
             dest="username",
-            help="The account that signs the drafts as their writer, and so cannot co-sign them.",
+            help="The drafts’ writer, who then cannot co-sign them. Needed if there are several accounts.",
         )
         order = parser.add_mutually_exclusive_group()
         for name, day_first, reading in ("--day-first", True, "3 April"), ("--month-first", False, "4 March"):
@@ -32,15 +28,5 @@ class Command(TextImportCommand):
         return read_records(self.open(file))
 
     def load(self, table: Table, /, **options: Any) -> Outcome:
-        return import_records(table, by=_signer(options["username"]), day_first=options["day_first"])
-
-
-def _signer(username: str | None) -> Contributor:
-    if username is None:
-        # The command cannot know who ran it, and says so rather than borrow somebody's name.
-        unnamed = {"name": UNNAMED, "kind": ContributorKind.PERSON, "user": None}
-        return Contributor.objects.filter(**unnamed).first() or Contributor.objects.create(**unnamed)
-    user = User.objects.filter(username=username).first()
-    if user is None or not user.has_perm("evidence.add_record"):
-        raise ValidationError(f"No active account named “{username}” may add records.")
-    return Contributor.for_user(user)
+        writer = writer_for(options["username"], "evidence.add_record", "records")
+        return import_records(table, by=writer, day_first=options["day_first"])

@@ -58,7 +58,7 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
 
 def test_what_the_live_page_already_says_is_no_error(folder):
     assessed()
-    assert "Drafts added: 1, already on file: 1." in run(folder)
+    assert "Drafts added: 1, already on file: 1." in run(folder, "--model", "A model")
 
 
 @pytest.mark.parametrize(
@@ -77,5 +77,5 @@ def test_what_the_live_page_already_says_is_no_error(folder):
 def test_one_bad_file_is_named_and_nothing_is_imported(folder, name, text, said):
     (folder / name).write_text(text)
     with pytest.raises(CommandError, match=said):
-        run(folder)
+        run(folder, "--model", "A model")
     assert not AssessmentDraft.objects.exists()

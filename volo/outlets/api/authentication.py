@@ -16,7 +16,7 @@ UNKNOWN_TOKEN = "This token is unknown or no longer works. Ask an editor for a n
 
 
 def working_token(secret: str) -> Token | None:
-    return Token.objects.working().with_secret(secret.strip()).select_related("contributor").first()
+    return Token.objects.working().with_secret(secret.strip()).select_related("contributor__user").first()
 
 
 class BearerToken(BaseAuthentication):
@@ -25,7 +25,7 @@ class BearerToken(BaseAuthentication):
         if scheme.lower() != "bearer":
             raise exceptions.NotAuthenticated("Send your token in the header “Authorization: Bearer <token>”.")
         if token := working_token(secret):
-            # No user: a token carries none of its contributor's permissions.
+            # No user: a token can only propose, whatever else its owner may do.
             return None, token
         raise exceptions.AuthenticationFailed(UNKNOWN_TOKEN)
 

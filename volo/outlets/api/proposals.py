@@ -26,6 +26,7 @@ __all__ = ["BearerToken", "BearerTokenScheme", "BoundedJSONParser", "Proposals",
 READ_ERRORS = {
     400: INVALID,
     401: OpenApiResponse(Problem, "The token is missing, unknown or revoked."),
+    403: OpenApiResponse(Problem, "The token’s owner has no role that allows this."),
     404: OpenApiResponse(Problem, "You have no such proposal, or there is no such page."),
 }
 WRITE_ERRORS = {
@@ -70,6 +71,9 @@ class TokenView(GenericAPIView[Any]):
             # Django would read such a body as empty, and every field would be called missing.
             raise LengthRequired
         return self.request.data
+
+    def check_permissions(self, request: Request) -> None:
+        proposing.require(self.token, "read drafts")
 
     def get_serializer_context(self) -> dict[str, Any]:
         return {"origin": absolute(self.request, "/").removesuffix("/")}

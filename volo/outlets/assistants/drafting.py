@@ -131,6 +131,7 @@ def _token() -> Token:
     if not secret.get():
         raise ValidationError("This needs a token: VOLO_TOKEN over stdio, or “Authorization: Bearer” over HTTP.")
     if token := working_token(secret.get()):
+        proposing.require(token, "read drafts")
         return token
     raise ValidationError(UNKNOWN_TOKEN)
 

@@ -7,7 +7,7 @@ from functools import cache, wraps
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import EmptyPage
 from django.db import connection
 from django.http import Http404
@@ -115,7 +115,7 @@ def _served(tool: Callable[..., Answer]) -> Callable[..., Answer]:
             answer = tool(**arguments)
             # A proposal is sent back whole to be revised, so a cut one would lose text.
             return answer if tool is drafting.get_proposal else _bounded(answer)
-        except (InvalidFilterError, Http404, EmptyPage) as refusal:
+        except (InvalidFilterError, Http404, EmptyPage, PermissionDenied) as refusal:
             raise ToolError(str(refusal)) from None
         except (ValidationError, serializers.ValidationError) as refusal:
             raise ToolError(json.dumps(serializers.as_serializer_error(refusal), ensure_ascii=False)) from None
