@@ -1,4 +1,4 @@
-"""Acts on a task's judgement (rules 4, 5 and 7)."""
+"""Acts on a task's judgement (rules 4, 5, 7 and 15)."""
 
 from collections.abc import Iterable
 from datetime import date, timedelta
@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from common.db.locking import register_lock
 from evidence.acts.trail import log, write_history
-from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearch, Ground, Judgement
+from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearch, Ground, Judgement, Record
 from evidence.models.credit import approver
 from evidence.standing import live_grounds, weigh
 from occupations.models import Task
@@ -27,6 +27,7 @@ def judge(
     would_change: str,
     limits: str = "",
     editions: Iterable[Edition] = (),
+    draws_on: Iterable[Record] | None = None,
     withdrawal_reason: str = "",
     review_on: date | None = None,
     by: Contributor,
@@ -35,6 +36,7 @@ def judge(
 ) -> Judgement:
     """Add a judgement, replacing the task's current one. With no editions it is a platform inference.
 
+    Where `draws_on` is None, an inference draws on every record of its task.
     `writers` and `approved_by` are for words that are not simply those of `by`, who signs.
     """
     task.refresh_from_db()
@@ -51,6 +53,7 @@ def judge(
         would_change=would_change,
         limits=limits,
         withdrawal_reason=withdrawal_reason,
+        draws_on_stated=draws_on is not None,
         author=by,
         approved_by=approved_by,
         made_at=now,
@@ -64,6 +67,7 @@ def judge(
     task.judgements.current().update(replaced_at=now)
     judgement.save()
     judgement.writers.add(*writers)
+    judgement.draw_on(draws_on)
     for edition in cited:
         Ground.objects.create(judgement=judgement, edition=edition, stood=edition in standing)
         write_history(Act.Kind.CITED, edition.record, by=by, edition=edition, note=f"{judgement}: {judgement.reason}")
@@ -88,6 +92,7 @@ def reaffirm(*, judgement: Judgement, by: Contributor, review_on: date | None = 
         would_change=judgement.would_change,
         limits=judgement.limits,
         editions=editions,
+        draws_on=judgement.stated_records,
         review_on=review_on,
         by=by,
         writers=judgement.drafters,

@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from common.db.locking import register_lock
 from evidence.acts.drafting import missing_parts
-from evidence.acts.trail import flag_judgements, required_text, write_history
+from evidence.acts.trail import required_text, write_history
 from evidence.models import (
     Act,
+    Cause,
     Change,
     Contributor,
     Edition,
@@ -18,11 +19,10 @@ from evidence.models import (
     EditionMeasure,
     EditionState,
     Record,
-    Relation,
-    ReviewFlag,
     Tier,
 )
 from evidence.models.edition import OPEN_STATES
+from evidence.resting import raise_flags, undermined_by
 from evidence.review import unmeasured
 from evidence.snapshots import Snapshot
 
@@ -123,6 +123,8 @@ def publish(*, edition: Edition, by: Contributor, note: str = "") -> None:
 
     now = timezone.now()
     previous = _latest_published(record)
+    for undermined, cause in undermined_by(edition).items():
+        raise_flags([undermined], cause, now)
     record.editions.live().update(state=EditionState.SUPERSEDED, ended_at=now)
     edition.state, edition.published_by, edition.published_at = EditionState.LIVE, by, now
     edition.number = record.editions.published().count() + 1
@@ -135,12 +137,6 @@ def publish(*, edition: Edition, by: Contributor, note: str = "") -> None:
 
     if previous:
         Change.objects.create(kind=edition.kind, edition=edition, by=by, at=now, note=edition.note)
-        if edition.kind == EditionKind.CORRECTION:
-            flag_judgements(record, ReviewFlag.Cause.CORRECTED, now)
-        elif not Snapshot.of(edition).has_same_grounds(Snapshot.of(previous)):
-            flag_judgements(record, ReviewFlag.Cause.CHANGED, now)
-    if (reversed_record := _reverses(edition)) and reversed_record != _reverses(previous):
-        flag_judgements(reversed_record, ReviewFlag.Cause.REVERSED, now)
 
 
 @register_lock()
@@ -149,12 +145,12 @@ def retract(*, record: Record, by: Contributor, note: str) -> None:
     edition = _require_live(record)
     note = required_text(note, "Write a public note that tells readers why the record is retracted.")
     now = timezone.now()
+    raise_flags([record], Cause.RETRACTED, now)
     void_open_edition(record)
     edition.state, edition.ended_at = EditionState.RETRACTED, now
     edition.save(update_fields=["state", "ended_at"])
     Change.objects.create(kind=Change.Kind.RETRACTION, edition=edition, by=by, at=now, note=note)
     write_history(Act.Kind.RETRACTED, record, by=by, edition=edition, note=note)
-    flag_judgements(record, ReviewFlag.Cause.RETRACTED, now)
 
 
 @register_lock()
@@ -196,12 +192,6 @@ def _drop(edition: Edition, state: EditionState, kind: Act.Kind, by: Contributor
 
 def void_open_edition(record: Record) -> None:
     record.editions.filter(state__in=OPEN_STATES).update(state=EditionState.VOID)
-
-
-def _reverses(edition: Edition | None) -> Record | None:
-    if edition and edition.state == EditionState.LIVE and edition.relation == Relation.REVERSES:
-        return edition.follows
-    return None
 
 
 def _require_pending(edition: Edition) -> None:

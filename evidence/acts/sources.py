@@ -7,9 +7,10 @@ from common.db.locking import register_lock
 from evidence.acts.drafting import note_edit
 from evidence.acts.links import UNVERIFIED, tidy_text
 from evidence.acts.publishing import add_notice, send_back
-from evidence.acts.trail import flag_judgements, log, required_text
+from evidence.acts.trail import log, required_text
 from evidence.duplicates import on_file
-from evidence.models import Act, Citation, Contributor, Edition, Record, ReviewFlag, Source
+from evidence.models import Act, Cause, Citation, Contributor, Edition, Record, Source
+from evidence.resting import raise_flags
 
 
 @register_lock()
@@ -67,14 +68,14 @@ def retract_source(*, source: Source, by: Contributor, note: str) -> None:
     source.retraction_note = required_text(note, "Write a public note that says who retracted the source, and why.")
     source.retracted_at = timezone.now()
     source.save()
-    for record in _announce(source, "was retracted", source.retraction_note, by):
-        flag_judgements(record, ReviewFlag.Cause.SOURCE_RETRACTED, source.retracted_at)
+    records = _announce(source, "was retracted", source.retraction_note, by)
+    raise_flags(records, Cause.SOURCE_RETRACTED, source.retracted_at)
     log("retracted", f"source {source.pk}", by)
 
 
 @register_lock()
 def reinstate_source(*, source: Source, by: Contributor, note: str) -> None:
-    """Take the mark off. Judgements that it put under review stay so until they are reaffirmed."""
+    """Take the mark off. What it put under review stays so until an editor confirms it."""
     source.refresh_from_db()
     if not source.retracted_at:
         raise ValidationError("This source is not marked retracted.")

@@ -1,13 +1,13 @@
 """Judging a task, reaffirming a judgement, and the log of all judgements."""
 
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from functools import partial
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
-from django.db.models import F
+from django.db.models import F, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -20,7 +20,9 @@ from common.db.locking import register_lock
 from evidence import acts
 from evidence.acts.judging import live_grounds
 from evidence.admin.base import admin_page, attempt, posted_moment, require, signer
-from evidence.models import Change, Contributor, Direction, Edition, Effect, Judgement
+from evidence.admin.draws_on import DrawsOnField
+from evidence.drawing_on import drawn_records, drawn_slugs, refusals
+from evidence.models import Change, Contributor, Direction, Edition, Effect, Judgement, Record
 from occupations.models import Task
 
 
@@ -50,6 +52,7 @@ class JudgementForm(forms.Form):
     reason = _model_field("reason")
     limits = _model_field("limits")
     would_change = _model_field("would_change")
+    draws_on = DrawsOnField("What it cites or, if nothing, every record on this task")
     withdrawal_reason = _model_field("withdrawal_reason")
     review_on = forms.DateField(
         label="Review date",
@@ -58,6 +61,7 @@ class JudgementForm(forms.Form):
         help_text="When the desk should ask for another look. Empty means in a year.",
     )
     replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
+    flags = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, task: Task, current: Judgement | None) -> None:
         initial = current and {
@@ -66,15 +70,23 @@ class JudgementForm(forms.Form):
             "reason": current.reason,
             "limits": current.limits,
             "would_change": current.would_change,
-            "replaces": current.pk,
+            "draws_on": drawn_slugs(current.stated_records),
+            **_shown(current),
         }
         super().__init__(data, initial=initial or {})
         bearing = Edition.objects.live().filter(bearings__task=task).annotate(effect=F("bearings__effect"))
         self.fields["editions"].queryset = bearing.select_related("stage").order_by("-event_date", "-pk")  # type: ignore[attr-defined]
+        self.fields["draws_on"].offer(bearing.order_by("-event_date", "-pk").only("slug", "headline"))  # type: ignore[attr-defined]
         if not bearing.exists():
             self.fields["editions"].help_text = "No live record bears on this task, so this is a platform inference."
         if not (current and current.editions.exists()):
             del self.fields["withdrawal_reason"]
+
+    def clean_draws_on(self) -> list[Record] | None:
+        slugs = self.cleaned_data["draws_on"]
+        if unknown := refusals(slugs, already=self.initial.get("draws_on")):
+            raise ValidationError(unknown)
+        return drawn_records(slugs)
 
     def clean_review_on(self) -> date | None:
         day: date | None = self.cleaned_data["review_on"]
@@ -91,7 +103,7 @@ class JudgementAdmin(StrictAdmin[Judgement]):
     list_select_related = ["task__occupation", "author"]
     search_fields = ["task__title", "task__occupation__title"]
     fields = readonly_fields = (
-        *("task", "direction", "basis", "reason", "limits", "would_change", "withdrawal_reason", "cites"),
+        *("task", "direction", "basis", "reason", "limits", "would_change", "withdrawal_reason", "cites", "drawn_on"),
         *("under_review", "author", "approved_by", "made_at", "review_on", "replaced_at"),
     )
 
@@ -116,6 +128,11 @@ class JudgementAdmin(StrictAdmin[Judgement]):
         )
         return format_html_join("", '<a href="{}">{}</a>, edition {}<br>', links) or "Nothing"
 
+    @admin.display(description="draws on")
+    def drawn_on(self, judgement: Judgement) -> str:
+        slugs = drawn_slugs(judgement.stated_records)
+        return "Not stated" if slugs is None else ", ".join(slugs) or "No record"
+
     def under_review(self, judgement: Judgement) -> str:
         return format_html_join("", "{}: {}<br>", ((flag, flag.record) for flag in judgement.flags.all())) or "No"
 
@@ -133,7 +150,8 @@ class JudgementAdmin(StrictAdmin[Judgement]):
             return redirect(judging_url(task.pk))
         if form.is_bound:
             # The page that comes back shows the current judgement, so pressing again knowingly replaces it.
-            form.data["replaces"] = current.pk if current else ""  # type: ignore[index]
+            for name, value in _shown(current).items():
+                form.data[name] = value  # type: ignore[index]
         context = {"task": task, "current": current, "form": form}
         return admin_page(self, request, "admin/evidence/judgement/judge.html", "Judge a task", **context)
 
@@ -142,7 +160,7 @@ class JudgementAdmin(StrictAdmin[Judgement]):
         judgement = get_object_or_404(Judgement, pk=pk)
         try:
             with register_lock():
-                if judgement.flags.filter(raised_at__gt=posted_moment(request, "shown_at")).exists():
+                if _evidence_changed(judgement, since=posted_moment(request, "shown_at")):
                     raise ValidationError("Its evidence changed while you had this page open. Look again first.")
                 if _was_just_reaffirmed(judgement, signer(request)):
                     raise ValidationError("You reaffirmed it a moment ago, and nothing has changed since.")
@@ -156,12 +174,26 @@ class JudgementAdmin(StrictAdmin[Judgement]):
 def _was_just_reaffirmed(judgement: Judgement, by: Contributor) -> bool:
     """Back shows the new judgement with the same button, and pressing it would tell readers twice."""
     recent = Change.objects.filter(kind=Change.Kind.REAFFIRMATION, by=by, at__gt=timezone.now() - timedelta(minutes=10))
-    return recent.filter(judgement=judgement).exists() and not judgement.flags.exists()
+    return recent.filter(judgement=judgement).exists() and not _evidence_changed(judgement, since=judgement.made_at)
+
+
+def _evidence_changed(judgement: Judgement, *, since: datetime) -> bool:
+    relevant = Q(bearings__task=judgement.task_id) | Q(record__in=judgement.editions.values("record"))
+    is_newer = Edition.objects.filter(relevant, published_at__gt=since).exists()
+    return is_newer or judgement.flags.filter(raised_at__gt=since).exists()
+
+
+def _shown(current: Judgement | None) -> dict[str, int | None]:
+    """What the form remembers of the judgement above it."""
+    return {"replaces": current.pk if current else None, "flags": current.flags.count() if current else None}
 
 
 @register_lock()
 def _judge_unless_replaced(request: HttpRequest, task: Task, form: JudgementForm) -> None:
     entry = dict(form.cleaned_data)
-    if entry.pop("replaces") != task.judgements.current().values_list("pk", flat=True).first():
+    shown = _shown(task.judgements.current().first())
+    if entry.pop("replaces") != shown["replaces"]:
         raise ValidationError("Somebody judged this task while you were writing. Read theirs, then press again.")
+    if entry.pop("flags") not in (None, shown["flags"]):
+        raise ValidationError("A record behind it changed while you were writing. Read what changed, then press again.")
     acts.judge(task=task, by=signer(request), **entry)

@@ -9,7 +9,7 @@ from csp.decorators import csp_replace
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef, Prefetch, QuerySet
+from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import URLPattern, path
@@ -22,7 +22,7 @@ from common.prose import ProseFormField
 from evidence import acts
 from evidence.acts.notes import Wording, missing_from_note
 from evidence.admin.base import admin_page, attempt, require, signer
-from evidence.models import EditionKind, EditionState, Note, NoteFlag, NoteSection, NoteVersion
+from evidence.models import EditionKind, EditionState, Note, NoteSection, NoteVersion
 from evidence.reading.notes import read_draft
 
 
@@ -76,7 +76,7 @@ class NoteAdmin(StrictAdmin[Note]):
         ] + super().get_urls()
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Note]:
-        versions = NoteVersion.objects.annotate(is_flagged=Exists(NoteFlag.objects.filter(version=OuterRef("pk"))))
+        versions = NoteVersion.objects.with_review_flag()
         return super().get_queryset(request).prefetch_related(Prefetch("versions", versions, to_attr="newest_first"))
 
     def status(self, note: Any) -> str:
@@ -84,7 +84,7 @@ class NoteAdmin(StrictAdmin[Note]):
             return "Draft"
         if (latest := note.newest_first[0]).state == EditionState.RETRACTED:
             return "Retracted"
-        return "Published, under review" if latest.is_flagged else "Published"
+        return "Published, under review" if latest.under_review else "Published"
 
     def has_delete_permission(self, request: HttpRequest, obj: Note | None = None) -> bool:
         return super().has_delete_permission(request, obj) and not (obj and obj.versions.exists())

@@ -22,7 +22,8 @@ from evidence.admin.lookup import look_up_view
 from evidence.admin.uploads import SourceUploadMixin
 from evidence.duplicates import on_file
 from evidence.identity import with_scheme
-from evidence.models import Citation, Edition, Ground, Judgement, Record, Source
+from evidence.models import Citation, Edition, Record, Source
+from evidence.resting import Resting
 
 
 class SourceForm(forms.ModelForm[Source]):
@@ -199,10 +200,8 @@ def _citing_both(first: Source, second: Source) -> list[tuple[Citation, Citation
 
 def _reach(source: Source) -> dict[str, Any]:
     live = Edition.objects.live().filter(citations__source=source).distinct()
-    grounds = Ground.objects.filter(edition__record__in=live.values("record"))
-    resting = Judgement.objects.current().filter(pk__in=grounds.values("judgement"))
     return {
         "live": live,
         "unpublished": _citing(source).exclude(pk__in=live.values("record")),
-        "resting": resting.select_related("task__occupation"),
+        "resting": Resting.on(live.values("record")),
     }

@@ -1,6 +1,6 @@
 from evidence.models.alert import AlertKind, ArchiveCopy, SourceAlert
 from evidence.models.alias import SourceAlias
-from evidence.models.answer import Answer
+from evidence.models.answer import Answer, AnswerFlag
 from evidence.models.assessment_draft import AssessmentDraft, DraftRevision, DraftStatus, StarterOffer
 from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Opened, Relation, Scope, Tier
 from evidence.models.contributor import Contributor, ContributorKind
@@ -31,6 +31,7 @@ from evidence.models.note import Note, NoteFlag, NoteSection, NoteVersion, NoteV
 from evidence.models.proposal import Proposal, Token, TokenUse
 from evidence.models.record import Bearing, Citation, Finding, Measure, Record, RecordSlug
 from evidence.models.report import Report
+from evidence.models.resting import Cause
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology
 
@@ -39,10 +40,12 @@ __all__ = [
     "Act",
     "AlertKind",
     "Answer",
+    "AnswerFlag",
     "ArchiveCopy",
     "AssessmentDraft",
     "Basis",
     "Bearing",
+    "Cause",
     "Change",
     "Citation",
     "Contributor",

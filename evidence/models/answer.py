@@ -7,13 +7,19 @@ from django.db.models import Exists, OuterRef, Q
 from common.db.constraints import filled
 from common.prose import ProseField
 from evidence.models.credit import Credited
-from evidence.models.judgement import Judgement, ReviewFlag
+from evidence.models.judgement import Judgement
+from evidence.models.resting import DrawsOn, Flag, Links, Records, RestingQuerySet
 from occupations.models import Occupation
 
 
-class AnswerQuerySet(models.QuerySet["Answer"]):
-    def current(self) -> Self:
-        return self.filter(replaced_at=None)
+class AnswerQuerySet(RestingQuerySet["Answer"]):
+    def links(self, records: Records) -> Links:
+        """It sums up its occupation's judgements, so it also rests on whatever they do (rule 13)."""
+        judged = Judgement.objects.current().links(records)
+        beneath = self.filter(occupation__tasks__judgements__in={pk for pk, _ in judged})
+        answers = dict(beneath.values_list("occupation__tasks__judgements", "pk"))
+        inherited = {(answers[pk], record) for pk, record in judged if pk in answers}
+        return inherited | self._drawn_on(records, by_default="occupation__editions", where=Q())
 
     def as_of(self, moment: datetime | None) -> Self:
         """The answers on file at that moment (None means now), each with `has_given_way` as it then was."""
@@ -21,13 +27,10 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
         moves = Judgement.objects.moves().filter(
             task__occupation=OuterRef("occupation"), made_at__gt=OuterRef("made_at")
         )
-        flags = ReviewFlag.objects.filter(
-            judgement__task__occupation=OuterRef("occupation"), raised_at__gt=OuterRef("made_at")
-        )
         if moment:
             on_file = self.filter(Q(replaced_at=None) | Q(replaced_at__gt=moment), made_at__lte=moment)
-            moves, flags = moves.filter(made_at__lte=moment), flags.filter(raised_at__lte=moment)
-        return on_file.annotate(has_given_way=Exists(moves) | Exists(flags))
+            moves = moves.filter(made_at__lte=moment)
+        return on_file.annotate(has_given_way=Exists(moves) | self.has_flag(moment))
 
     def shown(self, moment: datetime | None = None) -> Self:
         """What readers are given. An occupation with none gets the computed summary (rule 13)."""
@@ -37,7 +40,7 @@ class AnswerQuerySet(models.QuerySet["Answer"]):
         return self.as_of(None).filter(Q(has_given_way=True))
 
 
-class Answer(Credited):
+class Answer(Credited, DrawsOn):
     """What is happening to an occupation. Append-only: rewriting or confirming one adds another."""
 
     occupation = models.ForeignKey(Occupation, models.PROTECT, related_name="answers")
@@ -59,3 +62,12 @@ class Answer(Credited):
 
     def __str__(self) -> str:
         return f"The answer for {self.occupation}"
+
+
+class AnswerFlag(Flag):
+    """Makes an answer give way to the computed summary, until it is confirmed or rewritten."""
+
+    answer = models.ForeignKey(Answer, models.PROTECT, related_name="flags")
+
+    def is_cited(self) -> bool:
+        return False

@@ -3,7 +3,7 @@ from enum import StrEnum
 from typing import Self
 
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -14,7 +14,7 @@ from evidence.models.content import Effect
 from evidence.models.contributor import Contributor
 from evidence.models.credit import Credited
 from evidence.models.edition import Edition
-from evidence.models.record import Record
+from evidence.models.resting import DrawsOn, Flag, Links, Records, RestingQuerySet
 from occupations.models import Task
 
 
@@ -61,23 +61,13 @@ def stance(direction: str, effect: str) -> Stance:
     return Stance.AGAINST if (direction, effect) in _OPPOSING else Stance.NEUTRAL
 
 
-class JudgementQuerySet(models.QuerySet["Judgement"]):
-    def current(self) -> Self:
-        return self.filter(replaced_at=None)
-
+class JudgementQuerySet(RestingQuerySet["Judgement"]):
     def as_of(self, moment: datetime | None) -> Self:
         """The judgements in force at that moment (None means now), each with `under_review` as it then was."""
         if moment is None:
             return self.current().with_review_flag()
         in_force = self.filter(Q(replaced_at=None) | Q(replaced_at__gt=moment), made_at__lte=moment)
         return in_force.with_review_flag(moment)
-
-    def with_review_flag(self, moment: datetime | None = None) -> Self:
-        flags = ReviewFlag.objects.filter(judgement=OuterRef("pk"))
-        return self.annotate(under_review=Exists(flags.filter(raised_at__lte=moment) if moment else flags))
-
-    def flagged(self) -> Self:
-        return self.current().filter(Exists(ReviewFlag.objects.filter(judgement=OuterRef("pk"))))
 
     def moves(self) -> Self:
         """Those of which `Judgement.moved` is true."""
@@ -86,11 +76,12 @@ class JudgementQuerySet(models.QuerySet["Judgement"]):
     def overdue(self) -> Self:
         return self.current().filter(review_on__lt=timezone.localdate(), task__retired=False)
 
-    def resting_on(self, record: Record) -> Self:
-        return self.current().filter(pk__in=Ground.objects.filter(edition__record=record).values("judgement"))
+    def links(self, records: Records) -> Links:
+        drawn_on = self._drawn_on(records, by_default="task__editionbearing__edition", where=Q(basis=Basis.INFERENCE))
+        return drawn_on | self._through("grounds__edition__record", records)
 
 
-class Judgement(Credited):
+class Judgement(Credited, DrawsOn):
     """A dated entry on a task. Append-only: replacing or reaffirming one adds another."""
 
     task = models.ForeignKey(Task, models.PROTECT, related_name="judgements")
@@ -161,28 +152,13 @@ class Ground(models.Model):
         return str(self.edition)
 
 
-class ReviewFlag(models.Model):
-    """Puts a judgement under review (rule 7). It is never lifted: the judgement is reaffirmed or replaced."""
-
-    class Cause(models.TextChoices):
-        CORRECTED = "corrected", _("A record that it cites was corrected")
-        CHANGED = "changed", _("A record that it cites changed its stage, tasks or sources")
-        RETRACTED = "retracted", _("A record that it cites was retracted")
-        REVERSED = "reversed", _("A record that it cites was reversed by a later one")
-        SOURCE_RETRACTED = "source-retracted", _("A source behind it was retracted")
-        STAGE_DEMOTED = "stage-demoted", _("The stage of a record that it cites can no longer move a judgement")
+class ReviewFlag(Flag):
+    """Puts a judgement under review, until it is reaffirmed or replaced."""
 
     judgement = models.ForeignKey(Judgement, models.PROTECT, related_name="flags")
-    record = models.ForeignKey(Record, models.PROTECT, related_name="+")
-    cause = models.CharField(max_length=20, choices=Cause)
-    raised_at = models.DateTimeField()
 
-    class Meta:
-        ordering = ["pk"]
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.get_cause_display())
+    def is_cited(self) -> bool:
+        return self.judgement.editions.filter(record=self.record_id).exists()
 
 
 class EmptySearch(models.Model):

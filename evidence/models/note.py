@@ -4,7 +4,7 @@ from typing import Self
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.urls import reverse
 
 from common.db.constraints import filled, one_of
@@ -14,8 +14,8 @@ from evidence.models.content import EditionKind
 from evidence.models.contributor import Contributor
 from evidence.models.credit import Credited
 from evidence.models.edition import ENDED_STATES, Edition, EditionState
-from evidence.models.judgement import ReviewFlag
 from evidence.models.record import Record
+from evidence.models.resting import Flag, Links, Records, RestingQuerySet
 
 
 class NoteContent(models.Model):
@@ -85,15 +85,15 @@ class NoteSection(SectionContent):
         verbose_name = "section"
 
 
-class NoteVersionQuerySet(models.QuerySet["NoteVersion"]):
+class NoteVersionQuerySet(RestingQuerySet["NoteVersion"]):
     def live(self) -> Self:
         return self.filter(state=EditionState.LIVE)
 
-    def flagged(self) -> Self:
-        return self.live().filter(Exists(NoteFlag.objects.filter(version=OuterRef("pk"))))
+    def current(self) -> Self:
+        return self.live()
 
-    def citing(self, record: Record) -> Self:
-        return self.live().filter(sections__editions__record=record).distinct()
+    def links(self, records: Records) -> Links:
+        return self._through("sections__editions__record", records)
 
 
 class NoteVersion(NoteContent, Credited):
@@ -133,17 +133,7 @@ class NoteVersionSection(SectionContent):
         default_permissions = ()
 
 
-class NoteFlag(models.Model):
-    """Puts a note under review (rule 13). It is never lifted: the note is published again, or retracted."""
+class NoteFlag(Flag):
+    """Puts a note under review, until it is published again or retracted."""
 
     version = models.ForeignKey(NoteVersion, models.PROTECT, related_name="flags")
-    record = models.ForeignKey(Record, models.PROTECT, related_name="+")
-    cause = models.CharField(max_length=20, choices=ReviewFlag.Cause)
-    raised_at = models.DateTimeField()
-
-    class Meta:
-        ordering = ["pk"]
-        default_permissions = ()
-
-    def __str__(self) -> str:
-        return str(self.get_cause_display())

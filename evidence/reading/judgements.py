@@ -6,6 +6,7 @@ from datetime import datetime
 
 from common.db.rows import Row, grouped, rows
 from evidence.models import ContributorKind
+from evidence.reading.drawn_on import DrawnOn, drawn_on
 from evidence.reading.headings import Heading, heading_rows, headings
 from evidence.reading.names import Names, TaskName
 from evidence.reading.positions import Position, positions
@@ -42,6 +43,7 @@ class JudgementReading(Position):
     credit: Credit
     previous: Position | None
     grounds: tuple[GroundReading, ...]
+    draws_on: DrawnOn
 
     @property
     def moved(self) -> bool:
@@ -51,7 +53,8 @@ class JudgementReading(Position):
 
 
 _JUDGEMENTS = """
-    SELECT id, task_id, previous_id, made_at, reason, limits, would_change, withdrawal_reason, author_id, approved_by_id
+    SELECT id, task_id, previous_id, made_at, reason, limits, would_change, withdrawal_reason, author_id,
+        approved_by_id, draws_on_stated
     FROM evidence_judgement WHERE {} IN (%s) ORDER BY made_at DESC, id DESC"""
 _WRITERS = "SELECT judgement_id, contributor_id FROM evidence_judgement_writers WHERE judgement_id IN (%s)"
 _GROUNDS = "SELECT judgement_id, edition_id, stood FROM evidence_ground WHERE judgement_id IN (%s) ORDER BY id"
@@ -83,6 +86,7 @@ def _read(
     position = positions({*ids, *(row["previous_id"] for row in found if row["previous_id"])}, flagged_by)
     writers, grounds = (grouped(rows(query, ids), "judgement_id") for query in (_WRITERS, _GROUNDS))
     cited_rows = heading_rows({row["edition_id"] for each in grounds.values() for row in each})
+    drawn = drawn_on("judgement", found, worded_at)
     terms = vocabulary(worded_at)
     cited = headings(cited_rows, terms)
     return [
@@ -93,6 +97,7 @@ def _read(
             credit=credit(row, [each["contributor_id"] for each in writers[row["id"]]], terms),
             previous=position.get(row["previous_id"]),
             grounds=tuple(GroundReading(cited[each["edition_id"]], each["stood"]) for each in grounds[row["id"]]),
+            draws_on=drawn[row["id"]],
         )
         for row in found
     ]

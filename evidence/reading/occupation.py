@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 from common.db.rows import Row, grouped, rows
 from evidence.models import Answer
+from evidence.reading.drawn_on import DrawnOn, drawn_on
 from evidence.reading.judgements import Credit, JudgementReading, credit, judgements_on
 from evidence.reading.names import Names, OccupationName, TaskName
 from evidence.reading.vocabulary import Signer, vocabulary
@@ -43,6 +44,7 @@ class AnswerReading:
     to_check: str
     made_at: datetime
     credit: Credit
+    draws_on: DrawnOn
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,7 @@ class OccupationReading(OccupationName):
     as_of: datetime | None
     # Retired ones too.
     tasks: tuple[TaskReading, ...]
-    # None where there is none, or it has given way to the computed summary (rule 13).
+    # None where there is none, or it has given way to the computed summary (rules 13 and 15).
     answer: AnswerReading | None
     # These keep no history, and are always today's.
     codes: tuple[CodeReading, ...]
@@ -131,11 +133,13 @@ def _answers(ids: Collection[int], moment: datetime | None) -> dict[int, AnswerR
         return {}
     shown: list[Row] = [dict(row) for row in Answer.objects.shown(moment).filter(occupation__in=ids).values()]
     writers, terms = grouped(rows(_WRITERS, [row["id"] for row in shown]), "answer_id"), vocabulary(moment)
+    drawn = drawn_on("answer", shown, moment)
     return {
         row["occupation_id"]: AnswerReading(
             text=row["text"],
             to_check=row["to_check"],
             made_at=row["made_at"],
+            draws_on=drawn[row["id"]],
             credit=credit(row, [each["contributor_id"] for each in writers[row["id"]]], terms),
         )
         for row in shown

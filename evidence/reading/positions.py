@@ -5,14 +5,21 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from common.db.rows import grouped, rows
-from evidence.models import Basis, Direction, ReviewFlag
+from evidence.models import Basis, Cause, Direction
 from evidence.reading.vocabulary import Reading
 
 
 @dataclass(frozen=True)
 class Flag:
-    cause: ReviewFlag.Cause
+    cause: Cause
     raised_at: datetime
+    # Its slug.
+    record: str
+    is_cited: bool
+
+    @property
+    def explanation(self) -> str:
+        return self.cause.explain(is_cited=self.is_cited)
 
 
 @dataclass(frozen=True)
@@ -36,7 +43,11 @@ class Position(Reading):
 
 
 _SELECT = """
-    SELECT j.id, j.task_id, j.direction, j.basis, j.made_at, j.replaced_at, t.retired, f.cause, f.raised_at
+    SELECT j.id, j.task_id, j.direction, j.basis, j.made_at, j.replaced_at, t.retired, f.cause, f.raised_at,
+        (SELECT slug FROM evidence_edition WHERE record_id = f.record_id AND number IS NOT NULL
+         ORDER BY number DESC LIMIT 1) AS record,
+        EXISTS (SELECT 1 FROM evidence_ground g JOIN evidence_edition e ON e.id = g.edition_id
+                WHERE g.judgement_id = f.judgement_id AND e.record_id = f.record_id) AS is_cited
     FROM evidence_judgement j
     JOIN occupations_task t ON t.id = j.task_id
     LEFT JOIN evidence_reviewflag f ON f.judgement_id = j.id
@@ -63,7 +74,7 @@ def _positions(where: str, ids: Collection[int], moment: datetime | None = None)
             made_at=found[0]["made_at"],
             replaced_at=found[0]["replaced_at"],
             flags=tuple(
-                Flag(ReviewFlag.Cause(row["cause"]), row["raised_at"])
+                Flag(Cause(row["cause"]), row["raised_at"], row["record"], bool(row["is_cited"]))
                 for row in found
                 if row["cause"] and (moment is None or row["raised_at"] <= moment)
             ),

@@ -11,7 +11,8 @@ from django.template.defaultfilters import pluralize
 
 from evidence import acts
 from evidence.admin.base import posted_moment, signer
-from evidence.models import Judgement, Record, Relation
+from evidence.models import Record
+from evidence.resting import Resting, undermined_by
 from evidence.review import concerns
 
 # Beyond this the refusals would not fit on the page, and nobody has read what they are publishing.
@@ -34,9 +35,9 @@ def publish(model_admin: Any, request: HttpRequest, records: QuerySet[Record]) -
             raise ValidationError(["No edition is waiting. Submit it first.", *acts.missing_parts(record)])
         if edition.submitted_at > listed_at:
             raise ValidationError("It was submitted after you opened this list. Review it first.")
-        touched = [record, edition.follows] if edition.follows and edition.relation == Relation.REVERSES else [record]
-        if any(Judgement.objects.resting_on(each).exists() for each in touched):
-            raise ValidationError("It may put judgements under review. Publish it from its review page.")
+        if resting := Resting.on(list(undermined_by(edition))):
+            what = "judgements" if resting.judgements else "an answer or a note"
+            raise ValidationError(f"It may put {what} under review. Publish it from its review page.")
         if questions := concerns(edition):
             raise ValidationError([*questions, "Decide on its review page."])
         acts.publish(edition=edition, by=by)

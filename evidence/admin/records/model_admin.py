@@ -27,12 +27,13 @@ from evidence.admin.records.forms import (
     RecordForm,
 )
 from evidence.admin.records.offers import offered_tasks
-from evidence.admin.records.pages import RecordPages, resting_on
+from evidence.admin.records.pages import RecordPages
 from evidence.admin.records.preview import PREVIEW_UNSAVED, OnlyPreviewedError, preview_unsaved
 from evidence.admin.records.saving import save_form
 from evidence.admin.records.status import Status, editions_for_status
 from evidence.admin.uploads import RecordUploadMixin
 from evidence.models import Record, Source
+from evidence.resting import Resting
 from evidence.review import concerns
 from evidence.spreadsheets import csv_lines
 
@@ -135,7 +136,7 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
                 "status": Status(record),
                 "missing": acts.missing_parts(record),
                 "concerns": concerns(record),
-                "resting": resting_on(record),
+                "resting": Resting.on([record]),
                 "retracted_sources": Source.objects.filter(citation__record=record, retracted_at__isnull=False),
             }
         return super().render_change_form(request, context, *args, **kwargs)

@@ -23,7 +23,8 @@ from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.records.preview import preview_saved
 from evidence.admin.records.status import Status
 from evidence.comparison import compare, describe
-from evidence.models import Edition, Judgement, Record, Relation, SavedDraft
+from evidence.models import Edition, Record, Relation, SavedDraft
+from evidence.resting import Resting
 from evidence.review import concerns, headline_numbers
 
 # What a reviewer can decide: the button, the permission, the act, and what to say afterwards.
@@ -43,10 +44,6 @@ class DecisionForm(forms.Form):
 
 class PublicNoteForm(forms.Form):
     note = ProseFormField(label="Public note", help_text="Readers see it on the record, with your name and the date.")
-
-
-def resting_on(record: Record) -> list[Judgement]:
-    return list(Judgement.objects.resting_on(record).select_related("task__occupation"))
 
 
 class RecordPages(admin.ModelAdmin[Record]):
@@ -118,7 +115,7 @@ class RecordPages(admin.ModelAdmin[Record]):
         form = PublicNoteForm(request.POST or None)
         if attempt(request, form, lambda: act(record=record, by=signer(request), **form.cleaned_data), done):
             return redirect("admin:evidence_record_change", pk)
-        context = {"record": record, "form": form, "explanation": explanation, "resting": resting_on(record)}
+        context = {"record": record, "form": form, "explanation": explanation, "resting": Resting.on([record])}
         return admin_page(self, request, "admin/evidence/record/public_note.html", title, **context)
 
     def restore_view(self, request: HttpRequest, pk: int, edition_pk: int) -> HttpResponse:
@@ -187,8 +184,8 @@ def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
         "numbers": headline_numbers(edition),
         "baseline": baseline,
         "differences": compare(baseline, edition) if baseline else [],
-        "resting": resting_on(record),
-        "undermined": resting_on(edition.follows) if reverses and edition.follows else [],
+        "resting": Resting.on([record]),
+        "undermined": Resting.on([edition.follows] if reverses and edition.follows else []),
         "barred": may_cosign and not record.editions.pending().independent_of(signer(request)).exists(),
         "decisions": [
             (name, DECISIONS[name][0]) for name in offered if request.user.has_perm(f"evidence.{DECISIONS[name][1]}")

@@ -7,7 +7,9 @@ from django.db.models import Exists, OuterRef, QuerySet, Subquery
 
 from evidence.models import (
     Answer,
+    AnswerFlag,
     Basis,
+    Cause,
     Change,
     Direction,
     EmptySearch,
@@ -56,6 +58,7 @@ def judgement_tables(moment: datetime) -> list[Table]:
                 link("previous_id", "judgements", "The judgement that it replaced."),
                 Column("limits", "string", "What it does not establish."),
                 _APPROVER,
+                _stated("judgement", "an inference draws on every record of its task"),
             ],
         ),
         _writers("judgement", Judgement.writers.through.objects.filter(judgement__in=judgements)),
@@ -70,18 +73,8 @@ def judgement_tables(moment: datetime) -> list[Table]:
             ],
             key_length=2,
         ),
-        Table(
-            "review_flags",
-            "What put a judgement under review.",
-            flags,
-            [
-                Column("flag_id", "integer", "The flag.", "pk"),
-                link("judgement_id", "judgements"),
-                link("record_id", "records", "The cited record that changed."),
-                Column("cause", "string", "What happened to it.", choices=ReviewFlag.Cause),
-                Column("raised_at", "datetime", "When."),
-            ],
-        ),
+        _draws_on("judgement", Judgement.draws_on.through.objects.filter(judgement__in=judgements)),
+        _flags("review_flags", "What put a judgement under review.", "judgement", flags),
         Table(
             "empty_searches",
             "Searches for evidence on a task that found none, which is not the same as nobody having looked.",
@@ -116,6 +109,7 @@ def judgement_tables(moment: datetime) -> list[Table]:
 
 def _answer_tables(moment: datetime) -> list[Table]:
     answers = Answer.objects.filter(made_at__lte=moment)
+    flags = AnswerFlag.objects.filter(raised_at__lte=moment)
     return [
         Table(
             "answers",
@@ -131,15 +125,49 @@ def _answer_tables(moment: datetime) -> list[Table]:
                 Column(
                     "shown",
                     "boolean",
-                    "False once it is replaced, or a judgement has changed under it.",
+                    "False once it is replaced, or a judgement or record has changed under it.",
                     Exists(Answer.objects.shown(moment).filter(pk=OuterRef("pk"))),
                 ),
                 link("author", "contributors", "Who wrote it."),
                 _APPROVER,
+                _stated("answer", "it draws on every record of its occupation"),
             ],
         ),
         _writers("answer", Answer.writers.through.objects.filter(answer__in=answers)),
+        _draws_on("answer", Answer.draws_on.through.objects.filter(answer__in=answers)),
+        _flags("answer_flags", "What befell a record, and made an answer give way.", "answer", flags),
     ]
+
+
+def _stated(subject: str, default: str) -> Column:
+    return Column(
+        "draws_on_stated", "boolean", f"Whether {subject}_draws_on.csv has all that it draws on. If not, {default}."
+    )
+
+
+def _draws_on(subject: str, links: QuerySet[Any]) -> Table:
+    return Table(
+        f"{subject}_draws_on",
+        f"The records that each {subject} says it draws on. Drawing on one is not citing it as evidence.",
+        links,
+        [link(f"{subject}_id", f"{subject}s"), link("record_id", "records")],
+        key_length=2,
+    )
+
+
+def _flags(name: str, description: str, subject: str, flags: QuerySet[Any]) -> Table:
+    return Table(
+        name,
+        description,
+        flags,
+        [
+            Column("flag_id", "integer", "The flag.", "pk"),
+            link(f"{subject}_id", f"{subject}s"),
+            link("record_id", "records", "The record that changed."),
+            Column("cause", "string", "What happened to it.", choices=Cause),
+            Column("raised_at", "datetime", "When."),
+        ],
+    )
 
 
 def _writers(subject: str, links: QuerySet[Any]) -> Table:

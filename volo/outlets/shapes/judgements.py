@@ -1,13 +1,30 @@
 """Judgements and the changes to them: never without their basis, date and review flag."""
 
 from collections.abc import Iterable
+from typing import Any
 
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from evidence.models import Change, Ground, ReviewFlag
 from evidence.reading import ChangeReading, read_changes
 from volo.outlets.shapes.common import CREDIT, Credited, EditionLink, Position, Shape, Signer, TaskLink
 from volo.outlets.shapes.notes import NoteLink
+
+_OF_ITS_TASK = "an inference then draws on every record of its task"
+
+
+@extend_schema_field(OpenApiTypes.STR)
+class _Slug(serializers.ReadOnlyField):
+    def to_representation(self, value: Any) -> str:
+        return str(value.slug)
+
+
+class DrawsOnField(serializers.ListField):
+    def __init__(self, unstated: str, **kwargs: Any) -> None:
+        help_text = f"Slugs of the records that it says it draws on. Null where that is not stated: {unstated}."
+        super().__init__(child=_Slug(), allow_null=True, help_text=help_text, **kwargs)
 
 
 class GroundShape(Shape):
@@ -20,30 +37,33 @@ class GroundShape(Shape):
 
 
 class FlagShape(Shape):
-    explanation = serializers.CharField(source="cause.label")
+    explanation = serializers.CharField()
+    record = serializers.CharField(help_text="The slug of the record that changed.")
 
     class Meta:
         model = ReviewFlag
-        fields = ["cause", "explanation", "raised_at"]
+        fields = ["cause", "explanation", "raised_at", "record"]
 
 
 class JudgementShape(Credited, Position):
     cites = GroundShape(many=True, source="grounds")
     review_flags = FlagShape(many=True, source="flags")
+    draws_on = DrawsOnField(_OF_ITS_TASK)
 
     class Meta(Position.Meta):
         fields = [
             *Position.Meta.fields,
-            *("review_flags", "reason", "would_change", "limits", "withdrawal_reason", *CREDIT, "cites"),
+            *("review_flags", "reason", "would_change", "limits", "withdrawal_reason", *CREDIT, "cites", "draws_on"),
         ]
 
 
 class ChangedJudgement(Credited, Position):
     task = TaskLink()
     previous = Position(allow_null=True)
+    draws_on = DrawsOnField(_OF_ITS_TASK)
 
     class Meta(Position.Meta):
-        fields = [*Position.Meta.fields, "replaced_at", "task", "previous", "limits", *CREDIT]
+        fields = [*Position.Meta.fields, "replaced_at", "task", "previous", "limits", *CREDIT, "draws_on"]
 
 
 class ChangeShape(Shape):

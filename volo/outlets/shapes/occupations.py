@@ -22,7 +22,7 @@ from volo.outlets.shapes.common import (
     StageShape,
     TaskLink,
 )
-from volo.outlets.shapes.judgements import JudgementShape
+from volo.outlets.shapes.judgements import DrawsOnField, JudgementShape
 from volo.search.titles import Match
 
 NO_EVIDENCE_IS_NOT_SAFETY = (
@@ -99,9 +99,10 @@ class JudgedOccupation(OccupationShape):
     answer = serializers.CharField(
         source="answer.text",
         allow_null=True,
-        help_text="What is happening to the job. Null if there is none, or if a judgement has changed since.",
+        help_text="What is happening to the job. Null if there is none, or a judgement or record has changed under it.",
     )
     check = serializers.CharField(source="answer.to_check", allow_null=True, help_text="What a reader can check.")
+    draws_on = DrawsOnField("the answer then draws on every record of the occupation", source="answer.draws_on")
     answer_credit = AnswerCredit(source="answer", allow_null=True)
     tasks = TaskShape(many=True, source="judged_tasks")
     borrowed = BorrowedShape(
@@ -114,7 +115,7 @@ class JudgedOccupation(OccupationShape):
         fields = [
             *OccupationShape.Meta.fields,
             *("job_titles", "as_of", "may_change", "caveat", "answer", "check", "answer_credit", "tasks", "borrowed"),
-            *("classifications", "classifications_credit"),
+            *("classifications", "classifications_credit", "draws_on"),
         ]
 
 
