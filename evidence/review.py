@@ -8,9 +8,10 @@ from django.utils.text import capfirst
 from rapidfuzz import fuzz, process, utils
 
 from evidence.dates import PartialDate, overlapping
-from evidence.headline_numbers import claimed_by, numbers_in
 from evidence.models import Contributor, Edition, Opened, Record, Relation
 from evidence.models.content import MeasureContent
+from evidence.numbers.claims import claimed_by, quantities_in
+from evidence.numbers.parsing import Number, numbers_in
 from evidence.snapshots import content_fields
 
 EARLIEST_LIKELY_YEAR = 1900
@@ -28,11 +29,16 @@ def headline_numbers(version: Edition | Record) -> list[HeadlineNumber]:
     """Each number that the headline claims, beside the measure that holds it as its value or its sample."""
     claims = claimed_by(version.headline)
     measures: list[MeasureContent] = list(version.measures.all()) if claims else []
-    held = [(numbers_in(getattr(each, part)), each) for part in ("value", "sample") for each in measures]
+    held = [(_held_by(getattr(each, part)), each) for part in ("value", "sample") for each in measures]
     return [
         HeadlineNumber(claim.text, next((measure for numbers, measure in held if claim.is_among(numbers)), None))
         for claim in claims
     ]
+
+
+def _held_by(text: str) -> list[Number]:
+    """A bare “2000” is no year in a measure, and “17 to 33%” holds 17%."""
+    return [*numbers_in(text), *quantities_in(text)]
 
 
 def unmeasured(version: Edition | Record) -> list[str]:

@@ -11,6 +11,7 @@ from common.db.rows import Row, columns, grouped, rows
 from evidence.dates import PartialDate
 from evidence.identity import url_key
 from evidence.models import Effect, Opened, Source, Tier
+from evidence.numbers.values import corrected, figures_in
 from evidence.reading.names import Names, OccupationName, TaskName
 from evidence.reading.positions import Position
 from evidence.reading.vocabulary import Signer, Vocabulary
@@ -43,6 +44,15 @@ class MeasureReading:
     quote: str
     sample: str
     series: str
+    number: float | None
+    unit: str | None
+    low: float | None
+    high: float | None
+
+    @property
+    def has_own_interval(self) -> bool:
+        """One that the value does not already show."""
+        return (self.low, self.high) != figures_in(self.value)[2:]
 
 
 @dataclass(frozen=True)
@@ -154,13 +164,17 @@ class Links:
                 verified_on=row["verified_on"],
                 read=row["read"],
                 opened=Opened(row["opened"]) if row["opened"] else "",
-                measures=tuple(MeasureReading(**each) for each in self._measures[row["id"]]),
+                measures=tuple(map(_measure, self._measures[row["id"]])),
                 retracted_at=row["retracted_at"],
                 retraction_note=row["retraction_note"],
                 archived=row.get("archived"),
             )
             for row in self._citations[pk]
         )
+
+
+def _measure(row: Row) -> MeasureReading:
+    return MeasureReading(**row | corrected(row)._asdict())
 
 
 def _with_documents(citations: list[Row]) -> list[Row]:

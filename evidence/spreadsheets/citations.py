@@ -20,6 +20,7 @@ NO_SOURCE = "With no title, URL or identifier, no source is cited"
 NO_TITLE = "A new source with no title is named by its URL or identifier"
 LOST_ZERO = "An arXiv id in a number cell had lost a zero, which is put back"
 LINKED = "A source’s URL is taken from where its cell links to"
+_PLAIN = (str, int, float, type(None))
 _A_SOURCE = '[{"source_title": "…", "source_url": "…"}]'
 _A_MEASURE = '[{"value": "41%", "of": "letters drafted by software", "where": "page 3"}]'
 
@@ -77,10 +78,14 @@ class CitationReader:
         return citation
 
     def _measure(self, entry: Mapping[str, str], place: str) -> Measure:
-        measure = Measure()
+        measure, faults = Measure(), len(self.problems.messages)
         for name in MEASURE:
             with self.problems.at(place + name):
-                setattr(measure, name, field_value(Measure, name, entry[name]))
+                text = field_value(Measure, name, entry[name])
+                setattr(measure, name, (float(text) if text else None) if name in ("number", "low", "high") else text)
+        if len(self.problems.messages) == faults:
+            with self.problems.at(place + "value"):
+                measure.clean()
         return measure
 
 
@@ -107,11 +112,13 @@ def _entries(cell: str, known: Sequence[str], example: str, also: Collection[str
     content = parse_json(cell)
     entries: list[Mapping[str, str]] = []
     for entry in content if isinstance(content, list) else [content]:
-        if not isinstance(entry, dict) or not all(type(value) in (str, int) for value in entry.values()):
+        if not isinstance(entry, dict) or not all(type(value) in _PLAIN for value in entry.values()):
             raise ValidationError(f"Write a list such as {example}.")
         if unknown := entry.keys() - {*known, *also}:
             raise ValidationError(f"“{min(unknown)[:60]}” is not one of: {', '.join(known)}.")
-        entries.append(defaultdict(str, {name: str(value).strip() for name, value in entry.items()}))
+        entries.append(
+            defaultdict(str, {name: str(value).strip() for name, value in entry.items() if value is not None})
+        )
     return entries
 
 

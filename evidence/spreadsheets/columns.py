@@ -28,7 +28,7 @@ SOURCE_TEXT = {
 }
 # The first citation fills these columns. `more_sources` is a JSON list of the others, under the same names.
 CITATION = (*SOURCE_TEXT, "source_title_reconstructed", "source_tier", "source_read", "opened")
-MEASURE = ("value", "of", "where", "quote", "sample", "series")
+MEASURE = ("value", "of", "where", "quote", "sample", "series", "number", "unit", "low", "high")
 # A new column goes at the end of the file, so that a program that counts columns keeps working.
 _LEADING = (
     *("slug", "headline", "stage", "technology", "event_date", "reported_date", "occupations", "tasks", "bearings"),
@@ -71,7 +71,7 @@ def findings_cell(findings: Iterable[tuple[str, str]]) -> str:
 def measures_cell(measures: Iterable[tuple[int, object]]) -> str:
     """A JSON list. Each measure comes with the place of its source among the row's, counted from 1."""
     entries = [
-        {name: text for name in MEASURE if (text := getattr(measure, name))} | {"source": number}
+        {name: part for name in MEASURE if (part := getattr(measure, name)) not in (None, "")} | {"source": number}
         for number, measure in measures
     ]
     return json.dumps(entries, ensure_ascii=False) if entries else ""

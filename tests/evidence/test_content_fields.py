@@ -37,6 +37,8 @@ def another_value(field, row, record):
         return [next(code for code, _ in field.options() if code not in present)]
     if field.choices:
         return next(value for value, _ in field.choices if value != present)
+    if isinstance(field, models.FloatField):
+        return -41.0
     if isinstance(field, PartialDateField):
         return "2024-04"
     return date(2024, 5, 6) if isinstance(field, models.DateField) else "other"

@@ -23,6 +23,7 @@ from tests.files import run_import
 # Nobody signs by filling in a cell.
 SIGNATURES = {"interpreted_by", "interpreted_on", "verified_by", "verified_on"}
 MEASURE = {"value": "41%", "of": "letters", "where": "page 3", "quote": "Some 41%", "sample": "200", "series": "typing"}
+MEASURE |= {"number": -7.5, "unit": "letters a day", "low": -9, "high": 0}
 ROW = {
     **{column: f"The {column}" for column in ("headline", "region", "interested_party", "source_title")},
     **{column: f"The {column}" for column in ("applies", "means", "not_shown", "check", "source_read")},

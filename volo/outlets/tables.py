@@ -13,7 +13,6 @@ from evidence.spreadsheets.columns import LIST_SEPARATOR
 from evidence.spreadsheets.export import CHUNK, Cells, lines_of
 from volo.filters import ChangeFilter
 from volo.pages.addresses import absolute
-from volo.pages.series import number_in
 
 CSV = "text/csv; charset=utf-8"
 CHANGE_COLUMNS = (
@@ -22,7 +21,7 @@ CHANGE_COLUMNS = (
 )
 SERIES_COLUMNS = (
     *("series", "event_date", "event_end", "value", "number", "unit", "of", "where", "sample", "quote", "stage"),
-    *("countries", "record", "headline", "cautions", "url", "source_title", "source_url"),
+    *("countries", "record", "headline", "cautions", "url", "source_title", "source_url", "low", "high"),
 )
 
 
@@ -78,12 +77,10 @@ def _change(change: reading.ChangeReading, origin: str) -> Cells:
 
 
 def _point(point: Point, url: str) -> Cells:
-    record, number = point.record, number_in(point.measure.value)
+    record = point.record
     return vars(point.measure) | {
         "event_date": record.event_date,
         "event_end": record.event_end,
-        "number": number and number.amount,
-        "unit": number and number.unit,
         "stage": record.stage and record.stage.slug,
         "countries": LIST_SEPARATOR.join(record.countries),
         "record": record.slug,

@@ -1,7 +1,6 @@
 """A series of measures over time. Across is in percentages, so that the chart's labels never shrink."""
 
 import math
-import re
 from collections import Counter
 from dataclasses import dataclass
 from datetime import date
@@ -11,41 +10,14 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
+from evidence.numbers.parsing import CURRENCIES, PERCENT
 from evidence.reading.series import Point, read_series
 
 PLOT_TOP, PLOT_HEIGHT, AXIS_HEIGHT = 28, 200, 30
 TICK_LIMIT = 6
 # With more points than this, their values would be written over each other.
 LABEL_LIMIT = 8
-# One number, written as in English, with only a unit around it. A range or “1,5” is not guessed at.
-_ONE_NUMBER = re.compile(
-    r"(?P<sign>[-−+]?)(?P<before>[^\d\w\s<>≤≥~≈.,−-]*)(?P<digits>(?:[0-9]{1,3}(?:,[0-9]{3})+|[0-9]+)(?:\.[0-9]+)?)"
-    r"\s*(?P<after>[^\d]*)"
-)
-
-
-@dataclass(frozen=True)
-class Number:
-    amount: Decimal
-    before: str
-    after: str
-
-    @property
-    def unit(self) -> str:
-        return f"{self.before} {self.after}".strip()
-
-    def like(self, amount: Decimal) -> str:
-        """Another amount in the same unit."""
-        space = " " if self.after[:1].isalpha() else ""
-        return f"{'−' if amount < 0 else ''}{self.before}{abs(amount).normalize():,f}{space}{self.after}"
-
-
-def number_in(value: str) -> Number | None:
-    if not (found := _ONE_NUMBER.fullmatch(value.strip())):
-        return None
-    amount = Decimal(found["digits"].replace(",", ""))
-    after = re.sub(r"^per ?cent$", "%", found["after"].strip())
-    return Number(-amount if found["sign"] in ("-", "−") else amount, found["before"], after)
+_SCALES = [(10**12, "tn"), (10**9, "bn"), (10**6, "m"), (1, "")]
 
 
 @dataclass(frozen=True)
@@ -61,30 +33,31 @@ class Dot:
 class Chart:
     """Plots the values that are one number in the series' commonest unit, from zero."""
 
-    def __init__(self, plotted: list[tuple[Point, Number]]) -> None:
+    def __init__(self, plotted: list[Point]) -> None:
         self.height = PLOT_TOP + PLOT_HEIGHT + AXIS_HEIGHT
         self.is_labelled = len(plotted) <= LABEL_LIMIT
         periods = [
-            (each.record.event_date.start, (each.record.event_end or each.record.event_date).end) for each, _ in plotted
+            (each.record.event_date.start, (each.record.event_end or each.record.event_date).end) for each in plotted
         ]
         self._first, self._last = min(start for start, _ in periods).year, max(end for _, end in periods).year
         years = range(self._first, self._last + 1, math.ceil((self._last - self._first + 1) / TICK_LIMIT))
         self.ticks = [(year, self._across(date(year, 1, 1))) for year in years]
 
-        amounts = [Decimal(0), *(number.amount for _, number in plotted)]
-        step = _round_step(max(amounts) - min(amounts) or Decimal(1))
-        low, high = math.floor(min(amounts) / step), math.ceil(max(amounts) / step)
+        amounts, unit = [Decimal(str(each.measure.number)) for each in plotted], plotted[0].measure.unit or ""
+        least, most = min(Decimal(0), *amounts), max(Decimal(0), *amounts)
+        step = _round_step(most - least or Decimal(1))
+        low, high = math.floor(least / step), math.ceil(most / step)
         self._bottom, self._top = low * step, max(high, low + 1) * step
-        self.levels = [(plotted[0][1].like(n * step), self._down(n * step)) for n in range(low, max(high, low + 1) + 1)]
+        self.levels = [(_label(n * step, unit), self._down(n * step)) for n in range(low, max(high, low + 1) + 1)]
         self.dots = [
             Dot(
                 point,
                 self._across(start + (end - start) / 2),
                 self._across(start),
                 self._across(end),
-                self._down(number.amount),
+                self._down(amount),
             )
-            for (point, number), (start, end) in zip(plotted, periods, strict=True)
+            for point, amount, (start, end) in zip(plotted, amounts, periods, strict=True)
         ]
 
     def _across(self, day: date) -> float:
@@ -94,6 +67,20 @@ class Chart:
 
     def _down(self, amount: Decimal) -> float:
         return round(PLOT_TOP + PLOT_HEIGHT * float((self._top - amount) / (self._top - self._bottom)), 1)
+
+
+def _label(amount: Decimal, unit: str) -> str:
+    scale, letters = next(each for each in _SCALES if abs(amount) >= each[0] or each[0] == 1)
+    sign, digits = "−" if amount < 0 else "", f"{(abs(amount) / scale).normalize():,f}{letters}"
+    symbols = {name: symbol for symbol, name in CURRENCIES.items()}
+    if unit in symbols:
+        return f"{sign}{symbols[unit]}{digits}"
+    return f"{sign}{digits}%" if unit == PERCENT else f"{sign}{digits} {unit}".strip()
+
+
+def _unit(point: Point) -> str:
+    """One medal and three medals are in one unit."""
+    return (point.measure.unit or "").removesuffix("s")
 
 
 def _round_step(span: Decimal) -> Decimal:
@@ -106,9 +93,9 @@ def _round_step(span: Decimal) -> Decimal:
 def series(request: HttpRequest, slug: str) -> HttpResponse:
     if not (points := read_series(slug)):
         raise Http404
-    numbers = [(point, number) for point in points if (number := number_in(point.measure.value))]
-    units = Counter(number.unit for _, number in numbers)
-    plotted = [(point, number) for point, number in numbers if number.unit == units.most_common(1)[0][0]]
+    numbers = [point for point in points if point.measure.number is not None]
+    units = Counter(map(_unit, numbers))
+    plotted = [point for point in numbers if _unit(point) == units.most_common(1)[0][0]]
     context = {
         "slug": slug,
         "points": points,

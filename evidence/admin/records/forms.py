@@ -11,6 +11,7 @@ from evidence.admin.base import signer
 from evidence.admin.records.new_source import NEW_SOURCE_FIELDS, NewSourceFields
 from evidence.admin.records.widgets import ChosenAboveField, ListBox
 from evidence.models import PROSE_SECTIONS, Bearing, Citation, Contributor, Finding, Measure, Record, Source
+from evidence.numbers.values import figures_in
 from occupations.models import Occupation
 
 FIELDSETS: list[Any] = [
@@ -147,13 +148,22 @@ class MeasureForm(forms.ModelForm[Measure]):
         empty_label="The only or new source",
     )
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        for name, figure in figures_in(self.instance.value)._asdict().items():
+            if figure is not None and name in self.fields:
+                self.fields[name].widget.attrs["placeholder"] = figure
+
 
 class MeasureInline(admin.StackedInline[Measure, Record]):
     model = Measure
     form = MeasureForm
     verbose_name = "number"
     verbose_name_plural = "numbers, and where each is found"
-    fields = [("value", "of"), ("where", "sample"), ("source", "series"), "quote"]
+    fieldsets = [
+        (None, {"fields": [("value", "of"), ("where", "sample"), ("source", "series"), "quote"]}),
+        ("Interval, and how it is charted", {"classes": ["collapse"], "fields": [("low", "high"), ("number", "unit")]}),
+    ]
     extra = 0
 
 

@@ -41,7 +41,8 @@ def expected():
         Bearing: {"task": task, "effect": "augmentation"},
         Finding: {"occupation": job, "text": "the finding"},
         Measure: {
-            **{name: f"its {name}" for name in ("value", "of", "where", "quote", "sample")},
+            **{name: f"its {name}" for name in ("value", "of", "where", "quote", "sample", "unit")},
+            **{"number": 71.25, "low": 70.25, "high": 72.25},
             **{"series": "its-series", "source": source},
         },
     }
@@ -62,7 +63,7 @@ def expected():
 def _spelling(value):
     if isinstance(value, tuple):
         return value[0]
-    if isinstance(value, str | date):
+    if isinstance(value, str | date | float):
         return str(value)
     return next(getattr(value, name) for name in ("slug", "title", "name") if hasattr(value, name))
 
@@ -122,7 +123,7 @@ def test_the_page_and_the_feed_say_where_when_for_whom_and_how_much(client, expe
     ):
         assert told in page
         assert told in entry
-    for told in ("its quote", "Sample: its sample", "Opened Part of it"):
+    for told in ("its quote", "Sample: its sample", "Interval: 70.25 to 72.25", "Opened Part of it"):
         assert told in page.replace("OpenedPart", "Opened Part")
 
 

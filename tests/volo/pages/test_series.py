@@ -6,7 +6,6 @@ from evidence import acts
 from tests import factories as make
 from tests.volo.outlets.reading import body, csv_rows
 from tests.volo.pages.reader import link, read, words
-from volo.pages.series import number_in
 
 
 def measured(value, day, make=make.published, **fields):
@@ -32,9 +31,9 @@ def test_a_series_charts_the_live_numbers_and_lists_them_all(client):
     assert levels["0%"] > levels["40%"]
     rows = csv_rows(body(client.get(link(page, "Download the series"))))
     assert [(row["event_date"], row["number"], row["unit"], row["where"]) for row in rows[:3]] == [
-        ("2024-10-09", "10", "%", "page 3"),
-        ("2025", "40", "%", "page 3"),
-        ("2025-06", "", "", "page 3"),
+        ("2024-10-09", "10", "percent", "page 3"),
+        ("2025", "40", "percent", "page 3"),
+        ("2025-06", "", "percent", "page 3"),
     ]
 
 
@@ -52,15 +51,23 @@ def test_a_series_that_only_a_draft_has_is_not_found(client):
     assert client.get("/series/medals/").status_code == client.get("/series/medals.csv").status_code == 404
 
 
-@pytest.mark.parametrize(
-    ("value", "read_as"),
-    [
-        ("16.9%", ("16.9", "%")),
-        ("−3 points", ("-3", "points")),
-        ("$1,200 million", ("1200", "$ million")),
-        *((value, None) for value in ("1,5", "10–20%", "<1%", "up to 30%", "1 in 4", "≈5", "16.9% ± 1.1")),
-    ],
-)
-def test_only_a_single_plain_number_is_read(value, read_as):
-    number = number_in(value)
-    assert (number and (str(number.amount), number.unit)) == read_as
+@pytest.mark.parametrize("dash", "-‐‑‒–—−")
+def test_a_minus_typed_as_any_dash_is_charted_as_a_fall(dash):
+    for value, year in ("3%", "2022"), (f"{dash}4%", "2023"), (f"{dash}12%", "2024"):
+        measured(value, year)
+
+    page = read("/series/medals/")
+
+    zero = next(float(each["y"]) for each in page.select("svg > text[dy='-4']") if words(each) == "0%")
+    rise, fall, greater_fall = (float(dot["transform"][12:-1]) for dot in page.select("svg .lane"))
+    assert rise < zero < fall < greater_fall
+
+
+def test_sums_in_millions_and_billions_share_a_chart():
+    measured("$900 million", "2023")
+    measured("$1.2bn", "2024")
+
+    page = read("/series/medals/")
+
+    assert len(page.select("svg .lane")) == 2
+    assert [words(each) for each in page.select("svg > text[dy='-4']")] == ["$0", "$500m", "$1bn", "$1.5bn"]

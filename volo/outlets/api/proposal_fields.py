@@ -109,7 +109,13 @@ class ProposedMeasure(Strict):
 
     class Meta:
         model = Measure
-        fields = ["value", "of", "where", "quote", "sample", "series"]
+        fields = ["value", "of", "where", "quote", "sample", "series", "number", "unit", "low", "high"]
+        extra_kwargs = {"unit": {"allow_null": True}}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        measure = Measure(**attrs | {"unit": attrs.get("unit") or ""})
+        measure.clean()
+        return {name: getattr(measure, name) for name in attrs}
 
 
 class ProposedCitation(Strict):

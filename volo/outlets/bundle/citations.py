@@ -4,8 +4,10 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models.functions import JSONObject
 
 from evidence.models import ArchiveCopy, Edition, EditionCitation, EditionMeasure, Opened, Source, Tier
+from evidence.numbers.values import FIGURES, corrected
 from volo.outlets.bundle.columns import PARTIAL, Column, Table, link
 
 
@@ -68,9 +70,16 @@ def citation_tables(editions: QuerySet[Edition], moment: datetime) -> list[Table
                 Column("quote", "string", "The source’s own words."),
                 Column("sample", "string", "Whom or what it was measured on."),
                 Column("series", "string", "Measures that share one are comparable over time."),
+                *map(_figure, FIGURES),
             ],
         ),
     ]
+
+
+def _figure(name: str) -> Column:
+    stored = JSONObject(**{each: each for each in ("value", *FIGURES)})
+    kind = "string" if name == "unit" else "number"
+    return Column(name, kind, FIGURES[name], stored, convert=lambda measure: getattr(corrected(measure), name))
 
 
 def _detail(name: str, description: str, type: str = "string") -> Column:

@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from evidence import reading
 from evidence.models import Change, Edition, EditionCitation, EditionMeasure, Effect, Opened, Source
+from evidence.numbers.values import FIGURES
 from volo.outlets.shapes.common import (
     EditionLink,
     Fields,
@@ -31,9 +32,12 @@ class SourceShape(Shape):
 
 
 class MeasureShape(Shape):
+    number = serializers.FloatField(allow_null=True, help_text=FIGURES["number"])
+    unit = serializers.CharField(allow_null=True, help_text=FIGURES["unit"])
+
     class Meta:
         model = EditionMeasure
-        fields = ["value", "of", "where", "quote", "sample", "series"]
+        fields = ["value", "of", "where", "quote", "sample", "series", "number", "unit", "low", "high"]
         ref_name = "RecordMeasure"
 
 

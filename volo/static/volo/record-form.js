@@ -84,6 +84,9 @@ django.jQuery(($) => {
     }
   }
 
+  // An interval must be in sight when its number is changed.
+  for (const fold of all("#measures-group details")) fold.open ||= [...fold.querySelectorAll("input")].some(({ value }) => value);
+
   all("#citations-group .inline-related").forEach(watchCitation);
   document.addEventListener("formset:added", ({ target, detail }) => {
     if (detail.formsetName === "citations") watchCitation(target);

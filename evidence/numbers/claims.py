@@ -1,0 +1,60 @@
+"""Which of a text's numbers are claims (rule 10). A date is none, nor is part of a name such as GPT-4.
+
+Where it could be either, it is a claim: a needless question costs an editor less than a number that nobody checked.
+"""
+
+import re
+from itertools import pairwise
+
+from evidence.numbers.parsing import DASHES, Number, numbers_in
+
+_MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]*(?:ry|ch|il|ust|ber)|e|y|t)?\b"
+_WHOLE_DATE = re.compile(rf"\b[0-3]?\d\s{_MONTH}|\b(?:19|20)\d\d(?:[{DASHES}/]\d\d){{1,2}}\b")
+_BEFORE_A_YEAR = re.compile(rf"\b(?:(?i:in|since|by|from|until|during|before|after|an?)|{_MONTH}(?: \d\d?,)?) $")
+# Words after which a number names a thing.
+_NAMED_BY_NUMBER = re.compile(
+    r"""\b(?:Act|Article|Bill|Boeing|Chapter|Claude|Copilot|Directive|Figure|Fortune|FTSE|Gemini|GPT|Grok|Haiku|Industry
+    |Law|Level|Llama|No\.|Office|Opus|Order|Phase|Proposition|Qwen|Regulation|Rule|S&P|Section|Sonnet|Stage|Table
+    |Terminal|Tier|Title|Version|Windows)[ ]$""",
+    re.VERBOSE,
+)
+# Any other name can end a headline with its number, where there is nothing left to count.
+_CLOSING_NAME = re.compile(r"\b(?!(?:About|At|By|Nearly|Of|Only|Over|Than|To|Under)\b)[A-Z]\w+ \d+$")
+_NOT_COUNTED = r"""(?:a[st]|and|but|to|in|on|of|by|the|its|is|was|has|this|when|after|with|data|figures|levels|results
+    |earnings|sales|elections?|stud(?:y|ies)|surveys?|reports?|trials?|rules|laws?)\b"""
+_COUNTED = re.compile(
+    rf"(?:[ ](?!{_NOT_COUNTED})[\w-]+){{0,2}}[ ](?!{_NOT_COUNTED})(?:\w+s|staff|people|\w*men|police|crew)\b",
+    re.IGNORECASE | re.VERBOSE,
+)
+RANGE_JOINT = re.compile(rf"\s*(?:[{DASHES}]|to)\s*", re.IGNORECASE)
+
+
+def quantities_in(text: str) -> list[Number]:
+    """Its numbers, less dates and names. Each end of a range has the range's unit."""
+    dates = [range(*match.span()) for match in _WHOLE_DATE.finditer(text)]
+    found = [each for each in numbers_in(text) if not any(each.start in date for date in dates)]
+    found = [each for each in found if not _is_date_or_name(each, text[: each.start], text[each.end :])]
+    for place, (first, second) in enumerate(pairwise(found)):
+        if RANGE_JOINT.fullmatch(text[first.end : second.start]):
+            found[place] = first.sharing(second)
+    return found
+
+
+def claimed_by(headline: str) -> list[Number]:
+    # “One firm” and “no one” claim nothing that a source would state as a figure.
+    claims = {each.text: each for each in quantities_in(_CLOSING_NAME.sub("", headline)) if each.text.lower() != "one"}
+    return list(claims.values())
+
+
+def _is_date_or_name(number: Number, before: str, after: str) -> bool:
+    if re.search(r"[A-Za-z][-‑]$", before) and number.text[0].isdigit():
+        return True
+    if not re.fullmatch(r"[\d.]+", number.text):
+        return False
+    counts_something = _COUNTED.match(after)
+    if re.fullmatch(r"(19|20)\d\d", number.text):
+        return not counts_something or bool(_BEFORE_A_YEAR.search(before))
+    if month := re.search(rf"(?:\b([Oo]n|[Ii]n) )?\b{_MONTH} $", before):
+        is_a_day = number.amount in range(1, 32) and (led_by := (month[1] or "").lower()) != "in"
+        return is_a_day and (led_by == "on" or not counts_something)
+    return bool(_NAMED_BY_NUMBER.search(before))
