@@ -13,9 +13,13 @@ def during(start: PartialDate | None, end: PartialDate | None, *, within: bool =
     if not within:
         ends_late = (Q(event_end="") & overlapping("event_date", start, None)) | overlapping("event_end", start, None)
         return overlapping("event_date", None, end) & (ends_late if start else Q())
-    starts_inside = Q(event_date__gte=_widest(start)) if start else Q()
     ends_inside = (Q(event_end="") & _over_by("event_date", end)) | _over_by("event_end", end) if end else Q()
-    return starts_inside & ends_inside
+    return began(start, None) & ends_inside
+
+
+def began(start: PartialDate | None, end: PartialDate | None) -> Q:
+    """Matches events whose first day is in the range, so that each is in only one of several ranges."""
+    return (Q(event_date__gte=_widest(start)) if start else Q()) & overlapping("event_date", None, end)
 
 
 def between(field: str, start: PartialDate | None, end: PartialDate | None) -> Q:

@@ -20,8 +20,10 @@ from common.db.codes import any_of
 from evidence import reading
 from evidence.models import Change, Edition, EditionBearing, Effect, Scope
 from evidence.models.edition import EditionQuerySet
-from evidence.periods import between, during
+from evidence.periods import began, between, during
 from evidence.quarters import Quarter
+from evidence.reading.dated import as_it_stood
+from evidence.reading.functions import members_of
 from evidence.reading.names import country_name
 from evidence.reading.vocabulary import TermName, vocabulary
 from occupations.models import BusinessFunction, Group, Occupation, OccupationSlug, Task
@@ -71,13 +73,13 @@ def _quarters(slugs: list[str]) -> dict[str, Quarter]:
     return {slug: quarter for slug in sorted(slugs, key=str.lower) if (quarter := Quarter.named(slug))}
 
 
-def _naming(groups: Iterable[str]) -> Q:
-    return Q(pk__in=Edition.occupations.through.objects.filter(occupation__group__in=groups).values("edition"))
+def _naming(occupations: Iterable[Any]) -> Q:
+    return Q(pk__in=Edition.occupations.through.objects.filter(occupation__in=occupations).values("edition"))
 
 
 class _DateRangeForm(forms.Form):
     def clean(self) -> None:
-        for first, last in (("from", "to"), ("published_from", "published_to")):
+        for first, last in (("from", "to"), ("began_from", "began_to"), ("published_from", "published_to")):
             start, end = self.cleaned_data.get(first), self.cleaned_data.get(last)
             if start and end and start.start > end.end:
                 message = _("“%(start)s” is later than “%(name)s”, which is “%(end)s”. Swap the two dates.")
@@ -179,6 +181,8 @@ class RecordFilter(StrictFilterSet):
     vars()["from"] = PeriodFilter(label=_("Events in or after 2024, 2024-03 or 2024-03-15"))
     to = PeriodFilter(label=_("Events in or before 2024, 2024-03 or 2024-03-15"))
     within = YesFilter(label=_("Only events that lie wholly inside those dates"))
+    began_from = PeriodFilter(label=_("Events whose first day is in or after this year, month or day"))
+    began_to = PeriodFilter(label=_("Events whose first day is in or before this year, month or day"))
     quarter = NamesFilter(
         look_up=_quarters,
         advice=_("Write a quarter as 2025-Q3, or 2025-unknown for events dated only by year."),
@@ -186,6 +190,7 @@ class RecordFilter(StrictFilterSet):
     )
     published_from = PeriodFilter(label=_("Editions published in or after this year, month or day (UTC)"))
     published_to = PeriodFilter(label=_("Editions published in or before this year, month or day (UTC)"))
+    first_published = YesFilter(label=_("Put those two dates to each record’s first edition, not to its latest"))
 
     class Meta:
         model = Edition
@@ -197,9 +202,13 @@ class RecordFilter(StrictFilterSet):
     def narrow(self, editions: EditionQuerySet, chosen: Mapping[str, Any]) -> EditionQuerySet:
         """Links are matched in subqueries, so a record with several tasks or occupations appears once."""
         chosen = dict.fromkeys(self.filters) | dict(chosen)
+        published = between("published_at", chosen["published_from"], chosen["published_to"])
+        if published and chosen["first_published"]:
+            published = Q(record__in=Edition.objects.filter(published, number=1).values("record"))
         editions = editions.filter(
             during(chosen["from"], chosen["to"], within=bool(chosen["within"])),
-            between("published_at", chosen["published_from"], chosen["published_to"]),
+            began(chosen["began_from"], chosen["began_to"]),
+            published,
         )
         for name in ("stage", "technology"):
             if terms := chosen[name]:
@@ -209,26 +218,27 @@ class RecordFilter(StrictFilterSet):
         if chosen["country"]:
             editions = editions.filter(any_of("countries", (country.slug for country in chosen["country"])))
         if chosen["group"]:
-            editions = editions.filter(any_of("groups", chosen["group"]) | _naming(chosen["group"]))
+            editions = editions.filter(any_of("groups", chosen["group"]) | self._naming_one_in(chosen["group"]))
         if chosen["names_group"]:
-            editions = editions.filter(_naming(chosen["names_group"]))
+            editions = editions.filter(self._naming_one_in(chosen["names_group"]))
         if chosen["borrowed_by"]:
-            borrowing = (Q(groups__contains=group) & ~_naming([group]) for group in chosen["borrowed_by"])
+            borrowing = (Q(groups__contains=group) & ~self._naming_one_in([group]) for group in chosen["borrowed_by"])
             editions = editions.filter(reduce(or_, borrowing))
         if chosen["quarter"]:
             editions = editions.filter(reduce(or_, (quarter.holds_event() for quarter in chosen["quarter"])))
         if chosen["occupation"]:
-            links = Edition.occupations.through.objects.filter(occupation__in=chosen["occupation"])
-            editions = editions.filter(pk__in=links.values("edition"))
+            editions = editions.filter(_naming(chosen["occupation"]))
         if chosen["function"]:
-            links = Edition.occupations.through.objects.filter(occupation__functions__in=chosen["function"])
-            editions = editions.filter(pk__in=links.values("edition"))
+            editions = editions.filter(_naming(members_of(chosen["function"], self.moment)))
         if chosen["task"] or chosen["bearing"]:
             bearings = EditionBearing.objects.filter(effect__in=chosen["bearing"] or set(Effect) - {Effect.UNTESTED})
             if chosen["task"]:
                 bearings = bearings.filter(task__in=chosen["task"])
             editions = editions.filter(pk__in=bearings.values("edition"))
         return matching(editions, chosen["q"]) if chosen["q"] else editions
+
+    def _naming_one_in(self, groups: Iterable[str]) -> Q:
+        return _naming(as_it_stood(Occupation, self.moment).filter(group__in=groups).values("id"))
 
 
 class ChangeFilter(StrictFilterSet):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from django_filters import CharFilter, Filter
 from drf_spectacular.utils import extend_schema_field
 
 from evidence.dates import PartialDate, validate_not_future
+from evidence.reading.dated import end_of
 
 NAME_LIMIT = 50
 
@@ -35,6 +37,16 @@ def read(data: Mapping[str, Any], name: str, field: forms.Field) -> Any:
         raise InvalidFilterError({name: error.messages}) from None
 
 
+def read_as_of(data: Mapping[str, Any]) -> PartialDate | None:
+    day: PartialDate | None = read(data, "as_of", AsOfField(required=False)) or None
+    return day
+
+
+def read_moment(data: Mapping[str, Any]) -> datetime | None:
+    """The moment that `as_of` asks for. None means now."""
+    return end_of(read_as_of(data))
+
+
 class EveryValue(forms.TextInput):
     """All that was sent under a name, where Django's own widget would keep the last and drop the rest."""
 
@@ -54,7 +66,7 @@ class TextField(forms.CharField):
         if len(value) > 1:
             raise ValidationError(
                 _("Give one value, not both “%(first)s” and “%(second)s”."),
-                params={"first": _short(value[0]), "second": _short(value[1])},
+                params={"first": shortened(value[0]), "second": shortened(value[1])},
             )
         return str(value[0]) if value else ""
 
@@ -76,7 +88,7 @@ class YesField(TextField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value).lower()
         if text not in ("", "true", "false", "1", "0"):
-            raise ValidationError(_("“%(value)s” is neither true nor false."), params={"value": _short(text)})
+            raise ValidationError(_("“%(value)s” is neither true nor false."), params={"value": shortened(text)})
         return "true" if text in ("true", "1") else ""
 
 
@@ -84,7 +96,7 @@ class PageField(TextField):
     def to_python(self, value: Any) -> str:
         text = super().to_python(value)
         if text and not re.fullmatch("[1-9][0-9]{0,8}", text):
-            raise ValidationError(_("“%(value)s” is not a page number."), params={"value": _short(text)})
+            raise ValidationError(_("“%(value)s” is not a page number."), params={"value": shortened(text)})
         return text
 
 
@@ -112,7 +124,7 @@ class NamesField(forms.Field):
             raise ValidationError(
                 _("Nothing here is called “%(value)s”. %(advice)s"),
                 params={
-                    "value": "”, “".join(map(_short, unknown)),
+                    "value": "”, “".join(map(shortened, unknown)),
                     "advice": self.advice or _("Choose from: %(names)s.") % {"names": ", ".join(known)},
                 },
             )
@@ -142,5 +154,5 @@ class NamesFilter(Filter):
     field_class: Any = NamesField
 
 
-def _short(value: str) -> str:
+def shortened(value: str) -> str:
     return Truncator(value).chars(100)

@@ -20,6 +20,7 @@ from markupsafe import Markup, escape
 from common.addresses import path_of
 from occupations.catalogue import showing
 from occupations.models import Group
+from volo.pages.addresses import dated, with_query
 from volo.templatetags import catalogue, pages
 
 
@@ -59,6 +60,7 @@ def environment(**options: Any) -> jinja2.Environment:
         related_occupations=catalogue.related_occupations,
     )
     env.filters.update(
+        dated=dated,
         group_name=lambda code: Group(code).label if code else "",
         intcomma="{:,}".format,
         is_over=pages.is_over,
@@ -77,10 +79,8 @@ def environment(**options: Any) -> jinja2.Environment:
 
 
 def querystring(request: HttpRequest, **changes: object) -> str:
-    query = request.GET.copy()
-    for name, value in changes.items():
-        query[name] = str(value)
-    return f"?{query.urlencode()}"
+    """The request's own, with those changes. An empty value takes a parameter off."""
+    return with_query("", {**dict(request.GET.lists()), **changes})
 
 
 def linebreaksbr(text: str) -> Markup:

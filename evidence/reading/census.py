@@ -9,7 +9,8 @@ from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from datetime import date, datetime
+from functools import cache, lru_cache
 from itertools import accumulate, chain, islice
 from operator import or_
 from typing import Any
@@ -18,7 +19,7 @@ from common.db.tokens import held
 from evidence.dates import PartialDate
 from evidence.models import Edition, EditionState
 from evidence.quarters import Quarter
-from occupations.models import Occupation
+from evidence.reading.dated import occupation_groups
 
 # A set of editions. A newer event has a higher bit.
 Bits = int
@@ -61,7 +62,7 @@ class _Calendar:
 class Census:
     def __init__(self) -> None:
         self._ids, firsts, lasts, live = array("q"), array("i"), array("i"), array("i")
-        places: dict[str, dict[str | int, array[int]]] = {name: defaultdict(lambda: array("i")) for name in FACETS}
+        places: dict[str, dict[str | int, array[int]]] = {name: defaultdict(lambda: array("i")) for name in _OWN}
         days = cache(lambda period: (period.start.toordinal(), period.end.toordinal()))
         quarter = cache(lambda period: [Quarter.of(period).slug])
         editions = Edition.objects.filter(number__isnull=False).order_by("event_date", "pk")
@@ -82,17 +83,27 @@ class Census:
         self._place_of = array("i", [-1]) * (max(self._ids, default=0) + 1)
         for place, pk in enumerate(self._ids):
             self._place_of[pk] = place
-        self._file_under_occupations(places["names_group"])
+        self._file_under_occupations()
         self._firsts, self._lasts = _Calendar(firsts), _Calendar(lasts)
         self.live = self._bits(live)
-        # By facet and value.
-        self.facets = {name: {value: self._bits(each) for value, each in places[name].items()} for name in FACETS}
-        # A group holds the editions that name one of its occupations, and borrows the others that name the group.
-        named, broad = self.facets["names_group"], self.facets["borrowed_by"]
-        self.facets["group"] = {code: named.get(code, 0) | broad.get(code, 0) for code in {*named, *broad}}
-        self.facets["borrowed_by"] = {code: bits & ~named.get(code, 0) for code, bits in broad.items()}
+        self._own = {name: {value: self._bits(each) for value, each in places[name].items()} for name in _OWN}
+        self.facets = lru_cache(maxsize=4)(self._facets)
 
-    def _file_under_occupations(self, by_group: dict[str | int, "array[int]"]) -> None:
+    def _facets(self, moment: datetime | None) -> dict[str, dict[str | int, Bits]]:
+        """By facet and value, with each occupation in the group that it was then in."""
+        members = defaultdict(list)
+        for occupation, group in occupation_groups(moment).items():
+            members[group].append(occupation)
+        named: dict[str | int, Bits] = {code: self.filed_under(ids) for code, ids in members.items() if code}
+        broad = self._own["borrowed_by"]
+        # A group holds the editions that name one of its occupations, and borrows the others that name the group.
+        return self._own | {
+            "names_group": named,
+            "group": {code: named.get(code, 0) | broad.get(code, 0) for code in {*named, *broad}},
+            "borrowed_by": {code: bits & ~named.get(code, 0) for code, bits in broad.items()},
+        }
+
+    def _file_under_occupations(self) -> None:
         self._by_occupation: dict[int, array[int]] = defaultdict(lambda: array("i"))
         self._occupations: list[tuple[int, ...]] = [()] * len(self._ids)
         shared = cache(lambda ids: ids)  # Most editions are filed alike, and need no tuple of their own.
@@ -100,8 +111,6 @@ class Census:
             if pk < len(self._place_of) and (place := self._place_of[pk]) >= 0:
                 self._by_occupation[occupation].append(place)
                 self._occupations[place] = shared((*self._occupations[place], occupation))
-        for occupation, group in Occupation.objects.exclude(group="").order_by().values_list("pk", "group"):
-            by_group[group].extend(self._by_occupation.get(occupation, ()))
 
     def of(self, edition_ids: Iterable[int]) -> Bits:
         """Any published since the census was taken are left out."""
@@ -117,13 +126,15 @@ class Census:
         too_early = early.until(start.start.toordinal() - 1) if start else 0
         return (late.until(end.end.toordinal()) if end else -1) & ~too_early
 
-    def first_day(self, bits: Bits) -> int:
-        return self._firsts.days[(bits & -bits).bit_length() - 1]
+    def began(self, start: PartialDate | None, end: PartialDate | None) -> Bits:
+        """As `evidence.periods.began`."""
+        too_early = self._firsts.until(start.start.toordinal() - 1) if start else 0
+        return (self._firsts.until(end.end.toordinal()) if end else -1) & ~too_early
 
-    def last_day(self, bits: Bits) -> int:
-        day = self._lasts.days[bits.bit_length() - 1]
-        # An event that began earlier may have ended later.
-        return max((self._lasts.days[place] for place in _places(bits & ~self._lasts.until(day))), default=day)
+    def years_begun(self, bits: Bits) -> tuple[int, int]:
+        """Of the oldest and the newest."""
+        oldest, newest = (bits & -bits).bit_length() - 1, bits.bit_length() - 1
+        return date.fromordinal(self._firsts.days[oldest]).year, date.fromordinal(self._firsts.days[newest]).year
 
     def newest(self, bits: Bits, start: int, stop: int) -> list[int]:
         """That slice of their ids, newest event first."""

@@ -1,11 +1,20 @@
 """What the register covers, and what it does not."""
 
+from collections import Counter
 from dataclasses import dataclass
+from datetime import datetime
 
-from django.db.models import Count, Q
+from common.db.tokens import held
+from evidence.models import Basis, Edition
+from evidence.reading.dated import as_it_stood
+from evidence.reading.names import OccupationName
+from evidence.reading.stocktake import task_states
+from occupations.models import Occupation
 
-from evidence.models import Basis, Edition, Judgement
-from occupations.models import Occupation, Task
+
+@dataclass(frozen=True)
+class ListedOccupation(OccupationName):
+    is_assessed: bool
 
 
 @dataclass(frozen=True)
@@ -22,15 +31,26 @@ class Coverage:
         return self.tasks - self.evidenced_tasks - self.inferred_tasks
 
 
-def coverage() -> Coverage:
-    tasks = Task.objects.current().aggregate(tasks=Count("pk"), occupations=Count("occupation", distinct=True))
-    judgements = Judgement.objects.current().exclude(task__in=Task.objects.filter(retired=True))
-    bases = judgements.aggregate(**{basis: Count("pk", filter=Q(basis=basis)) for basis in Basis.values})
+@held(size=4)
+def listed_occupations(moment: datetime | None) -> list[ListedOccupation]:
+    """Every one that there was, by title, at its address of today."""
+    assessed = {task.occupation_id for task in task_states(moment)}
+    slugs = dict(Occupation.objects.values_list("pk", "slug"))
+    found = as_it_stood(Occupation, moment).order_by("title", "id")
+    return [
+        ListedOccupation(pk, True, slugs.get(pk, slug), title, summary, group, is_assessed=pk in assessed)
+        for pk, slug, title, summary, group in found.values_list("id", "slug", "title", "summary", "group")
+    ]
+
+
+def coverage(moment: datetime | None = None) -> Coverage:
+    tasks = task_states(moment)
+    bases, assessed = Counter(task.basis for task in tasks), len({task.occupation_id for task in tasks})
     return Coverage(
-        records=Edition.objects.live().count(),
-        assessed_occupations=tasks["occupations"],
-        catalogue_only_occupations=Occupation.objects.count() - tasks["occupations"],
-        tasks=tasks["tasks"],
+        records=Edition.objects.as_of(moment).count(),
+        assessed_occupations=assessed,
+        catalogue_only_occupations=len(listed_occupations(moment)) - assessed,
+        tasks=len(tasks),
         evidenced_tasks=bases[Basis.EVIDENCED],
         inferred_tasks=bases[Basis.INFERENCE],
     )

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
+from common.db.tokens import held
 from evidence.dates import PartialDate
 from evidence.models import Contributor, Stage, Technology
 from occupations.models import Occupation, Task
@@ -34,6 +35,12 @@ def as_it_stood(model: Any, moment: datetime | None) -> QuerySet[Any]:
     if moment:
         rows = model.history.filter(history_date__lte=moment).latest_of_each().exclude(history_type="-")
     return rows
+
+
+@held(size=4)
+def occupation_groups(moment: datetime | None) -> dict[int, str]:
+    """By occupation, in order of title."""
+    return dict(as_it_stood(Occupation, moment).order_by("title", "id").values_list("id", "group"))
 
 
 def wording(model: Any, ids: Collection[int], moment: datetime) -> dict[int, dict[str, Any] | None]:

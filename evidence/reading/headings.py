@@ -94,6 +94,12 @@ def headings(found: Iterable[Row], terms: Vocabulary) -> dict[int, Heading]:
     return {row["id"]: Heading(**typed(row, terms)) for row in found}
 
 
+def latest_by(history: Iterable[Heading], moment: datetime) -> Heading | None:
+    """Of a record's editions, oldest first, the one at its address at that moment."""
+    then = [each for each in history if each.published_at and each.published_at <= moment]
+    return then[-1] if then else None
+
+
 class Family:
     """What `family_rows` found, by record."""
 

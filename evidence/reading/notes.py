@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from common.addresses import path_of
 from common.db.tokens import held
@@ -98,31 +98,37 @@ def note_names(version_ids: Collection[int]) -> dict[int, NoteName]:
     return {version.pk: _name(version) for version in versions}
 
 
-@held()
-def listed_notes() -> tuple[ListedNote, ...]:
-    """Every live note, newest first. They are few, so pages that link to them ask the database nothing."""
-    return tuple(map(_listed, NoteVersion.objects.live().prefetch_related("flags", "sections")))
+def listed_notes(moment: datetime | None = None) -> tuple[ListedNote, ...]:
+    """Every note that was live, newest first. They are few, so pages that link to them ask the database nothing."""
+    return _listed_at(moment)
+
+
+@held(size=4)
+def _listed_at(moment: datetime | None) -> tuple[ListedNote, ...]:
+    then = Q(published_at__lte=moment) & ~Q(ended_at__lte=moment) if moment else Q(state=EditionState.LIVE)
+    return tuple(map(_listed, NoteVersion.objects.filter(then).prefetch_related("flags", "sections")))
 
 
 def notes_citing(record_id: int) -> list[NoteName]:
     return [each.name for each in listed_notes() if record_id in each.records]
 
 
-def notes_about(occupation_id: int) -> list[NoteName]:
+def notes_about(occupation_id: int, moment: datetime | None) -> list[NoteName]:
     """Only through records that name it: borrowed is not evidence (rule 12)."""
-    return [each.name for each in listed_notes() if occupation_id in each.occupations]
+    return [each.name for each in listed_notes(moment) if occupation_id in each.occupations]
 
 
-def read_note(slug: str, number: int | None = None) -> NoteReading | None:
-    """One version, or the latest."""
-    versions = NoteVersion.objects.filter(slug=slug)
-    found = read_notes((versions if number is None else versions.filter(number=number))[:1])
+def read_note(slug: str, number: int | None = None, moment: datetime | None = None) -> NoteReading | None:
+    """One version, or the latest that had been published by then."""
+    versions = NoteVersion.objects.filter(Q(published_at__lte=moment) if moment else Q(), slug=slug)
+    found = read_notes((versions if number is None else versions.filter(number=number))[:1], moment)
     return found[0] if found else None
 
 
-def read_notes(versions: QuerySet[NoteVersion]) -> list[NoteReading]:
+def read_notes(versions: QuerySet[NoteVersion], worded_at: datetime | None = None) -> list[NoteReading]:
+    """Statuses and flags are today's."""
     found = list(versions.prefetch_related("flags", "writers", "sections__editions"))
-    signers = vocabulary(None).signers
+    signers = vocabulary(worded_at).signers
     cited = lines([each.pk for version in found for part in version.sections.all() for each in part.editions.all()])
     changes = list(
         Change.objects.filter(note_version__note__in=[version.note_id for version in found])

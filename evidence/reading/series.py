@@ -1,9 +1,9 @@
 """Measures that share a series, and so can be compared over time."""
 
 from dataclasses import dataclass
+from datetime import datetime
 
-from common.db.rows import rows
-from evidence.models import EditionState
+from evidence.models import Edition, EditionMeasure
 from evidence.reading.links import CitationReading, MeasureReading
 from evidence.reading.lists import Line, lines
 from evidence.reading.record import RecordReading, read_records
@@ -17,19 +17,15 @@ class Point:
     line: Line
 
 
-_EDITIONS = f"""
-    SELECT id FROM evidence_edition
-    WHERE id IN (SELECT edition_id FROM evidence_editionmeasure WHERE series = %s) AND state = '{EditionState.LIVE}'
-    ORDER BY event_date, id"""
-
-
-def read_series(slug: str) -> list[Point]:
-    """Those of live records, oldest event first."""
-    ids = [row["id"] for row in rows(_EDITIONS, slug)]
-    line = lines(ids)
+def read_series(slug: str, moment: datetime | None) -> list[Point]:
+    """Those of the records that were live, oldest event first."""
+    measured = EditionMeasure.objects.filter(series=slug).values("edition")
+    editions = Edition.objects.as_of(moment).filter(pk__in=measured).order_by("event_date", "pk")
+    ids = list(editions.values_list("pk", flat=True))
+    line = lines(ids, moment)
     return [
         Point(measure, citation, record, line[record.id])
-        for record in read_records(ids)
+        for record in read_records(ids, moment)
         for citation in record.citations
         for measure in citation.measures
         if measure.series == slug

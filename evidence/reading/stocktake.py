@@ -16,9 +16,9 @@ from evidence.dates import PartialDate
 from evidence.models import Change, Edition, Judgement
 from evidence.periods import between
 from evidence.reading.census import Bits, Census
-from evidence.reading.dated import as_it_stood
+from evidence.reading.dated import as_it_stood, occupation_groups
 from occupations.figures.employment import Employment
-from occupations.models import Occupation, Task
+from occupations.models import Task
 
 UNJUDGED = "unjudged"
 
@@ -26,7 +26,6 @@ UNJUDGED = "unjudged"
 class TaskState(NamedTuple):
     id: int
     occupation_id: int
-    # Today's, as in the record filters.
     group: str
     direction: str
     # Empty, as the judgement is None, where the direction is UNJUDGED.
@@ -50,12 +49,6 @@ class Activity:
     judgements: list[Judging]
 
 
-@held()
-def occupation_groups() -> dict[int, str]:
-    """By occupation, in order of title."""
-    return dict(Occupation.objects.values_list("pk", "group"))
-
-
 @held(size=4)
 def task_states(moment: datetime | None) -> list[TaskState]:
     """Those not retired, by their occupation's title and then in its own order."""
@@ -67,7 +60,7 @@ def task_states(moment: datetime | None) -> list[TaskState]:
         by_occupation[occupation].append(pk)
     return [
         TaskState(pk, occupation, group, *judged.get(pk, (UNJUDGED, "", None)))
-        for occupation, group in occupation_groups().items()
+        for occupation, group in occupation_groups(moment).items()
         for pk in by_occupation[occupation]
     ]
 

@@ -3,6 +3,7 @@
 from typing import Any, Self
 
 from django.db import models
+from django.db.models import Q
 from django.db.models.functions import Left
 from django.urls import reverse
 
@@ -16,8 +17,12 @@ DEGREE_CREDIT = (
 
 
 def _exact_codes() -> models.QuerySet[Any]:
-    """The crosswalk says nothing of a job that is merely near a code."""
-    return OccupationCode.objects.onet().exact().annotate(soc_code=Left("code", 7))
+    """The crosswalk says nothing of a job that is merely near a code.
+
+    Nor of the unrelated specialities that are filed under an “All Other” code, which is one that ends in 9.
+    """
+    exact = OccupationCode.objects.onet().exact().annotate(soc_code=Left("code", 7))
+    return exact.filter(~Q(soc_code__endswith="9") | Q(code__endswith=".00"))
 
 
 class DegreeQuerySet(models.QuerySet["Degree"]):

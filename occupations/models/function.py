@@ -15,7 +15,7 @@ class BusinessFunction(models.Model):
     summary = ProseField(blank=True, help_text="What work it takes in, not what is happening to it. Goes live on save.")
     occupations = models.ManyToManyField(Occupation, related_name="functions")
 
-    history = HistoricalRecords()
+    history = HistoricalRecords(m2m_fields=[occupations])
 
     class Meta:
         ordering = ["title"]

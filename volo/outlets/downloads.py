@@ -9,6 +9,7 @@ from evidence.spreadsheets import csv_lines
 from volo.filters import RecordFilter
 from volo.outlets.bundle import package, store
 from volo.pages.addresses import absolute
+from volo.routes import takes
 from volo.running.spooling import BLOCK_BYTES
 
 
@@ -17,6 +18,7 @@ class LargeFile(FileResponse):
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
 def records_csv(request: HttpRequest) -> StreamingHttpResponse:
     filters = RecordFilter(request.GET)
     return StreamingHttpResponse(

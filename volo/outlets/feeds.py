@@ -20,6 +20,8 @@ from evidence import reading
 from volo.filters import ChangeFilter, RecordFilter
 from volo.pages.addresses import absolute, moved, with_query
 from volo.pages.paging import page_of
+from volo.parameters import read_as_of, read_moment
+from volo.routes import takes
 
 PAGE_SIZE = 50
 _NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
@@ -28,6 +30,7 @@ Entry = dict[str, Any]
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
 def records(request: HttpRequest) -> HttpResponse:
     filters = RecordFilter(request.GET)
     page = page_of(request, filters.qs.order_by("-published_at", "-pk").values_list("pk", flat=True), PAGE_SIZE)
@@ -35,6 +38,7 @@ def records(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@takes(*ChangeFilter.base_filters)
 def changes(request: HttpRequest) -> HttpResponse:
     filters = ChangeFilter(request.GET)
     page = page_of(request, filters.qs.values_list("pk", flat=True), PAGE_SIZE)
@@ -42,14 +46,16 @@ def changes(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@takes("as_of")
 def notes(request: HttpRequest) -> HttpResponse:
     """Each note's publication, and every later change to it."""
-    changed = ChangeFilter({}).qs.filter(note_version__isnull=False)
-    page = page_of(request, changed.values_list("pk", flat=True), PAGE_SIZE)
-    return _respond(request, "Notes", reverse("notes"), page, _change_entries(list(page)))
+    filters = ChangeFilter({"as_of": read_as_of(request.GET)})
+    page = page_of(request, filters.qs.filter(note_version__isnull=False).values_list("pk", flat=True), PAGE_SIZE)
+    return _respond(request, "Notes", reverse("notes"), page, _change_entries(list(page), filters.moment))
 
 
 @require_safe
+@takes("as_of")
 def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     """Its evidence and its changes together: somebody who follows a job should not miss a retraction."""
     found = reading.find_occupation(slug)
@@ -57,16 +63,18 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     if found.slug != slug:
         return moved(request, reverse("occupation-feed", args=[found.slug]))
-    editions = RecordFilter({"occupation": slug}).qs.order_by().values_list("published_at", "pk", Value("edition"))
-    changed = ChangeFilter({"occupation": slug}).qs.order_by().values_list("at", "pk", Value("change"))
+    chosen, moment = {"occupation": slug, "as_of": read_as_of(request.GET)}, read_moment(request.GET)
+    editions = RecordFilter(chosen).qs.order_by().values_list("published_at", "pk", Value("edition"))
+    changed = ChangeFilter(chosen).qs.order_by().values_list("at", "pk", Value("change"))
     page = page_of(request, editions.union(changed).order_by("-published_at", "-pk"), PAGE_SIZE)
     ids = {table: [pk for _, pk, each in page if each == table] for table in ("edition", "change")}
-    entries = [*_record_entries(ids["edition"]), *_change_entries(ids["change"])]
+    entries = [*_record_entries(ids["edition"], moment), *_change_entries(ids["change"], moment)]
     entries.sort(key=lambda entry: entry["updateddate"], reverse=True)
+    reading.as_worded([found], moment)
     return _respond(request, found.title, found.get_absolute_url(), page, entries)
 
 
-def _record_entries(ids: list[int], moment: datetime | None = None) -> list[Entry]:
+def _record_entries(ids: list[int], moment: datetime | None) -> list[Entry]:
     return [
         {
             "unique_id": _lasting_id("record", record.record_id, record.history[0].published_at or record.published_at),
@@ -82,7 +90,7 @@ def _record_entries(ids: list[int], moment: datetime | None = None) -> list[Entr
     ]
 
 
-def _change_entries(ids: list[int], moment: datetime | None = None) -> list[Entry]:
+def _change_entries(ids: list[int], moment: datetime | None) -> list[Entry]:
     entries = []
     for change in reading.read_changes(ids, moment):
         subject = change.judgement.task if change.judgement else change.edition or change.note_version

@@ -13,6 +13,8 @@ from evidence.spreadsheets.columns import LIST_SEPARATOR
 from evidence.spreadsheets.export import CHUNK, Cells, lines_of
 from volo.filters import ChangeFilter
 from volo.pages.addresses import absolute
+from volo.parameters import read_moment
+from volo.routes import takes
 
 CSV = "text/csv; charset=utf-8"
 CHANGE_COLUMNS = (
@@ -26,6 +28,7 @@ SERIES_COLUMNS = (
 
 
 @require_safe
+@takes(*ChangeFilter.base_filters)
 def changes(request: HttpRequest) -> StreamingHttpResponse:
     filters, origin = ChangeFilter(request.GET), absolute(request, "/").rstrip("/")
     # Before the answer begins, so that a database that is away gives a 503 and not an empty file.
@@ -36,8 +39,9 @@ def changes(request: HttpRequest) -> StreamingHttpResponse:
 
 
 @require_safe
+@takes("as_of")
 def series(request: HttpRequest, slug: str) -> HttpResponse:
-    if not (points := read_series(slug)):
+    if not (points := read_series(slug, read_moment(request.GET))):
         raise Http404
     rows = (_point(point, absolute(request, point.record.permalink)) for point in points)
     return HttpResponse(lines_of(SERIES_COLUMNS, rows), CSV, headers=_saved_as(f"{slug}.csv"))

@@ -59,10 +59,10 @@ class Brief:
 
     def quarters(self) -> list[tuple[Quarter, str, bool]]:
         """The latest few, each with the address of its brief and whether this is it."""
-        quarter, found = Quarter.of(self._subject.day), []
+        quarter, found = Quarter.of(self._subject.day_asked), []
         for _each in range(QUARTERS_OFFERED):
             start, end = quarter.months
-            url = self._subject.link("overview", published_from=start, published_to=end)
+            url = self._subject.asked.link({"published_from": start, "published_to": end})
             found.append((quarter, url, self.is_chosen and (start, end) == (self.start, self.end)))
             quarter = quarter.previous()
         return found

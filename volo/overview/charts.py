@@ -8,6 +8,11 @@ from django.utils.translation import gettext_lazy as _
 CAVEAT = _("This counts what is on file, not what is happening. No evidence is not safety.")
 
 
+def not_drawn(count: int, total: int, which: str) -> str:
+    numbers = {"count": f"{count:,}", "total": f"{total:,}", "which": which}
+    return _("Not drawn: %(count)s of %(total)s %(which)s.") % numbers if count else ""
+
+
 @dataclass(frozen=True)
 class Number:
     count: int
@@ -59,16 +64,25 @@ class Chart:
     total_label: str = ""
     # Rows that are in the table but not the picture.
     footer: list[Row] = field(default_factory=list)
-    # The picture has room for this many rows. The table has them all.
+    # The picture on a page has room for this many rows. The table has them all.
     room: int | None = None
     # What the numbers are shares of, if they are.
     whole: int | None = None
     credit: str = ""
+    # Says what matches the filters and is in none of its rows.
+    left_out: str = ""
 
     @property
     def drawn(self) -> list[Row]:
-        """Columns run through time, and the latest matter most."""
-        return self.rows[-(self.room or 0) :] if self.shape == "columns" else self.rows[: self.room]
+        """Columns run through time. The first holds, as one number, all the years for which there is no room."""
+        if self.shape != "columns" or not self.room or len(self.rows) <= self.room:
+            return self.rows[: self.room]
+        early, late = self.rows[: 1 - self.room], self.rows[1 - self.room :]
+        return [Row("earlier", f"≤{early[-1].label}", [Number(sum(row.length for row in early), "")]), *late]
+
+    @property
+    def explanation(self) -> str:
+        return f"{self.note} {self.left_out}".strip()
 
     @property
     def legend(self) -> list[Series]:

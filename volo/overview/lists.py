@@ -16,6 +16,7 @@ from volo.overview.subject import Subject
 from volo.pages.choices import Selection
 from volo.pages.paging import page_of
 from volo.parameters import NamesField, read
+from volo.routes import takes
 
 PAGE_SIZE = 50
 _DIRECTIONS = {**{each.value: each for each in Direction}, UNJUDGED: UNJUDGED}
@@ -24,6 +25,7 @@ _BASIS = NamesField(look_up=lambda names: {each.value: each for each in Basis}, 
 
 
 @require_safe
+@takes(*RecordFilter.base_filters, "direction", "basis")
 def tasks(request: HttpRequest) -> HttpResponse:
     subject = Subject(RecordFilter(request.GET))
     directions, bases = read(request.GET, "direction", _DIRECTION), read(request.GET, "basis", _BASIS)
@@ -45,6 +47,7 @@ def tasks(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
 def jobs(request: HttpRequest, assessed: bool = False) -> HttpResponse:
     subject = Subject(RecordFilter(request.GET), request.path)
     codes = employment.assessed(subject) if assessed else employment.named(subject, subject.facets.matches)
@@ -53,7 +56,7 @@ def jobs(request: HttpRequest, assessed: bool = False) -> HttpResponse:
     names = Names(subject.moment, occupations=(pk for code in page for pk in codes[code]))
     context = {
         "subject": subject,
-        "selection": Selection(request.path, subject.of_tasks.chosen) if assessed else subject.selection,
+        "selection": Selection(request.path, subject.of_tasks.chosen) if assessed else subject.asked,
         "heading": _("Jobs in assessed occupations") if assessed else _("Jobs in occupations with evidence"),
         "assessed": assessed,
         "total": employment.jobs_in(subject, codes),
@@ -64,6 +67,7 @@ def jobs(request: HttpRequest, assessed: bool = False) -> HttpResponse:
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
 def period(request: HttpRequest, key: str) -> HttpResponse:
     subject = Subject(RecordFilter(request.GET), request.path)
     brief = Brief(subject)
@@ -72,7 +76,7 @@ def period(request: HttpRequest, key: str) -> HttpResponse:
     page = page_of(request, range(section.number.count), PAGE_SIZE)
     context = {
         "subject": subject,
-        "selection": subject.selection,
+        "selection": subject.asked,
         "brief": brief,
         "section": section,
         "page": page,

@@ -1,15 +1,24 @@
 """Records by group and stage, by quarter and by country."""
 
+from collections.abc import Iterable
+from functools import reduce
+from operator import or_
+
 from django.utils.translation import gettext as _
 
 from evidence.quarters import UNKNOWN, Quarter
 from evidence.reading.names import country_name
 from occupations.models import Group
-from volo.overview.charts import Chart, Row, Series
+from volo.overview.charts import Chart, Row, Series, not_drawn
 from volo.overview.subject import Subject
+from volo.pages.facets import YEAR_COLUMNS
 
-YEARS_DRAWN = 6
 COUNTRIES_DRAWN = 12
+
+
+def _left_out(subject: Subject, facet: str, keys: Iterable[str], which: str) -> str:
+    drawn = reduce(or_, (subject.having(facet, key) for key in keys), 0)
+    return not_drawn(subject.facets.total - drawn.bit_count(), subject.facets.total, which)
 
 
 def by_stage(subject: Subject) -> Chart:
@@ -33,6 +42,7 @@ def by_stage(subject: Subject) -> Chart:
         footer=[Row("all", _("Every matching record, once"), everything, subject.all_records)],
         filters=subject.selection.labels(),
         if_empty=_("No matching record names an occupation in a group."),
+        left_out=_left_out(subject, "names_group", subject.groups, _("records, for naming no occupation in a group")),
     )
 
 
@@ -51,10 +61,10 @@ def by_quarter(subject: Subject) -> Chart:
         slugs = [Quarter(year, number).slug for number in (1, 2, 3, 4, UNKNOWN)]
         return Row(f"{year}", f"{year}", [subject.records(subject.having("quarter", s), quarter=s) for s in slugs])
 
-    quarters = subject.facets.census.facets["quarter"]
+    quarters = subject.facets.by_value["quarter"]
     years = {int(str(slug)[:4]) for slug in quarters if subject.having("quarter", slug)}
     # An empty year keeps its place in the picture.
-    years.update(range(max(min(years), max(years) - YEARS_DRAWN + 1), max(years)) if years else ())
+    years.update(range(max(min(years), max(years) - YEAR_COLUMNS + 1), max(years)) if years else ())
     return Chart(
         slug="quarters",
         title=_("Records by quarter of the event"),
@@ -67,14 +77,14 @@ def by_quarter(subject: Subject) -> Chart:
         ],
         rows=[row(year) for year in sorted(years)],
         shape="columns",
-        room=YEARS_DRAWN,
+        room=YEAR_COLUMNS,
         filters=subject.selection.labels(),
         if_empty=_("Nothing on file matches. That does not mean that nothing has happened."),
     )
 
 
 def by_country(subject: Subject) -> Chart:
-    codes = subject.selection.parameters.get("country") or map(str, subject.facets.census.facets["country"])
+    codes = subject.selection.parameters.get("country") or [*map(str, subject.facets.by_value["country"])]
     rows = [
         Row(code, country_name(code), [subject.records(bits, country=code)])
         for code in codes
@@ -91,4 +101,5 @@ def by_country(subject: Subject) -> Chart:
         room=COUNTRIES_DRAWN,
         filters=subject.selection.labels(),
         if_empty=_("No matching record names a country."),
+        left_out=_left_out(subject, "country", codes, _("records, for naming no country")),
     )

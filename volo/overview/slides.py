@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from datetime import date
 from textwrap import wrap
 
 from django.conf import settings
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
@@ -39,12 +41,14 @@ _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def svg(chart: Chart, day: date, address: str) -> str:
     source = _("Source: %(site)s, as the register stood on %(day)s. %(licence)s. %(address)s") % {
         "site": settings.SITE_NAME,
-        "day": PartialDate(day.isoformat()).label,
+        "day": PartialDate(day.isoformat()).label + ("" if day < timezone.localdate() else _(", a day not yet over")),
         "licence": settings.DATA_LICENCE,
         "address": address,
     }
-    above = [" · ".join(chart.filters), chart.note]
+    above = [" · ".join(chart.filters), chart.explanation]
     below = [str(CAVEAT), chart.credit and _("Employment: %s.") % chart.credit, source]
+    # A slide has no table to turn to, so it has every bar, and grows if it must.
+    chart = replace(chart, room=None) if chart.shape == "bars" else chart
     context = {"chart": chart, "palette": PALETTE, "above": _lines(above), "below": _lines(below)}
     return _NOT_IN_XML.sub(" ", render_to_string("overview/slide.svg", context).strip())
 

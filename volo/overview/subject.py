@@ -8,10 +8,13 @@ from typing import Any
 from django.utils import timezone
 
 from common.addresses import path_of
+from evidence.dates import PartialDate
 from evidence.reading.census import Bits
-from evidence.reading.stocktake import Stocktake, TaskState, occupation_groups, stocktake, task_states
+from evidence.reading.dated import occupation_groups
+from evidence.reading.functions import members_of
+from evidence.reading.stocktake import Stocktake, TaskState, stocktake, task_states
 from evidence.reading.vocabulary import StageName, in_order, vocabulary
-from occupations.models import Group, Occupation
+from occupations.models import Group
 from volo.filters import RecordFilter
 from volo.overview.charts import Number
 from volo.pages.addresses import with_query
@@ -23,10 +26,26 @@ _BY_GROUP = ("group", "names_group", "borrowed_by")
 OF_TASKS = (*_BY_GROUP, "function", "occupation", "task", "as_of")
 
 
+def _day(as_of: PartialDate | None) -> date:
+    return min(as_of.end if as_of else date.max, timezone.localdate())
+
+
+def _pins(chosen: Mapping[str, Any]) -> dict[str, str]:
+    """What keeps a period's brief the same for good: its records are those first published in it, as they then were."""
+    if not (end := chosen["published_to"]) and not chosen["published_from"]:
+        return {}
+    is_over = end and end.end < timezone.localdate()
+    return {"first_published": "true", "as_of": chosen["as_of"] or (end if is_over else "")}
+
+
 class Subject:
     def __init__(self, filters: RecordFilter, path: str = "") -> None:
+        # What the reader chose, for the form and its chips. All that is counted or linked goes by `selection`.
+        self.asked = Selection(path or path_of("overview"), filters.chosen)
+        if pins := _pins(filters.chosen):
+            filters = RecordFilter({**self.asked.parameters, **pins})
         self.chosen, self.moment = filters.chosen, filters.moment
-        self.selection = Selection(path or path_of("overview"), self.chosen)
+        self.selection = Selection(self.asked.path, self.chosen)
         self.of_tasks = Selection(path_of("overview-tasks"), {name: self.chosen.get(name) for name in OF_TASKS})
         self._filters = filters
 
@@ -41,14 +60,22 @@ class Subject:
     @property
     def day(self) -> date:
         """The day whose register is counted."""
-        today = timezone.localdate()
-        return min(self.moment.date(), today) if self.moment else today
+        return _day(self.chosen["as_of"])
+
+    @property
+    def day_asked(self) -> date:
+        return _day(self.asked.chosen["as_of"])
+
+    @property
+    def permalink(self) -> str:
+        """The overview on that very day, for whatever is handed on."""
+        return self.link("overview", as_of=self.day)
 
     def link(self, route: str, *arguments: str, **changes: Any) -> str:
         return with_query(path_of(route, *arguments), {**self.selection.parameters, **changes})
 
     def having(self, facet: str, key: str | int) -> Bits:
-        return self.facets.matches & self.facets.census.facets[facet].get(key, 0)
+        return self.facets.matches & self.facets.by_value[facet].get(key, 0)
 
     def records(self, bits: Bits, **changes: str) -> Number:
         """Those of the matches that the changes select. Where a filter is chosen, offer only its own values."""
@@ -70,14 +97,14 @@ class Subject:
 
     @cached_property
     def occupations(self) -> set[int]:
-        groups = occupation_groups()
+        groups = occupation_groups(self.moment)
         ids = set(groups)
         if any(self.chosen[name] for name in _BY_GROUP):
             ids = {pk for pk in ids if groups[pk] in self.groups}
         if self.chosen["occupation"]:
             ids &= {each.pk for each in self.chosen["occupation"]}
         if self.chosen["function"]:
-            ids &= set(Occupation.objects.filter(functions__in=self.chosen["function"]).values_list("pk", flat=True))
+            ids &= members_of(self.chosen["function"], self.moment)
         if self.chosen["task"]:
             ids &= {each.occupation_id for each in self.chosen["task"]}
         return ids

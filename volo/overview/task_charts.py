@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from evidence.models import Basis, Direction
 from evidence.reading.stocktake import UNJUDGED
-from volo.overview.charts import Chart, Row, Series
+from volo.overview.charts import Chart, Row, Series, not_drawn
 from volo.overview.subject import Subject
 
 
@@ -45,6 +45,7 @@ def by_direction(subject: Subject) -> Chart:
         total_label=_("All"),
         filters=subject.of_tasks.labels(),
         if_empty=_("No task here has been judged. That does not mean that none is changing."),
+        left_out=not_drawn(counts[UNJUDGED, ""], len(subject.tasks), _("tasks, for having no judgement")),
     )
 
 
@@ -67,6 +68,7 @@ def by_group(subject: Subject) -> Chart:
         ]
         return Row(group or "all", label, cells, subject.some_tasks(sum(cell.count for cell in cells), where))
 
+    ungrouped = sum(not task.group for task in subject.tasks)
     rows = (row(group.value, str(group.label)) for group in subject.groups)
     return Chart(
         slug="directions",
@@ -80,4 +82,5 @@ def by_group(subject: Subject) -> Chart:
         footer=[row("", _("Every matching task"))],
         filters=subject.of_tasks.labels(),
         if_empty=_("No occupation in these groups has been assessed."),
+        left_out=not_drawn(ungrouped, len(subject.tasks), _("tasks, whose occupation is in no group")),
     )

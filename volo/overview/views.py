@@ -12,6 +12,7 @@ from volo.overview.charts import CAVEAT, Chart
 from volo.overview.subject import Subject
 from volo.pages.addresses import absolute
 from volo.pages.choices import refusal
+from volo.routes import takes
 
 CHARTS: dict[str, Callable[[Subject], Chart]] = {
     "stages": record_charts.by_stage,
@@ -25,10 +26,11 @@ _FORMATS = {"csv": (slides.csv, "text/csv"), "svg": (slides.svg, "image/svg+xml"
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
 def overview(request: HttpRequest) -> HttpResponse:
     filters = RecordFilter(request.GET)
     subject = Subject(filters if filters.is_valid() else filters.without_errors())
-    context = {"subject": subject, "selection": subject.selection, "facets": subject.facets, "caveat": CAVEAT}
+    context = {"subject": subject, "selection": subject.asked, "facets": subject.facets, "caveat": CAVEAT}
     if filters.errors:
         return render(request, "overview/overview.html", context | refusal(request, filters), status=400)
     context |= {
@@ -41,10 +43,11 @@ def overview(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
 def download(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
     if slug not in CHARTS or extension not in _FORMATS:
         raise Http404
     subject, (write, kind) = Subject(RecordFilter(request.GET)), _FORMATS[extension]
-    content = write(CHARTS[slug](subject), subject.day, absolute(request, subject.link("overview")))
+    content = write(CHARTS[slug](subject), subject.day, absolute(request, subject.permalink))
     saved_as = content_disposition_header(True, f"{slug}-{subject.day}.{extension}")
     return HttpResponse(content, f"{kind}; charset=utf-8", headers={"Content-Disposition": saved_as})

@@ -6,7 +6,9 @@ from django.views.decorators.http import require_safe
 
 from common.db.tokens import held
 from evidence import reading
+from evidence.dates import PartialDate
 from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
+from evidence.reading.coverage import listed_occupations
 from evidence.reading.notes import listed_notes
 from evidence.reading.vocabulary import in_order, vocabulary
 from evidence.starter import STARTER_AUTHOR
@@ -16,6 +18,8 @@ from volo.filters import RecordFilter
 from volo.overview.charts import CAVEAT, Chart
 from volo.overview.subject import Subject
 from volo.overview.task_charts import by_direction
+from volo.parameters import read_as_of
+from volo.routes import takes
 
 LATEST_RECORDS = 5
 LATEST_CHANGES = 4
@@ -23,17 +27,25 @@ EXAMPLES = 4
 
 
 @require_safe
+@takes("as_of")
 def home(request: HttpRequest) -> HttpResponse:
-    latest = list(Edition.objects.live().order_by("-event_date", "-pk").values_list("pk", flat=True)[:LATEST_RECORDS])
-    examples = Occupation.objects.with_assessed().filter(editions__in=latest).distinct()
+    as_of = read_as_of(request.GET)
+    subject, chart = _leading_chart(as_of)
+    moment = subject.moment
+    editions = Edition.objects.as_of(moment).order_by("-event_date", "-pk")
+    latest = list(editions.values_list("pk", flat=True)[:LATEST_RECORDS])
+    named = set(Edition.occupations.through.objects.filter(edition__in=latest).values_list("occupation", flat=True))
+    changes = Change.objects.filter(at__lte=moment) if moment else Change.objects.all()
     context = {
-        "chart": _leading_chart(),
-        "notes": [each.name for each in listed_notes()[:1]],
+        "as_of": as_of,
+        "subject": subject,
+        "chart": chart,
+        "notes": [each.name for each in listed_notes(moment)[:1]],
         "caveat": CAVEAT,
-        "lines": reading.lines(latest).values(),
-        "examples": [each for each in examples if each.is_assessed][:EXAMPLES],
-        "changes": reading.read_changes(list(Change.objects.values_list("pk", flat=True)[:LATEST_CHANGES])),
-        "coverage": reading.coverage(),
+        "lines": reading.lines(latest, moment).values(),
+        "examples": [each for each in listed_occupations(moment) if each.id in named and each.is_assessed][:EXAMPLES],
+        "changes": reading.read_changes(list(changes.values_list("pk", flat=True)[:LATEST_CHANGES]), moment),
+        "coverage": reading.coverage(moment),
         "has_starter": _has_starter(),
     }
     return render(request, "pages/home.html", context)
@@ -56,9 +68,10 @@ def method(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/method.html", context)
 
 
-@held()
-def _leading_chart() -> Chart:
-    return by_direction(Subject(RecordFilter()))
+@held(size=4)
+def _leading_chart(as_of: PartialDate | None) -> tuple[Subject, Chart]:
+    subject = Subject(RecordFilter({"as_of": as_of}))
+    return subject, by_direction(subject)
 
 
 def _has_starter() -> bool:

@@ -24,6 +24,11 @@ def with_query(path: str, parameters: Mapping[str, Any]) -> str:
     return f"{path}?{'&'.join(pairs)}" if pairs else path
 
 
+def dated(address: str, as_of: str | None) -> str:
+    """So that a link on a dated page stays on that day. Only for a route that takes `as_of`."""
+    return f"{address}{'&' if '?' in address else '?'}as_of={as_of}" if as_of else address
+
+
 @lru_cache(maxsize=256)
 def _pair(name: str, value: str) -> str:
     """A list's links repeat the same few."""

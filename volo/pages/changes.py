@@ -11,6 +11,7 @@ from volo.filters import ChangeFilter
 from volo.pages.addresses import with_query
 from volo.pages.choices import Selection, refusal
 from volo.pages.paging import page_of
+from volo.routes import takes
 
 PAGE_SIZE = 25
 # Beyond this a menu is no help, and readers come from the occupation's own page.
@@ -18,6 +19,7 @@ MENU_LIMIT = 200
 
 
 @require_safe
+@takes(*ChangeFilter.base_filters)
 def changes(request: HttpRequest) -> HttpResponse:
     filters = shown = ChangeFilter(request.GET)
     if not filters.is_valid():

@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
 from evidence.reading import end_of
+from evidence.reading.functions import functions
 from evidence.reading.names import Names
 from evidence.reading.vocabulary import StageName, TermName, vocabulary
-from occupations.models import Occupation, Task
+from occupations.models import BusinessFunction, Occupation, Task
 from volo.filters import InvalidFilterError, StrictFilterSet
 from volo.pages.addresses import with_query
 
@@ -51,6 +52,8 @@ class Selection:
                 return Names(moment, occupations=[value.pk]).occupations[value.pk]
             case Task():
                 return Names(moment, tasks=[value.pk]).tasks[value.pk]
+            case BusinessFunction():
+                return functions(moment)[value.slug]
             case StageName():
                 return vocabulary(moment).stages[value.pk]
             case TermName():
@@ -70,12 +73,16 @@ def _spelling(value: Any) -> str:
 def _label(name: str, value: Any) -> str:
     if name == "within":
         return _("Wholly inside the dates")
+    if name == "first_published":
+        return _("By date of first publication")
     if name == "direction" and not isinstance(value, Choices):
         return _("Not yet judged")
     wording = {
         "q": _("“%s”"),
         "from": _("From %s"),
         "to": _("To %s"),
+        "began_from": _("Began in or after %s"),
+        "began_to": _("Began in or before %s"),
         "published_from": _("Published from %s"),
         "published_to": _("Published to %s"),
         "as_of": _("As of %s"),

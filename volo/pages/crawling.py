@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.contrib.sitemaps import Sitemap
+from django.contrib.sitemaps.views import sitemap
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
@@ -14,6 +15,7 @@ from django.views.decorators.http import require_safe
 from evidence.models import Edition, NoteVersion
 from occupations.models import Occupation
 from volo.pages.addresses import absolute
+from volo.routes import takes
 
 
 class _Section(Sitemap[Any]):
@@ -56,6 +58,11 @@ class Notes(_Section):
 
 
 SITEMAPS = {"pages": Pages, "occupations": Occupations, "records": Records, "notes": Notes}
+
+
+@takes("p")
+def section(request: HttpRequest, **options: Any) -> HttpResponse:
+    return sitemap(request, **options)
 
 
 @require_safe

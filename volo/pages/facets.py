@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property, reduce
 from operator import and_, or_
 from typing import Any
@@ -11,7 +10,7 @@ from evidence.dates import PartialDate
 from evidence.models import Edition, Scope
 from evidence.quarters import Quarter
 from evidence.reading.census import FACETS, Bits, census
-from evidence.reading.function_counts import by_function
+from evidence.reading.functions import by_function, functions
 from evidence.reading.names import Names, country_name
 from evidence.reading.vocabulary import StageName, TermName, in_order, vocabulary
 from occupations.models import Group
@@ -25,8 +24,8 @@ BAR_SHARE = 55
 OCCUPATION_COUNT_LIMIT = 1_000
 OCCUPATION_CHOICES = 30
 # The census answers these. Any other filter is put to the database.
-_COUNTED = (*FACETS, "function", "occupation", "from", "to", "within")
-_WHEN_LIVE = ("as_of", "published_from", "published_to")
+_COUNTED = (*FACETS, "function", "occupation", "from", "to", "within", "began_from", "began_to")
+_WHEN_LIVE = ("as_of", "published_from", "published_to", "first_published")
 _GROUP_NAMES, _SCOPE_NAMES = dict(Group.choices), dict(Scope.choices)
 
 
@@ -50,15 +49,16 @@ class Facets:
     def __init__(self, filters: RecordFilter, selection: Selection) -> None:
         self._selection, self._chosen, self._moment = selection, selection.chosen, filters.moment
         self.census, chosen = census(), selection.chosen
+        self.by_value = self.census.facets(self._moment)
         self._terms, self._narrow = vocabulary(self._moment), filters.narrow
         self._keys = {name: [_key(value) for value in chosen[name]] for name in FACETS}
         self._filters = {name: self._having(name, keys) for name, keys in self._keys.items() if keys}
         if chosen["occupation"]:
             self._filters["occupation"] = self.census.filed_under(each.pk for each in chosen["occupation"])
         if chosen["function"]:
-            functions = by_function(self.census)
-            self._filters["function"] = reduce(or_, (functions[each.slug][1] for each in chosen["function"]))
-        self._filters["dates"] = self._during(chosen)
+            in_function = by_function(self.census, self._moment)
+            self._filters["function"] = reduce(or_, (in_function[each.slug] for each in chosen["function"]))
+        self._filters["dates"] = self._during(chosen) & self.census.began(chosen["began_from"], chosen["began_to"])
         self._filters["rest"] = self.census.live
         if any(value for name, value in chosen.items() if name not in _COUNTED):
             rest = filters.select({**chosen, **dict.fromkeys(_COUNTED)}).order_by()
@@ -114,10 +114,11 @@ class Facets:
 
     def functions(self) -> list[Choice]:
         chosen, pool = [each.slug for each in self._chosen["function"]], self._without("function")
+        bits = by_function(self.census, self._moment)
         return _ranked(
-            Choice(slug, title, (pool & bits).bit_count(), slug in chosen)
-            for slug, (title, bits) in by_function(self.census).items()
-            if pool & bits or slug in chosen
+            Choice(slug, each.title, (pool & bits[slug]).bit_count(), slug in chosen)
+            for slug, each in functions(self._moment).items()
+            if (each.existed and pool & bits[slug]) or slug in chosen
         )
 
     def cut_by_dates(self) -> int:
@@ -125,13 +126,16 @@ class Facets:
         return (self.matches & ~self._during({**self._chosen, "within": True})).bit_count()
 
     def chart(self) -> dict[str, Any]:
-        """A row of bars for each stage that has records. The first column also holds all the years before it."""
-        earliest, latest = self._years()
+        """A row of bars for each stage that has records. As in the overview, an event is in the year that it began.
+
+        The first column also holds all the years before it.
+        """
+        earliest, latest = self.census.years_begun(self.matches)
         first = max(earliest, latest - YEAR_COLUMNS + 1)
         columns = [(f"{year}", self._within(year, year)) for year in range(first, latest + 1)]
         if earliest < first:
             columns[0] = (f"≤{first}", self._within(earliest, first))
-        in_column = [self.matches & self._during({**self._chosen, **dates}) for _, dates in columns]
+        in_column = [self.matches & self.census.began(*dates.values()) for _, dates in columns]
         counts = {
             stage: [(of_stage & each).bit_count() for each in in_column]
             for stage in in_order(self._terms.stages, self._terms.stages)
@@ -151,18 +155,12 @@ class Facets:
             ],
         }
 
-    def _years(self) -> tuple[int, int]:
-        first = date.fromordinal(self.census.first_day(self.matches)).year
-        last = date.fromordinal(self.census.last_day(self.matches)).year
-        start, end = self._chosen["from"], self._chosen["to"]
-        return max(first, start.start.year if start else first), min(last, end.end.year if end else last)
-
     def _within(self, first: int, last: int) -> dict[str, PartialDate]:
         """Those years, cut to the dates already chosen, so that a bar opens exactly the records that it counts."""
         start, end = PartialDate(f"{first:04}"), PartialDate(f"{last:04}")
         return {
-            "from": max(start, self._chosen["from"] or start, key=lambda period: period.start),
-            "to": min(end, self._chosen["to"] or end, key=lambda period: period.end),
+            "began_from": max(start, self._chosen["began_from"] or start, key=lambda period: period.start),
+            "began_to": min(end, self._chosen["began_to"] or end, key=lambda period: period.end),
         }
 
     def _of_terms(self, name: str, terms: Mapping[int, TermName]) -> list[Choice]:
@@ -174,15 +172,13 @@ class Facets:
     def _of_codes(self, name: str, label: Callable[[Any], object]) -> list[Choice]:
         """The chosen ones, and any others that have records."""
         pool, chosen = self._without(name), self._keys[name]
-        counts = {
-            code: count for code, bits in self.census.facets[name].items() if (count := (pool & bits).bit_count())
-        }
+        counts = {code: count for code, bits in self.by_value[name].items() if (count := (pool & bits).bit_count())}
         return _ranked(
             Choice(str(each), str(label(each)), counts.get(each, 0), each in chosen) for each in {*chosen, *counts}
         )
 
     def _having(self, name: str, keys: Iterable[str | int]) -> Bits:
-        return reduce(or_, (self.census.facets[name].get(key, 0) for key in keys))
+        return reduce(or_, (self.by_value[name].get(key, 0) for key in keys))
 
     def _during(self, chosen: Mapping[str, Any]) -> Bits:
         return self.census.during(chosen["from"], chosen["to"], within=bool(chosen["within"]))

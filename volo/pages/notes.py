@@ -1,17 +1,39 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from evidence.reading.notes import listed_notes, read_note
+from evidence.reading import end_of
+from evidence.reading.notes import NoteReading, listed_notes, read_note
+from volo.pages.errors import not_yet
+from volo.parameters import read_as_of
+from volo.routes import takes
 
 
 @require_safe
+@takes("as_of")
 def notes(request: HttpRequest) -> HttpResponse:
-    return render(request, "notes/list.html", {"notes": [each.name for each in listed_notes()]})
+    as_of = read_as_of(request.GET)
+    context = {"notes": [each.name for each in listed_notes(end_of(as_of))], "as_of": as_of}
+    return render(request, "notes/list.html", context)
 
 
 @require_safe
-def note(request: HttpRequest, slug: str, number: str | None = None) -> HttpResponse:
-    if found := read_note(slug, int(number) if number else None):
-        return render(request, "notes/note.html", {"note": found})
+@takes("as_of")
+def note(request: HttpRequest, slug: str) -> HttpResponse:
+    """As a record does, an earlier day leads to the version that readers then saw."""
+    if not (as_of := read_as_of(request.GET)):
+        return version(request, slug)
+    if then := read_note(slug, moment=end_of(as_of)):
+        return redirect(then.permalink)
+    return not_yet(request, _published(slug).question, as_of)
+
+
+@require_safe
+def version(request: HttpRequest, slug: str, number: str | None = None) -> HttpResponse:
+    return render(request, "notes/note.html", {"note": _published(slug, int(number) if number else None)})
+
+
+def _published(slug: str, number: int | None = None) -> NoteReading:
+    if found := read_note(slug, number):
+        return found
     raise Http404

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from evidence import reading
 from evidence.reading.borrowed import borrowed
+from evidence.reading.functions import listed_functions
 from evidence.reading.moves import read_moves
 from evidence.reading.notes import notes_about
 from evidence.reading.similar import read_similar_work
@@ -23,10 +24,12 @@ from volo.pages.moves import published_cost
 from volo.pages.origins import CountryField, Origins
 from volo.pages.summary import Summary
 from volo.pages.timeline import Timeline
-from volo.parameters import AsOfField, read
+from volo.parameters import read, read_as_of
+from volo.routes import takes
 
 
 @require_safe
+@takes("as_of", "country")
 def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     found = reading.find_occupation(slug)
     if found is None:
@@ -34,7 +37,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     if found.slug != slug:
         return moved(request, found.get_absolute_url())
 
-    as_of = read(request.GET, "as_of", AsOfField(required=False))
+    as_of = read_as_of(request.GET)
     country = read(request.GET, "country", CountryField(required=False))
     moment = reading.end_of(as_of)
     job = reading.read_occupations([found.pk], moment)[found.pk]
@@ -54,8 +57,8 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         "map": EvidenceMap(job, dossier, as_of),
         "timeline": Timeline(dossier.stages, *dossier.marks) if dossier.events else None,
         "record_count": dossier.by_stage.total(),
-        "notes": () if as_of else notes_about(job.id),
-        "functions": () if as_of else found.functions.all(),
+        "notes": notes_about(job.id, moment),
+        "functions": [each for each in listed_functions(moment) if job.id in each.members],
         "borrowed": borrowed(job, moment) if job.existed else None,
         "broad_url": lambda **chosen: with_query(reverse("records"), {**chosen, "as_of": as_of}),
         "records_url": with_query(reverse("records"), scope),

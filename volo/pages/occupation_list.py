@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db.models import Count, Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
@@ -10,10 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from evidence.models import Basis, Direction, Edition
-from evidence.reading.positions import current_positions
-from occupations.models import Group, Occupation, Task
+from evidence.reading import end_of
+from evidence.reading.coverage import ListedOccupation, listed_occupations
+from evidence.reading.positions import positions
+from evidence.reading.stocktake import task_states
+from occupations.models import Group
 from volo.pages.paging import page_of
-from volo.parameters import NamesField, read
+from volo.parameters import NamesField, read, read_as_of
+from volo.routes import takes
 
 PAGE_SIZE = 48
 CATALOGUE_PAGE_SIZE = 150
@@ -23,7 +28,7 @@ _GROUPS = {**{group.value: (group.value, group.label) for group in Group}, "othe
 
 @dataclass(frozen=True)
 class Card:
-    occupation: Occupation
+    occupation: ListedOccupation
     # Each task's direction and basis, or two empty strings where it has not been judged.
     tasks: list[tuple[str, str]]
     under_review: int
@@ -40,35 +45,38 @@ class Card:
 
 
 @require_safe
+@takes("as_of", "catalogue")
 def occupations(request: HttpRequest) -> HttpResponse:
-    catalogue = Occupation.objects.catalogue_only().only("title", "slug")
+    as_of = read_as_of(request.GET)
+    listed = listed_occupations(end_of(as_of))
+    catalogue = [each for each in listed if not each.is_assessed]
     if groups := dict(read(request.GET, "catalogue", NamesField(look_up=lambda names: _GROUPS, required=False))):
-        page = page_of(request, catalogue.filter(group__in=groups), CATALOGUE_PAGE_SIZE)
-        return render(request, "occupations/catalogue.html", {"page": page, "groups": groups.values()})
+        page = page_of(request, [each for each in catalogue if each.group in groups], CATALOGUE_PAGE_SIZE)
+        return render(request, "occupations/catalogue.html", {"page": page, "groups": groups.values(), "as_of": as_of})
 
-    page = page_of(request, Occupation.objects.assessed().only("title", "slug"), PAGE_SIZE)
-    sizes = dict(catalogue.order_by().values_list("group").annotate(Count("pk")))
+    page = page_of(request, [each for each in listed if each.is_assessed], PAGE_SIZE)
+    sizes = Counter(each.group for each in catalogue)
     context = {
+        "as_of": as_of,
         "page": page,
-        "cards": _cards(list(page)),
+        "cards": _cards(list(page), end_of(as_of)),
         "groups": [(name, label, sizes[group]) for name, (group, label) in _GROUPS.items() if group in sizes],
-        "catalogue_size": sum(sizes.values()),
+        "catalogue_size": len(catalogue),
     }
     return render(request, "occupations/list.html", context)
 
 
-def _cards(shown: list[Occupation]) -> list[Card]:
-    occupation_of = dict(Task.objects.current().filter(occupation__in=shown).values_list("pk", "occupation"))
-    positions = current_positions(occupation_of).values()
-    judged = {each.task_id: (each.direction.value, each.basis.value, each.under_review) for each in positions}
+def _cards(shown: list[ListedOccupation], moment: datetime | None) -> list[Card]:
+    ids = {each.pk for each in shown}
+    states = [task for task in task_states(moment) if task.occupation_id in ids]
+    judged = positions([task.judgement_id for task in states if task.judgement_id], moment)
     tasks, under_review = defaultdict(list), Counter[int]()
-    for task, occupation in occupation_of.items():
-        direction, basis, is_flagged = judged.get(task, ("", "", False))
-        tasks[occupation].append((direction, basis))
-        under_review[occupation] += is_flagged
+    for task in states:
+        tasks[task.occupation_id].append((task.direction, task.basis) if task.judgement_id else ("", ""))
+        under_review[task.occupation_id] += bool(task.judgement_id and judged[task.judgement_id].is_flagged)
 
-    is_live = Exists(Edition.objects.live().filter(pk=OuterRef("edition")))
-    links = Edition.occupations.through.objects.filter(is_live, occupation__in=shown)
+    is_live = Exists(Edition.objects.as_of(moment).filter(pk=OuterRef("edition")))
+    links = Edition.occupations.through.objects.filter(is_live, occupation__in=ids)
     records = Counter(dict(links.values_list("occupation").annotate(Count("pk"))))
     order = [*Direction.values, ""]
     return [

@@ -1,18 +1,21 @@
 """Business functions and degrees: two more ways in to the occupations, on one kind of page."""
 
-from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from evidence.reading import end_of
+from evidence.reading.functions import find_function, listed_functions
 from evidence.reading.occupation_sets import OccupationSet, read_set
 from occupations.models import BusinessFunction, Degree, Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages.addresses import with_query
+from volo.pages.errors import not_yet
 from volo.pages.paging import page_of
 from volo.pages.summary import Summary
-from volo.parameters import TextField, read
+from volo.parameters import TextField, read, read_as_of
+from volo.routes import takes
 from volo.search.occupation_sets import degrees_matching
 from volo.search.words import MAX_QUERY_LENGTH
 
@@ -20,18 +23,23 @@ PAGE_SIZE = 100
 
 
 @require_safe
+@takes("as_of")
 def functions(request: HttpRequest) -> HttpResponse:
-    found = BusinessFunction.objects.annotate(size=Count("occupations")).order_by("title")
-    return render(request, "sets/functions.html", {"functions": found})
+    as_of = read_as_of(request.GET)
+    return render(request, "sets/functions.html", {"functions": listed_functions(end_of(as_of)), "as_of": as_of})
 
 
 @require_safe
+@takes("as_of")
 def function(request: HttpRequest, slug: str) -> HttpResponse:
-    found = read_set(get_object_or_404(BusinessFunction, slug=slug))
-    return _show(request, found, {"function": slug})
+    as_of = read_as_of(request.GET)
+    if not (found := find_function(slug, end_of(as_of))):
+        return not_yet(request, get_object_or_404(BusinessFunction, slug=slug).title, as_of)
+    return _show(request, read_set(found, end_of(as_of)), {"function": slug, "as_of": as_of})
 
 
 @require_safe
+@takes("q", "occupation")
 def degrees(request: HttpRequest) -> HttpResponse:
     q = read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH))
     slug = read(request.GET, "occupation", TextField(required=False))
@@ -51,6 +59,7 @@ def degree(request: HttpRequest, slug: str) -> HttpResponse:
 def _show(request: HttpRequest, found: OccupationSet, filters: dict[str, object], credit: str = "") -> HttpResponse:
     context = {
         "set": found,
+        "as_of": filters.get("as_of"),
         "is_degree": isinstance(found.subject, Degree),
         "jobs": [(job, Summary([row for row in job.tasks if not row.task.retired])) for job in found.occupations],
         "records": with_query(reverse("records"), filters),

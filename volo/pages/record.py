@@ -10,22 +10,24 @@ from evidence import reading
 from evidence.comparison import compare
 from evidence.models import Edition
 from evidence.reading import RecordReading
+from evidence.reading.headings import latest_by
 from evidence.reading.notes import notes_citing
 from volo.pages import structured_data
 from volo.pages.addresses import absolute, moved
 from volo.pages.citing import Reference
-from volo.parameters import AsOfField, read
+from volo.parameters import read_as_of
+from volo.routes import takes
 
 
 @require_safe
+@takes("as_of")
 def record(request: HttpRequest, slug: str) -> HttpResponse:
     latest = _published(slug)
-    as_of = read(request.GET, "as_of", AsOfField(required=False))
+    as_of = read_as_of(request.GET)
     if moment := reading.end_of(as_of):
-        then = [each for each in latest.history if each.published_at and each.published_at <= moment]
-        if not then:
+        if not (then := latest_by(latest.history, moment)):
             return render(request, "records/not_yet.html", {"record": latest, "as_of": as_of}, status=404)
-        return redirect(then[-1].permalink)
+        return redirect(then.permalink)
     if latest.slug != slug:
         return moved(request, latest.get_absolute_url())
     return _show(request, latest)

@@ -14,12 +14,14 @@ from volo.pages.addresses import with_query
 from volo.pages.choices import Selection, refusal
 from volo.pages.facets import Facets
 from volo.pages.paging import page_of
+from volo.routes import takes
 from volo.search.fulltext import excerpt
 
 PAGE_SIZE = 20
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
 def records(request: HttpRequest) -> HttpResponse:
     filters = RecordFilter(request.GET)
     if not filters.is_valid():

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date
 from decimal import Decimal
 
@@ -11,12 +11,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from evidence.numbers.parsing import CURRENCIES, PERCENT
+from evidence.reading import end_of
 from evidence.reading.series import Point, read_series
+from volo.pages.errors import not_yet
+from volo.parameters import read_as_of
+from volo.routes import takes
 
 PLOT_TOP, PLOT_HEIGHT, AXIS_HEIGHT = 28, 200, 30
 TICK_LIMIT = 6
-# With more points than this, their values would be written over each other.
-LABEL_LIMIT = 8
+# In pixels: the chart on a small phone and on a wide screen, and the most that a letter of a label takes.
+WIDTHS = {"narrow": 280, "wide": 700}
+LETTER_WIDTH, LETTER_HEIGHT = 9.5, 17
 _SCALES = [(10**12, "tn"), (10**9, "bn"), (10**6, "m"), (1, "")]
 
 
@@ -28,6 +33,8 @@ class Dot:
     left: float
     right: float
     y: float
+    # The screens that have room for its value.
+    labelled_on: list[str] = field(default_factory=list)
 
 
 class Chart:
@@ -35,7 +42,6 @@ class Chart:
 
     def __init__(self, plotted: list[Point]) -> None:
         self.height = PLOT_TOP + PLOT_HEIGHT + AXIS_HEIGHT
-        self.is_labelled = len(plotted) <= LABEL_LIMIT
         periods = [
             (each.record.event_date.start, (each.record.event_end or each.record.event_date).end) for each in plotted
         ]
@@ -48,7 +54,8 @@ class Chart:
         step = _round_step(most - least or Decimal(1))
         low, high = math.floor(least / step), math.ceil(most / step)
         self._bottom, self._top = low * step, max(high, low + 1) * step
-        self.levels = [(_label(n * step, unit), self._down(n * step)) for n in range(low, max(high, low + 1) + 1)]
+        levels = [n * step for n in range(low, max(high, low + 1) + 1)]
+        self.levels = [(_label(each, unit, in_full=each == self._top), self._down(each)) for each in levels]
         self.dots = [
             Dot(
                 point,
@@ -59,6 +66,20 @@ class Chart:
             )
             for point, amount, (start, end) in zip(plotted, amounts, periods, strict=True)
         ]
+        for screen, width in WIDTHS.items():
+            self._label_dots(screen, width)
+
+    def _label_dots(self, screen: str, width: int) -> None:
+        """Those whose value can be written without touching another label, the latest first."""
+        taken = [(0.0, LETTER_WIDTH * len(label), y - 4) for label, y in self.levels]
+        for dot in reversed(self.dots):
+            middle, half, y = width * dot.x / 100, LETTER_WIDTH * len(dot.point.measure.value) / 2, dot.y - 11
+            left, right = middle - half, middle + half
+            touches = any(left < end and start < right and abs(y - at) < LETTER_HEIGHT for start, end, at in taken)
+            # The page's margin lends a little.
+            if left >= 0 and right <= width + 12 and not touches:
+                taken.append((left, right, y))
+                dot.labelled_on.append(screen)
 
     def _across(self, day: date) -> float:
         start, end = date(self._first, 1, 1), date(self._last, 12, 31)
@@ -69,13 +90,14 @@ class Chart:
         return round(PLOT_TOP + PLOT_HEIGHT * float((self._top - amount) / (self._top - self._bottom)), 1)
 
 
-def _label(amount: Decimal, unit: str) -> str:
+def _label(amount: Decimal, unit: str, *, in_full: bool) -> str:
+    """A unit in words would reach the dots, so only the top level has it."""
     scale, letters = next(each for each in _SCALES if abs(amount) >= each[0] or each[0] == 1)
     sign, digits = "−" if amount < 0 else "", f"{(abs(amount) / scale).normalize():,f}{letters}"
     symbols = {name: symbol for symbol, name in CURRENCIES.items()}
     if unit in symbols:
         return f"{sign}{symbols[unit]}{digits}"
-    return f"{sign}{digits}%" if unit == PERCENT else f"{sign}{digits} {unit}".strip()
+    return f"{sign}{digits}%" if unit == PERCENT else f"{sign}{digits} {unit if in_full else ''}".strip()
 
 
 def _unit(point: Point) -> str:
@@ -89,15 +111,27 @@ def _round_step(span: Decimal) -> Decimal:
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor * 5 >= span)
 
 
+def _title(points: list[Point]) -> str:
+    """What most of its numbers are said to measure or, among equals, the latest."""
+    [(words, _)] = Counter(point.measure.of for point in reversed(points)).most_common(1)
+    return words[:1].upper() + words[1:] if words.split()[0].islower() else words
+
+
 @require_safe
+@takes("as_of")
 def series(request: HttpRequest, slug: str) -> HttpResponse:
-    if not (points := read_series(slug)):
+    as_of = read_as_of(request.GET)
+    if not (points := read_series(slug, end_of(as_of))):
+        if as_of and (today := read_series(slug, None)):
+            return not_yet(request, _title(today), as_of)
         raise Http404
     numbers = [point for point in points if point.measure.number is not None]
     units = Counter(map(_unit, numbers))
     plotted = [point for point in numbers if _unit(point) == units.most_common(1)[0][0]]
     context = {
         "slug": slug,
+        "title": _title(points),
+        "as_of": as_of,
         "points": points,
         "chart": Chart(plotted) if plotted else None,
         "unplotted": len(points) - len(plotted),

@@ -35,10 +35,10 @@ urlpatterns = [
     re_path(rf"^degrees/{_SLUG}/\Z", occupation_sets.degree, name="degree"),
     path("notes/", notes.notes, name="notes"),
     re_path(rf"^notes/{_SLUG}/\Z", notes.note, name="note"),
-    re_path(rf"^notes/{_SLUG}/versions/(?P<number>[0-9]{{1,9}})/\Z", notes.note, name="note-version"),
+    re_path(rf"^notes/{_SLUG}/versions/(?P<number>[0-9]{{1,9}})/\Z", notes.version, name="note-version"),
     path("changes/", changes.changes, name="changes"),
     re_path(r"^series/(?P<slug>[-\w]+)/\Z", series.series, name="series"),
     path("robots.txt", crawling.robots),
     path("sitemap.xml", sitemap_views.index, {**_SITEMAPS, "sitemap_url_name": "sitemap-section"}, name="sitemap"),
-    path("sitemap-<slug:section>.xml", sitemap_views.sitemap, _SITEMAPS, name="sitemap-section"),
+    path("sitemap-<slug:section>.xml", crawling.section, _SITEMAPS, name="sitemap-section"),
 ]

@@ -16,6 +16,7 @@ from evidence.acts.reports import require_report_allowance
 from evidence.models import Edition
 from evidence.reading import find_edition
 from volo.reports.senders import sender_of
+from volo.routes import takes
 
 MOST_EDITIONS = 1_000_000
 
@@ -41,6 +42,7 @@ class ReportForm(forms.Form):
 
 @never_cache
 @require_http_methods(["GET", "HEAD", "POST"])
+@takes("sent")
 def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpResponse:
     edition = _edition(slug, number)
     posted = cleaned(request.POST) if request.method == "POST" else None

@@ -3,12 +3,14 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 from typing import Any
 
 from common.db.rows import columns, grouped, rows
 from evidence import reading
 from evidence.models import PROSE_SECTIONS, EditionState
-from evidence.reading.names import Names, OccupationName
+from evidence.reading.coverage import ListedOccupation
+from evidence.reading.names import Names
 from evidence.reading.positions import current_positions
 from volo.search.engines import engine
 from volo.search.fulltext import excerpt, highlight, phrases_of
@@ -23,11 +25,6 @@ class Hit:
     excerpt: str
     # A record's line in a list, or a task's judgement.
     about: object
-
-
-@dataclass(frozen=True)
-class Job(OccupationName):
-    is_assessed: bool
 
 
 @dataclass(frozen=True)
@@ -66,10 +63,10 @@ _STATEMENTS = """
     WHERE o.id IN (%s) AND o.from_catalogue AND NOT s.retired ORDER BY e.code, s."order", s.id"""
 
 
-def _records(ids: list[int], q: str) -> list[Hit]:
+def record_hits(ids: list[int], q: str, moment: datetime | None = None) -> list[Hit]:
     prose, sources = grouped(rows(_EDITIONS, ids), "id"), grouped(rows(_SOURCES, ids), "edition_id")
     hits = []
-    for pk, line in reading.lines(ids).items():
+    for pk, line in reading.lines(ids, moment).items():
         passages = [*prose[pk][0].values(), *(source_passage(json.loads(row["details"])) for row in sources[pk])]
         hits.append(Hit(line.edition, highlight(line.edition.headline, q), excerpt(passages, q), line))
     return hits
@@ -83,7 +80,7 @@ def _tasks(ids: list[int], q: str) -> list[Hit]:
 
 
 def _occupations(ids: list[int], q: str) -> list[Hit]:
-    jobs = {row["id"]: Job(existed=True, **row) for row in rows(_OCCUPATIONS, ids)}
+    jobs = {row["id"]: ListedOccupation(existed=True, **row) for row in rows(_OCCUPATIONS, ids)}
     statements = grouped(rows(_STATEMENTS, ids), "id")
     return [
         Hit(job, highlight(job.title, q), excerpt([job.summary, *(row["text"] for row in statements[job.id])], q), None)
@@ -95,6 +92,6 @@ def _in_order(items: Mapping[int, Any], ids: Sequence[int]) -> list[Any]:
     return [items[pk] for pk in ids if pk in items]
 
 
-RECORDS = Kind(EditionText._meta.db_table, "evidence_edition", f"item.state = '{EditionState.LIVE}'", _records)
+RECORDS = Kind(EditionText._meta.db_table, "evidence_edition", f"item.state = '{EditionState.LIVE}'", record_hits)
 TASKS = Kind(TaskText._meta.db_table, "occupations_task", "NOT item.retired", _tasks)
 OCCUPATIONS = Kind(OccupationText._meta.db_table, "occupations_occupation", "TRUE", _occupations)

@@ -1,6 +1,7 @@
 """The notes that hold a search's words. They are few, so they need no index."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from common.db.tokens import held
 from evidence.reading.notes import NoteName, listed_notes
@@ -8,14 +9,14 @@ from volo.search.fulltext import phrases_of
 from volo.search.words import stems
 
 
-def notes_matching(q: str) -> list[NoteName]:
+def notes_matching(q: str, moment: datetime | None) -> list[NoteName]:
     wanted = [_spaced(phrase) for phrase in phrases_of(q)]
-    return [note for note, text in _stemmed() if wanted and all(phrase in text for phrase in wanted)]
+    return [note for note, text in _stemmed(moment) if wanted and all(phrase in text for phrase in wanted)]
 
 
-@held()
-def _stemmed() -> list[tuple[NoteName, str]]:
-    return [(each.name, _spaced(stems(each.text))) for each in listed_notes()]
+@held(size=4)
+def _stemmed(moment: datetime | None) -> list[tuple[NoteName, str]]:
+    return [(each.name, _spaced(stems(each.text))) for each in listed_notes(moment)]
 
 
 def _spaced(words: Iterable[str]) -> str:

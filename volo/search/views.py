@@ -7,13 +7,17 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
+from evidence.dates import PartialDate
+from evidence.models import Edition
+from evidence.reading import end_of
 from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.models import Occupation, Task
 from volo.pages.paging import page_of
-from volo.parameters import InvalidFilterError, TextField, read
+from volo.parameters import InvalidFilterError, TextField, read, read_as_of
+from volo.routes import takes
 from volo.search import titles
 from volo.search.fulltext import MAX_QUERY_LENGTH, matching
-from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Hit, Kind
+from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Hit, Kind, record_hits
 from volo.search.notes import notes_matching
 from volo.search.occupation_sets import sets_matching
 
@@ -24,14 +28,17 @@ Describer = Callable[[list[int], str], list[Hit]]
 
 
 @require_safe
+@takes("q", "as_of")
 def search(request: HttpRequest) -> HttpResponse:
     """The job that the words may name, then the best few records, tasks and occupations that hold them."""
     try:
-        q = _query(request)
+        q, as_of = _query(request), read_as_of(request.GET)
     except InvalidFilterError as error:
         return render(request, "search/results.html", {"problems": error.messages}, status=400)
     if not q:
-        return render(request, "search/results.html")
+        return render(request, "search/results.html", {"as_of": as_of})
+    if as_of:
+        return render(request, "search/results.html", {"q": q, "as_of": as_of, **_found_then(q, as_of)})
 
     job = titles.resolve(q, with_codes=False)
     near = titles.assessed_near(job.occupations)
@@ -42,7 +49,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "choices": [(each, job.found_as[each.pk]) for each in job.occupations],
         "near": near,
         "sets": sets_matching(q),
-        "notes": notes_matching(q)[:GLIMPSE],
+        "notes": notes_matching(q, None)[:GLIMPSE],
         "records": _glimpse(RECORDS, q),
         "tasks": _glimpse(TASKS, q),
         "occupations": _glimpse(OCCUPATIONS, q, named),
@@ -52,16 +59,19 @@ def search(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
+@takes("q")
 def search_tasks(request: HttpRequest) -> HttpResponse:
     return render(request, "search/tasks.html", _page(request, Task.objects.current(), TASKS.describe))
 
 
 @require_safe
+@takes("q")
 def search_occupations(request: HttpRequest) -> HttpResponse:
     return render(request, "search/occupations.html", _page(request, Occupation.objects.all(), OCCUPATIONS.describe))
 
 
 @require_safe
+@takes("q")
 def suggestions(request: HttpRequest) -> JsonResponse:
     found = [
         {
@@ -77,6 +87,16 @@ def suggestions(request: HttpRequest) -> JsonResponse:
 
 def _query(request: HttpRequest) -> str:
     return str(read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH)))
+
+
+def _found_then(q: str, as_of: PartialDate) -> dict[str, object]:
+    """Only notes and records: job titles, and the index of tasks and occupations, keep no history."""
+    moment = end_of(as_of)
+    ids = list(matching(Edition.objects.as_of(moment), q).values_list("pk", flat=True)[: GLIMPSE + 1])
+    return {
+        "notes": notes_matching(q, moment)[:GLIMPSE],
+        "records": {"hits": record_hits(ids[:GLIMPSE], q, moment), "has_more": len(ids) > GLIMPSE},
+    }
 
 
 def _glimpse(kind: Kind, q: str, already_shown: Collection[int] = ()) -> dict[str, object]:

@@ -137,13 +137,13 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
     for task in tasks:
         make.judgement(task, cites=[edition])
     pinned = {
-        "/occupations/clerk/": 21,
+        "/occupations/clerk/": 20,
         "/occupations/clerk/?as_of=" + str(timezone.localdate()): 22,
         "/records/first/": 11,
         "/records/?stage=deployment&from=2024": 6,
-        "/occupations/": 6,
+        "/occupations/": 2,
         "/changes/": 12,
-        "/": 19,
+        "/": 16,
     }
 
     def queries(path):

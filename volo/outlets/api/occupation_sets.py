@@ -2,17 +2,20 @@
 
 from typing import Any
 
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evidence.reading.occupation_sets import read_set
+from evidence.reading.functions import FunctionReading, find_function, listed_functions
+from evidence.reading.occupation_sets import OccupationSet, read_set
 from occupations.models import BusinessFunction, Degree
 from occupations.models.degree import DEGREE_CREDIT
-from volo.outlets.api.views import Listing, Reading, documented
+from volo.outlets.api.views import AS_OF, Listing, Reading, ReadListing, documented
 from volo.outlets.shapes.common import EditionLink, Extended, OccupationLink, Shape
 from volo.outlets.shapes.writing import PageURL
+from volo.routes import takes
 
 HELD = ["occupations", "record_count", "latest_records"]
 
@@ -61,28 +64,33 @@ class DegreeShape(Holding, DegreeLink):
         fields = [*DegreeLink.Meta.fields, "credit", *HELD]
 
 
-def _with_holdings(subject: BusinessFunction | Degree, **more: Any) -> Extended:
-    found = read_set(subject)
+def _with_holdings(found: OccupationSet, **more: Any) -> Extended:
     held = {name: getattr(found, name) for name in ("occupations", "record_count", "latest_editions")}
-    return Extended(subject, **held, **more)
+    return Extended(found.subject, **held, **more)
 
 
-@documented("List business functions", FunctionLink)
-class Functions(Listing):
+@documented("List business functions", FunctionLink, AS_OF)
+@takes("as_of")
+class Functions(ReadListing):
     """Editors' sets of occupations. Filter records by one with `function`."""
 
-    queryset = BusinessFunction.objects.all()
     serializer_class = FunctionLink
 
+    def rows(self) -> list[FunctionReading]:
+        return listed_functions(self.moment)
 
-@documented("Get a business function", FunctionShape)
+
+@documented("Get a business function", FunctionShape, AS_OF)
+@takes("as_of")
 class OneFunction(Reading):
     """Its occupations, each with its own answer. A function has no verdict of its own."""
 
     serializer_class = FunctionShape
 
     def get(self, request: Request, slug: str) -> Response:
-        return self.answer(_with_holdings(get_object_or_404(BusinessFunction, slug=slug)))
+        if found := find_function(slug, self.moment):
+            return self.answer(_with_holdings(read_set(found, self.moment)))
+        raise Http404("No business function is, or then was, at this address.")
 
 
 @documented("List degrees", DegreeLink)
@@ -100,4 +108,4 @@ class OneDegree(Reading):
     serializer_class = DegreeShape
 
     def get(self, request: Request, slug: str) -> Response:
-        return self.answer(_with_holdings(get_object_or_404(Degree, slug=slug), credit=DEGREE_CREDIT))
+        return self.answer(_with_holdings(read_set(get_object_or_404(Degree, slug=slug)), credit=DEGREE_CREDIT))

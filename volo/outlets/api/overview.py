@@ -19,6 +19,7 @@ from volo.overview.record_charts import borrowed
 from volo.overview.subject import Subject
 from volo.overview.views import CHARTS
 from volo.pages.addresses import absolute
+from volo.routes import takes
 
 
 class Count(Fields):
@@ -65,6 +66,7 @@ class WholePicture(Fields):
     period = Period(help_text="What was published, moved, corrected and retracted. By default, this quarter.")
 
 
+@takes(*RecordFilter.base_filters)
 class Overview(Reading):
     """Counts of what is on file, not of what is happening, under the filters of the list of records.
 
@@ -102,7 +104,7 @@ class Overview(Reading):
         files = {kind: subject.link("overview-chart", chart.slug, kind) for kind in ("csv", "svg")}
         return {
             **{name: getattr(chart, name) for name in ("slug", "title", "unit", "whole", "credit")},
-            "note": chart.note if chart.rows else chart.if_empty,
+            "note": chart.explanation if chart.rows else chart.if_empty,
             "rows": [self._row(chart, row) for row in chart.table],
             **{kind: absolute(self.request, path) for kind, path in files.items()},
         }

@@ -3,6 +3,7 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
 from volo.outlets.api import notes, occupation_sets, overview, proposals, views
+from volo.routes import takes
 
 _SLUG = r"(?P<slug>[-\w]+)"
 _ID = r"(?P<id>[0-9]{1,18})"
@@ -34,8 +35,8 @@ urlpatterns = [
     path("proposals/assessments/", proposals.Assessments.as_view(), name="api-assessments"),
     re_path(rf"^proposals/assessments/{_ID}/$", proposals.OneAssessment.as_view(), name="api-assessment"),
     path("proposals/queue/", proposals.Queue.as_view(), name="api-queue"),
-    path("proposals/sources/", proposals.Sources.as_view(), name="api-sources"),
-    path("schema/", SpectacularJSONAPIView.as_view(), name="api-schema"),
+    path("proposals/sources/", takes("q")(proposals.Sources.as_view()), name="api-sources"),
+    path("schema/", takes("lang")(SpectacularJSONAPIView.as_view()), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="data/api.html"), name="api-docs"),
     # Only with the closing slash, so that an address without one is still redirected.
     re_path(r"^[\s\S]*/$", views.nowhere),

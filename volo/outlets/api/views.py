@@ -1,7 +1,8 @@
 """Reading the register. The docstrings of the views are the descriptions in the API's reference."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -10,17 +11,20 @@ from django.views.decorators.csrf import csrf_exempt
 from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView, ListAPIView, RetrieveAPIView
+from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evidence import reading
-from evidence.models import Change, Edition, Stage, Technology
+from evidence.models import Change, Edition
+from evidence.reading.coverage import listed_occupations
+from evidence.reading.headings import latest_by
+from evidence.reading.vocabulary import in_order, vocabulary
 from occupations.models import Occupation
 from volo.filters import QUERY_LIMIT, ChangeFilter, RecordFilter, StrictFilterSet
 from volo.outlets.api.base import INVALID, MOVED, NOT_FOUND
 from volo.outlets.shapes.background import BackgroundShape, background
-from volo.outlets.shapes.common import Fields, StageShape, TechnologyShape
+from volo.outlets.shapes.common import Extended, Fields, StageShape, TechnologyShape
 from volo.outlets.shapes.judgements import ChangeShape
 from volo.outlets.shapes.occupations import (
     CoverageShape,
@@ -31,7 +35,8 @@ from volo.outlets.shapes.occupations import (
 )
 from volo.outlets.shapes.records import RecordShape
 from volo.pages.addresses import absolute, moved
-from volo.parameters import AsOfField, read
+from volo.parameters import read_moment
+from volo.routes import ANYTHING, takes
 from volo.search.titles import resolve
 
 
@@ -44,7 +49,14 @@ def documented(name: str, answer: Any, *parameters: Any, redirects: bool = False
     )
 
 
+AS_OF = OpenApiParameter("as_of", str, description="As the register stood at the end of this day (UTC).")
+
+
 class Reading(GenericAPIView[Any]):
+    @cached_property
+    def moment(self) -> datetime | None:
+        return read_moment(self.request.query_params)
+
     def get_serializer_context(self) -> dict[str, Any]:
         return {"origin": absolute(self.request, "/").rstrip("/")}
 
@@ -61,6 +73,19 @@ class Listing(Reading, ListAPIView[Any]):
     filter_backends = [DjangoFilterBackend]
 
 
+class ReadListing(Reading, ListAPIView[Any]):
+    # Lists readings, where `Listing` lists a queryset.
+    def rows(self) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def read(self, page: Sequence[Any]) -> Sequence[Any]:
+        return page
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        page = self.read(self.paginate_queryset(self.rows()) or [])
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+
 class DatedListing(Listing):
     # Takes the ids of a page from an index, and reads those alone.
     filterset_class: type[StrictFilterSet]
@@ -73,6 +98,7 @@ class DatedListing(Listing):
 
 
 @documented("List records", RecordShape)
+@takes(*RecordFilter.base_filters)
 class Records(DatedListing):
     """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
 
@@ -86,9 +112,13 @@ class Records(DatedListing):
     read = staticmethod(reading.read_records)
 
 
-@documented("Get a record", RecordShape, redirects=True)
+@documented("Get a record", RecordShape, AS_OF, redirects=True)
+@takes("as_of")
 class OneRecord(Reading):
-    """The latest published edition. A retracted record keeps its address: check `status` and `notices`."""
+    """The latest published edition. A retracted record keeps its address: check `status` and `notices`.
+
+    With `as_of`, the latest that had been published by then, as the list of records gives it.
+    """
 
     serializer_class = RecordShape
 
@@ -99,10 +129,15 @@ class OneRecord(Reading):
         if (latest := edition.history[-1]).slug != slug:
             route, more = ("api-edition", [number]) if number else ("api-record", [])
             return moved(request, reverse(route, args=[latest.slug, *more]))
-        return self.answer(edition)
+        if not self.moment:
+            return self.answer(edition)
+        if then := latest_by(edition.history, self.moment):
+            return self.answer(*reading.read_records([then.id], self.moment))
+        raise Http404("This record had not been published by then.")
 
 
 @documented("Get an edition", RecordShape, OpenApiParameter("number", int, "path"), redirects=True)
+@takes()
 class OneEdition(OneRecord):
     """One published edition of a record, for ever, with the wording that it was published with."""
 
@@ -113,33 +148,39 @@ class OccupationsQuery(Fields):
     )
 
 
-@documented("List occupations", OccupationShape, OccupationsQuery)
-class Occupations(Listing):
-    """Every occupation, by title. Get one for its tasks and judgements."""
+@documented("List occupations", OccupationShape, OccupationsQuery, AS_OF)
+@takes("as_of", "assessed")
+class Occupations(ReadListing):
+    """Every occupation, by title. Get one for its tasks and judgements. Codes are always today's."""
 
-    queryset = Occupation.objects.with_assessed().prefetch_related("codes")
     serializer_class = OccupationShape
 
-    def filter_queryset(self, queryset: Any) -> Any:
+    def rows(self) -> Sequence[Any]:
         assessed = self.asked(OccupationsQuery).get("assessed")
-        return queryset if assessed is None else queryset.filter(is_assessed=assessed)
+        return [each for each in listed_occupations(self.moment) if assessed in (None, each.is_assessed)]
 
-
-AS_OF = OpenApiParameter("as_of", str, description="The occupation as it stood at the end of this day (UTC).")
+    def read(self, page: Sequence[Any]) -> Sequence[Any]:
+        coded = Occupation.objects.prefetch_related("codes").in_bulk([each.id for each in page])
+        # A stand-in that has since given way to another occupation has no codes left.
+        return [
+            Extended(each, codes=job.codes if job else [], onet_code=job and job.onet_code)
+            for each in page
+            for job in [coded.get(each.id)]
+        ]
 
 
 @documented("Get an occupation", JudgedOccupation, AS_OF, redirects=True)
+@takes("as_of")
 class OneOccupation(Reading):
     """Its tasks, with their judgements past and present. For its evidence, list records by `occupation` or `task`."""
 
     serializer_class = JudgedOccupation
 
     def get(self, request: Request, slug: str) -> HttpResponse:
-        moment = reading.end_of(read(request.query_params, "as_of", AsOfField(required=False)))
         occupation = reading.find_occupation(slug)
         if occupation and occupation.slug != slug:
             return moved(request, reverse("api-occupation", args=[occupation.slug]))
-        if judged := occupation and with_judged_tasks(occupation, moment):
+        if judged := occupation and with_judged_tasks(occupation, self.moment):
             return self.answer(judged)
         raise Http404("No occupation is, or then was, at this address.")
 
@@ -164,6 +205,7 @@ class TitleQuery(Fields):
 
 
 @documented("Resolve a job title", ResolutionShape, TitleQuery)
+@takes("title")
 class Resolve(Reading):
     """The occupations that a job title may mean. An approximate match is a suggestion: confirm it."""
 
@@ -174,6 +216,7 @@ class Resolve(Reading):
 
 
 @documented("List changes", ChangeShape)
+@takes(*ChangeFilter.base_filters)
 class Changes(DatedListing):
     """Judgements, later editions, retractions and notices, newest first. Statuses and flags are today's."""
 
@@ -183,35 +226,46 @@ class Changes(DatedListing):
     read = staticmethod(reading.read_changes)
 
 
-@documented("List stages", StageShape)
-class Stages(Listing):
+@documented("List stages", StageShape, AS_OF)
+@takes("as_of")
+class Stages(ReadListing):
     """The kinds of evidence, in order."""
 
-    queryset = Stage.objects.all()
     serializer_class = StageShape
 
+    def rows(self) -> Sequence[Any]:
+        return in_order(vocabulary(self.moment).stages)
 
-@documented("Get a stage", StageShape)
-class OneStage(Reading, RetrieveAPIView[Stage]):
-    queryset = Stage.objects.all()
+
+@documented("Get a stage", StageShape, AS_OF)
+@takes("as_of")
+class OneStage(Reading):
     serializer_class = StageShape
-    lookup_field = "slug"
+
+    def get(self, request: Request, slug: str) -> Response:
+        if found := [stage for stage in in_order(vocabulary(self.moment).stages) if stage.slug == slug]:
+            return self.answer(*found)
+        raise Http404("No stage is, or then was, at this address.")
 
 
-@documented("List technologies", TechnologyShape)
-class Technologies(Listing):
-    queryset = Technology.objects.all()
+@documented("List technologies", TechnologyShape, AS_OF)
+@takes("as_of")
+class Technologies(ReadListing):
     serializer_class = TechnologyShape
 
+    def rows(self) -> Sequence[Any]:
+        return in_order(vocabulary(self.moment).technologies)
 
-@documented("Get coverage", CoverageShape)
+
+@documented("Get coverage", CoverageShape, AS_OF)
+@takes("as_of")
 class Coverage(Reading):
     """How much the register covers, and how much of that rests on evidence."""
 
     serializer_class = CoverageShape
 
     def get(self, request: Request) -> Response:
-        return self.answer(reading.coverage())
+        return self.answer(reading.coverage(self.moment))
 
 
 def index(request: HttpRequest) -> JsonResponse:
@@ -224,5 +278,6 @@ def index(request: HttpRequest) -> JsonResponse:
 
 # Otherwise a program that writes to a wrong address would be told of cookies.
 @csrf_exempt
+@takes(ANYTHING)
 def nowhere(request: HttpRequest) -> JsonResponse:
     return JsonResponse({"detail": f"Nothing is at this address. Start from {reverse('api')}."}, status=404)
