@@ -11,6 +11,7 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from common.admin.change_form import KeepsWorkAdmin
+from common.admin.lists import ListedRowsAdmin
 from common.db.folding import Folded
 
 M = TypeVar("M", bound=Model)
@@ -40,7 +41,7 @@ class OwnFiltersOnly(ChangeList):
         return filters
 
 
-class StrictAdmin(KeepsWorkAdmin[M]):
+class StrictAdmin(KeepsWorkAdmin[M], ListedRowsAdmin[M]):
     """The base of every model's admin."""
 
     # Foreign keys by which other pages link to this list, although it offers no filter for them.

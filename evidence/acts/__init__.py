@@ -16,30 +16,22 @@ from evidence.acts.alerts import (
 from evidence.acts.answering import confirm_answer, write_answer
 from evidence.acts.assessing import (
     amend_assessment,
-    decline_assessment,
     propose_assessment,
     publish_assessment,
     revise_assessment,
-    send_back_assessment,
     start_assessment,
-    withdraw_assessment,
 )
 from evidence.acts.batches import NewDraft, add_drafts, add_sources, check_fields
 from evidence.acts.contributors import link_contributors
-from evidence.acts.correcting import (
-    accept_correction,
-    decline_correction,
-    offer_correction,
-    send_back_correction,
-    withdraw_correction,
-)
+from evidence.acts.correcting import accept_correction, offer_correction
+from evidence.acts.deciding import decline, send_back, withdraw
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.merging import merge_sources, note_source_edit
 from evidence.acts.moves import save_move
 from evidence.acts.notes import publish_note, retract_note, save_note
 from evidence.acts.proposing import issue_token, propose, revise_proposal, revoke_token, withdraw_proposal
-from evidence.acts.publishing import add_notice, cosign, decline, publish, retract, send_back, submit, withdraw
+from evidence.acts.publishing import add_notice, cosign, publish, publish_waiting, retract, submit
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.requests import request_occupation
 from evidence.acts.sources import add_source, reinstate_source, retract_source, save_source
@@ -61,8 +53,6 @@ __all__ = [
     "cosign",
     "create_draft",
     "decline",
-    "decline_assessment",
-    "decline_correction",
     "dismiss_alert",
     "issue_token",
     "judge",
@@ -81,6 +71,7 @@ __all__ = [
     "publish",
     "publish_assessment",
     "publish_note",
+    "publish_waiting",
     "reaffirm",
     "receive_report",
     "reinstate_source",
@@ -100,13 +91,9 @@ __all__ = [
     "save_note",
     "save_source",
     "send_back",
-    "send_back_assessment",
-    "send_back_correction",
     "start_assessment",
     "submit",
     "withdraw",
-    "withdraw_assessment",
-    "withdraw_correction",
     "withdraw_proposal",
     "write_answer",
 ]

@@ -3,7 +3,7 @@
 from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
-from evidence.acts.publishing import send_back
+from evidence.acts.deciding import send_back
 from evidence.acts.trail import log
 from evidence.models import Contributor, ContributorKind, Edition
 
@@ -25,5 +25,5 @@ def link_contributors(*, twin: Contributor, person: Contributor, by: Contributor
     # They then stop working when the account does.
     twin.tokens.update(contributor=person)
     for edition in Edition.objects.pending().self_cosigned():
-        send_back(edition=edition, by=by, note="Its co-signer had a hand in it under another name. Submit it again.")
+        send_back(edition, by=by, note="Its co-signer had a hand in it under another name. Submit it again.")
     log(f"linked contributor {twin.pk} to", f"contributor {person.pk}", by)

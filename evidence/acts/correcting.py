@@ -1,18 +1,23 @@
 """Acts on a correction that a program offers for a record (rule 11)."""
 
 from dataclasses import replace
+from typing import Any
 
-from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
 from common.merging import Merged
+from common.seen import shown
+from evidence.acts.deciding import require_open, require_waiting, settle
 from evidence.acts.drafting import overwrite_draft
 from evidence.acts.trail import log, required_text
 from evidence.models import Act, Contributor, Correction, CorrectionState, Edition, EditionKind, Record
 from evidence.snapshots import Snapshot
 
-OPEN = (CorrectionState.WAITING, CorrectionState.SENT_BACK)
+
+@shown.register
+def _shown(correction: Correction) -> Any:
+    return [correction.state, correction.offered_at, correction.record.version]
 
 
 @register_lock()
@@ -32,7 +37,7 @@ def offer_correction(
     """
     correction = replacing or Correction(record=record, by=by)
     if replacing:
-        _require(replacing, *OPEN)
+        require_open(replacing)
     correction.kind = kind
     correction.based_on = based_on or record.editions.published().order_by("number").last()
     correction.content = snapshot.as_json()
@@ -51,9 +56,9 @@ def as_corrected(correction: Correction) -> Merged[Snapshot]:
 
 
 @register_lock()
-def accept_correction(*, correction: Correction, by: Contributor, note: str = "") -> None:
+def accept_correction(correction: Correction, *, by: Contributor, note: str = "", seen: str | None = None) -> None:
     """Put it into the working copy. It is then submitted and published like any other edit."""
-    _require(correction, CorrectionState.WAITING)
+    require_waiting(correction, seen)
     record = Record.objects.get(pk=correction.record_id)
     if record.editions.published().exists():
         record.next_kind = record.next_kind if record.next_kind == EditionKind.CORRECTION else correction.kind
@@ -61,34 +66,4 @@ def accept_correction(*, correction: Correction, by: Contributor, note: str = ""
     said = f"Accepted a correction from {correction.by}: {correction.public_note}"
     overwrite_draft(record=record, snapshot=as_corrected(correction).value, by=by, note=said, kind=Act.Kind.EDITED)
     record.writers.add(correction.by)
-    _decide(correction, CorrectionState.ACCEPTED, by, note)
-
-
-@register_lock()
-def send_back_correction(*, correction: Correction, by: Contributor, note: str) -> None:
-    _require(correction, CorrectionState.WAITING)
-    _decide(correction, CorrectionState.SENT_BACK, by, required_text(note, "Write a note that says what must change."))
-
-
-@register_lock()
-def decline_correction(*, correction: Correction, by: Contributor, note: str) -> None:
-    _require(correction, *OPEN)
-    _decide(correction, CorrectionState.DECLINED, by, required_text(note, "Write a note that says why."))
-
-
-@register_lock()
-def withdraw_correction(*, correction: Correction, by: Contributor) -> None:
-    _require(correction, *OPEN)
-    _decide(correction, CorrectionState.WITHDRAWN, by, correction.note)
-
-
-def _require(correction: Correction, *states: CorrectionState) -> None:
-    correction.refresh_from_db()
-    if correction.state not in states:
-        raise ValidationError(f"This correction was already {correction.get_state_display().lower()}.")
-
-
-def _decide(correction: Correction, state: CorrectionState, by: Contributor, note: str) -> None:
-    correction.state, correction.decided_at, correction.note = state, timezone.now(), note
-    correction.save()
-    log(state.value, f"correction {correction.pk}", by)
+    settle(correction, CorrectionState.ACCEPTED, by, note)

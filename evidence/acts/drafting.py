@@ -7,6 +7,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 
 from common.db.locking import register_lock
+from common.seen import require_seen, shown
 from evidence.acts.links import Link, lapse_if_swapped, replace_links, rows_from, tidy_text
 from evidence.acts.trail import write_history
 from evidence.comparison import compare
@@ -23,8 +24,18 @@ from evidence.models import (
     SavedDraft,
     Scope,
 )
+from evidence.models.edition import OPEN_STATES
 from evidence.snapshots import Snapshot
 from occupations.models import Occupation
+
+EDITED = "Somebody has just edited the working copy, or submitted it. Look at the comparison again first."
+
+
+@shown.register
+def _shown(record: Record) -> Any:
+    # A list has loaded each row's editions already.
+    editions = getattr(record, "status_editions", record.editions.only("record", "state"))
+    return [record.version, [edition.pk for edition in editions if edition.state in OPEN_STATES]]
 
 
 @register_lock()
@@ -98,19 +109,21 @@ def note_edit(*, record: Record, by: Contributor, note: str = "", kind: Act.Kind
 
 
 @register_lock()
-def restore(*, edition: Edition, by: Contributor) -> None:
+def restore(*, edition: Edition, by: Contributor, seen: str | None = None) -> None:
     """Replace the working copy with an earlier edition. It then needs submitting like any other edit."""
     which = (
         f"Edition {edition.number}" if edition.number else f"The submission of {edition.submitted_at:%Y-%m-%d %H:%M}"
     )
     record = Record.objects.get(pk=edition.record_id)
+    require_seen(record, seen, EDITED)
     overwrite_draft(record=record, snapshot=Snapshot.of(edition), by=by, note=which, kind=Act.Kind.RESTORED)
 
 
 @register_lock()
-def restore_draft(*, saved: SavedDraft, by: Contributor) -> None:
+def restore_draft(*, saved: SavedDraft, by: Contributor, seen: str | None = None) -> None:
     """Replace the working copy with what an earlier edit left. What it replaces stays in the history too."""
     record = Record.objects.get(pk=saved.act.record_id)
+    require_seen(record, seen, EDITED)
     record.next_kind, record.next_note = saved.next_kind, saved.next_note
     overwrite_draft(record=record, snapshot=saved.snapshot, by=by, note=str(saved), kind=Act.Kind.RESTORED)
 

@@ -2,20 +2,35 @@
 
 from collections.abc import Iterable
 from datetime import date, timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from common.seen import require_seen, shown
 from evidence.acts.trail import log, write_history
 from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearch, Ground, Judgement, Record
 from evidence.models.credit import approver
 from evidence.standing import live_grounds, weigh
 from occupations.models import Task
 
-__all__ = ["REVIEW_INTERVAL", "judge", "live_grounds", "note_empty_search", "reaffirm"]
+__all__ = ["REVIEW_INTERVAL", "evidence_on", "judge", "live_grounds", "note_empty_search", "reaffirm"]
 
 REVIEW_INTERVAL = timedelta(days=365)
+
+
+@shown.register
+def _shown(task: Task) -> Any:
+    current = task.judgements.current()
+    return [list(current.values_list("pk", "flags").order_by("flags")), list(evidence_on(task).values_list("pk"))]
+
+
+def evidence_on(task: Task) -> QuerySet[Edition]:
+    """The live editions that bear on the task, or of records that its judgement cites."""
+    cited = Ground.objects.filter(judgement__in=task.judgements.current()).values("edition__record")
+    return Edition.objects.live().filter(Q(bearings__task=task) | Q(record__in=cited)).order_by("pk")
 
 
 @register_lock()
@@ -33,6 +48,7 @@ def judge(
     by: Contributor,
     writers: Iterable[Contributor] = (),
     approved_by: Contributor | None = None,
+    seen: str | None = None,
 ) -> Judgement:
     """Add a judgement, replacing the task's current one. With no editions it is a platform inference.
 
@@ -40,6 +56,11 @@ def judge(
     `writers` and `approved_by` are for words that are not simply those of `by`, who signs.
     """
     task.refresh_from_db()
+    require_seen(
+        task,
+        seen,
+        "Somebody judged this task while you were writing, or its evidence changed. Read it, then press again.",
+    )
     if task.retired:
         raise ValidationError("This task is retired. Bring it back on its occupation’s form before you judge it.")
     cited = list(dict.fromkeys(editions))
@@ -77,11 +98,14 @@ def judge(
 
 
 @register_lock()
-def reaffirm(*, judgement: Judgement, by: Contributor, review_on: date | None = None) -> Judgement:
+def reaffirm(
+    *, judgement: Judgement, by: Contributor, review_on: date | None = None, seen: str | None = None
+) -> Judgement:
     """Make the same judgement again on the live editions of its records, which checks rule 4 afresh."""
     judgement.refresh_from_db()
     if judgement.replaced_at:
         raise ValidationError("This judgement has already been replaced. Open the task’s current one.")
+    require_seen(judgement.task, seen, "Its evidence changed while you had this page open. Look again first.")
     editions = live_grounds(judgement)
     if judgement.basis == Basis.EVIDENCED and not editions:
         raise ValidationError("Every record that it cites is retracted. Replace it: cite other evidence, or none.")

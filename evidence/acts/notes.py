@@ -1,12 +1,13 @@
 """Acts on a note. Only `publish_note` and `retract_note` change what readers see."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from common.seen import require_seen, shown
 from evidence.acts.links import tidy_text
 from evidence.acts.trail import log, required_text
 from evidence.models import (
@@ -45,6 +46,18 @@ class Wording(NamedTuple):
             for each in note.sections.all()
         ]
         return cls(note.question, note.answer, note.not_shown, tuple(sections))
+
+
+@shown.register
+def _shown(note: Note) -> Any:
+    sections = [(each.heading, each.text) for each in note.sections.all()]
+    return [note.slug, note.question, note.answer, note.not_shown, sections]
+
+
+def as_reviewed(note: Note) -> Any:
+    """What its review page shows: the draft, the editions that it would cite, and the version that it would replace."""
+    cited = [[edition.pk for edition in section.editions] for section in Wording.of(note).sections]
+    return [shown(note), cited, note.versions.values_list("pk", "state").first()]
 
 
 def _latest(section: NoteSection) -> tuple[Edition, ...]:
@@ -91,10 +104,19 @@ def missing_from_note(wording: Wording) -> list[str]:
 
 @register_lock()
 def publish_note(
-    *, note: Note, by: Contributor, kind: str = "", public_note: str = "", unreviewed: bool = False
+    *,
+    note: Note,
+    by: Contributor,
+    kind: str = "",
+    public_note: str = "",
+    seen: str | None = None,
+    unreviewed: bool = False,
 ) -> NoteVersion:
     """Freeze the draft as the live version. Only the first run's starter is published `unreviewed`."""
     note.refresh_from_db()
+    require_seen(
+        as_reviewed(note), seen, "The draft, or a record that it cites, has just changed. Read it again first."
+    )
     wording, latest, now = Wording.of(note), note.versions.first(), timezone.now()
     if missing := missing_from_note(wording):
         raise ValidationError(missing)

@@ -11,10 +11,11 @@ from django.db import transaction
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.correcting import offer_correction, withdraw_correction
+from evidence.acts.correcting import offer_correction
+from evidence.acts.deciding import withdraw
 from evidence.acts.drafting import overwrite_draft, save_draft
 from evidence.acts.links import tidy_text
-from evidence.acts.publishing import submit, void_open_edition, withdraw
+from evidence.acts.publishing import submit, void_open_edition
 from evidence.acts.sources import add_source
 from evidence.acts.trail import log
 from evidence.comparison import compare
@@ -123,9 +124,9 @@ def withdraw_proposal(*, proposal: Proposal, token: Token) -> None:
         return
     _require_open(proposal)
     if proposal.correction:
-        withdraw_correction(correction=proposal.correction, by=token.contributor)
+        withdraw(proposal.correction, by=token.contributor)
     for edition in Edition.objects.filter(record=proposal.record_id, state__in=OPEN_STATES):
-        withdraw(edition=edition, by=token.contributor)
+        withdraw(edition, by=token.contributor)
     # Sending the same again is then a new proposal, not a retry.
     proposal.is_withdrawn, proposal.fingerprint = True, f"withdrawn {proposal.pk}"
     proposal.save()

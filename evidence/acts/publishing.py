@@ -4,6 +4,8 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from common.seen import require_seen
+from evidence.acts.deciding import require_waiting
 from evidence.acts.drafting import missing_parts
 from evidence.acts.trail import required_text, write_history
 from evidence.models import (
@@ -22,15 +24,16 @@ from evidence.models import (
     Tier,
 )
 from evidence.models.edition import OPEN_STATES
-from evidence.resting import raise_flags, undermined_by
-from evidence.review import unmeasured
+from evidence.resting import Resting, raise_flags, undermined_by
+from evidence.review import concerns, unmeasured
 from evidence.snapshots import Snapshot
 
 
 @register_lock()
-def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "") -> Edition:
+def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "", seen: str | None = None) -> Edition:
     """Freeze the working copy as the pending edition. A published record also needs a kind and a public note."""
     record.refresh_from_db()
+    require_seen(record, seen, "It was edited or submitted after you opened this list. Look at it first.")
     if missing := missing_parts(record):
         raise ValidationError(missing)
 
@@ -70,8 +73,8 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "") -
 
 
 @register_lock()
-def cosign(*, edition: Edition, by: Contributor, note: str = "") -> None:
-    _require_pending(edition)
+def cosign(edition: Edition, *, by: Contributor, note: str = "") -> None:
+    require_waiting(edition)
     if edition.cosigned_by:
         raise ValidationError(f"{edition.cosigned_by.name} has already co-signed this edition. It can be published.")
     if by.user is None or not by.user.is_active:
@@ -86,33 +89,9 @@ def cosign(*, edition: Edition, by: Contributor, note: str = "") -> None:
 
 
 @register_lock()
-def send_back(*, edition: Edition, by: Contributor, note: str) -> None:
-    _require_pending(edition)
-    note = required_text(note, "Write a note that says what must change before this is submitted again.")
-    edition.state = EditionState.SENT_BACK
-    edition.save(update_fields=["state"])
-    write_history(Act.Kind.SENT_BACK, edition.record, by=by, edition=edition, note=note)
-
-
-@register_lock()
-def withdraw(*, edition: Edition, by: Contributor, note: str = "") -> None:
-    """Take back a submission that one had a hand in. The working copy stays."""
-    if Edition.objects.filter(pk=edition.pk).independent_of(by).exists():
-        raise ValidationError("Only somebody who wrote or submitted it can withdraw it. An editor can decline it.")
-    _drop(edition, EditionState.WITHDRAWN, Act.Kind.WITHDRAWN, by, note)
-
-
-@register_lock()
-def decline(*, edition: Edition, by: Contributor, note: str) -> None:
-    """Turn a submission down. Unlike one that is sent back, it waits for nobody."""
-    note = required_text(note, "Write a note that says why it is declined.")
-    _drop(edition, EditionState.DECLINED, Act.Kind.DECLINED, by, note)
-
-
-@register_lock()
-def publish(*, edition: Edition, by: Contributor, note: str = "") -> None:
+def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
     """Make that very edition live, whatever has happened to the working copy since."""
-    _require_pending(edition)
+    require_waiting(edition)
     record = edition.record
     if Edition.objects.filter(pk=edition.pk).awaiting_cosignature().exists():
         raise ValidationError(
@@ -137,6 +116,24 @@ def publish(*, edition: Edition, by: Contributor, note: str = "") -> None:
 
     if previous:
         Change.objects.create(kind=edition.kind, edition=edition, by=by, at=now, note=edition.note)
+
+
+@register_lock()
+def publish_waiting(*, record: Record, by: Contributor, seen: str | None = None) -> None:
+    """Publish from a list, which shows only the working copy. Whatever needs a closer look is refused."""
+    record.refresh_from_db()
+    edition = record.editions.pending().first()
+    if edition is None:
+        raise ValidationError(["No edition is waiting. Submit it first.", *missing_parts(record)])
+    labelled = (record.next_kind or edition.kind, record.next_note or edition.note)
+    if Snapshot.of(edition) != Snapshot.of(record) or labelled != (edition.kind, edition.note):
+        raise ValidationError("It has been edited since it was submitted. Submit it again, or open its review page.")
+    require_seen(record, seen, "It was submitted after you opened this list. Review it first.")
+    if resting := Resting.on(list(undermined_by(edition))):
+        raise ValidationError(f"It would put {resting} under review. Publish it from its review page.")
+    if questions := concerns(edition):
+        raise ValidationError([*questions, "Decide on its review page."])
+    publish(edition, by=by)
 
 
 @register_lock()
@@ -181,30 +178,8 @@ def _latest_published(record: Record) -> Edition | None:
     return record.editions.published().order_by("number").last()
 
 
-def _drop(edition: Edition, state: EditionState, kind: Act.Kind, by: Contributor, note: str) -> None:
-    edition.refresh_from_db()
-    if edition.state != EditionState.SENT_BACK:
-        _require_pending(edition)
-    edition.state = state
-    edition.save(update_fields=["state"])
-    write_history(kind, edition.record, by=by, edition=edition, note=note)
-
-
 def void_open_edition(record: Record) -> None:
     record.editions.filter(state__in=OPEN_STATES).update(state=EditionState.VOID)
-
-
-def _require_pending(edition: Edition) -> None:
-    # Another editor may have acted while this one waited for the lock.
-    edition.refresh_from_db()
-    if edition.published_at:
-        raise ValidationError("This edition is already published. To change it, edit the record and submit again.")
-    if edition.state == EditionState.SENT_BACK:
-        raise ValidationError("This edition was sent back. Edit the record and submit it again.")
-    if edition.state == EditionState.VOID:
-        raise ValidationError("A later submission or a retraction voided this edition. Open the record to see which.")
-    if edition.state != EditionState.PENDING:
-        raise ValidationError(f"This edition was {edition.state}. To go on with it, submit the record again.")
 
 
 def _require_live(record: Record) -> Edition:

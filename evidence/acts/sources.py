@@ -4,9 +4,10 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from evidence.acts.deciding import send_back
 from evidence.acts.drafting import note_edit
 from evidence.acts.links import UNVERIFIED, tidy_text
-from evidence.acts.publishing import add_notice, send_back
+from evidence.acts.publishing import add_notice
 from evidence.acts.trail import log, required_text
 from evidence.duplicates import on_file
 from evidence.models import Act, Cause, Citation, Contributor, Edition, Record, Source
@@ -45,7 +46,7 @@ def lapse_verifications(source: Source, *, by: Contributor, why: str) -> dict[in
     verified.update(**UNVERIFIED)
     pending = Edition.objects.pending().filter(citations__source=source, citations__verified_by__isnull=False)
     for edition in pending.distinct():
-        send_back(edition=edition, by=by, note=f"{why}, so its verification lapsed. Verify it and submit again.")
+        send_back(edition, by=by, note=f"{why}, so its verification lapsed. Verify it and submit again.")
     return notes
 
 

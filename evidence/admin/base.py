@@ -1,15 +1,13 @@
 """What the admin's pages for editorial acts have in common."""
 
 from collections.abc import Callable
-from datetime import UTC, datetime
 from typing import Any, cast
 
 from django import forms
 from django.contrib import admin, messages
-from django.core.exceptions import BadRequest, PermissionDenied, ValidationError
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
-from django.utils import timezone
 
 from accounts.models import User
 from evidence.models import Contributor
@@ -47,10 +45,6 @@ def admin_page(
     )
 
 
-def posted_moment(request: HttpRequest, name: str) -> datetime:
-    """When the page that sent this request was drawn, so that an act can refuse what its editor has not seen."""
-    try:
-        moment: datetime = forms.DateTimeField(required=False).clean(request.POST.get(name)) or timezone.now()
-        return moment.astimezone(UTC)
-    except (ValidationError, OverflowError):
-        raise BadRequest(f"“{name}” is not a time. Open the page again.") from None
+def seen(request: HttpRequest) -> str:
+    """The stamp of what the page that sent this request showed, for the act to check."""
+    return request.POST.get("seen", "")

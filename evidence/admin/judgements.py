@@ -1,13 +1,12 @@
 """Judging a task, reaffirming a judgement, and the log of all judgements."""
 
-from datetime import date, datetime, timedelta
-from functools import partial
+from datetime import date, timedelta
 from typing import Any
 
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
-from django.db.models import F, Q
+from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern, path, reverse
@@ -16,10 +15,10 @@ from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
 
 from common.admin.strict import StrictAdmin, is_id, require_ids
-from common.db.locking import register_lock
+from common.seen import stamp
 from evidence import acts
-from evidence.acts.judging import live_grounds
-from evidence.admin.base import admin_page, attempt, posted_moment, require, signer
+from evidence.acts.judging import evidence_on, live_grounds
+from evidence.admin.base import admin_page, attempt, require, seen, signer
 from evidence.admin.draws_on import DrawsOnField
 from evidence.drawing_on import drawn_records, drawn_slugs, refusals
 from evidence.models import Change, Contributor, Direction, Edition, Effect, Judgement, Record
@@ -60,8 +59,6 @@ class JudgementForm(forms.Form):
         widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
         help_text="When the desk should ask for another look. Empty means in a year.",
     )
-    replaces = forms.IntegerField(required=False, widget=forms.HiddenInput)
-    flags = forms.IntegerField(required=False, widget=forms.HiddenInput)
 
     def __init__(self, data: Any, task: Task, current: Judgement | None) -> None:
         initial = current and {
@@ -71,7 +68,6 @@ class JudgementForm(forms.Form):
             "limits": current.limits,
             "would_change": current.would_change,
             "draws_on": drawn_slugs(current.stated_records),
-            **_shown(current),
         }
         super().__init__(data, initial=initial or {})
         bearing = Edition.objects.live().filter(bearings__task=task).annotate(effect=F("bearings__effect"))
@@ -145,26 +141,25 @@ class JudgementAdmin(StrictAdmin[Judgement]):
         task = get_object_or_404(Task, pk=task_id)
         require_ids(request.POST.getlist("editions"))
         current = task.judgements.as_of(None).first()
-        form = JudgementForm(request.POST.copy() or None, task, current)
-        if attempt(request, form, partial(_judge_unless_replaced, request, task, form), "The judgement is public."):
+        form = JudgementForm(request.POST or None, task, current)
+        if attempt(
+            request,
+            form,
+            lambda: acts.judge(task=task, by=signer(request), seen=seen(request), **form.cleaned_data),
+            "The judgement is public.",
+        ):
             return redirect(judging_url(task.pk))
-        if form.is_bound:
-            # The page that comes back shows the current judgement, so pressing again knowingly replaces it.
-            for name, value in _shown(current).items():
-                form.data[name] = value  # type: ignore[index]
-        context = {"task": task, "current": current, "form": form}
+        # The page that comes back shows the task as it now is, so pressing again knowingly replaces its judgement.
+        context = {"task": task, "current": current, "form": form, "seen": stamp(task)}
         return admin_page(self, request, "admin/evidence/judgement/judge.html", "Judge a task", **context)
 
     def reaffirm_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(request, "add_judgement")
         judgement = get_object_or_404(Judgement, pk=pk)
         try:
-            with register_lock():
-                if _evidence_changed(judgement, since=posted_moment(request, "shown_at")):
-                    raise ValidationError("Its evidence changed while you had this page open. Look again first.")
-                if _was_just_reaffirmed(judgement, signer(request)):
-                    raise ValidationError("You reaffirmed it a moment ago, and nothing has changed since.")
-                acts.reaffirm(judgement=judgement, by=signer(request))
+            if _was_just_reaffirmed(judgement, signer(request)):
+                raise ValidationError("You reaffirmed it a moment ago, and nothing has changed since.")
+            acts.reaffirm(judgement=judgement, by=signer(request), seen=seen(request))
             messages.success(request, "Reaffirmed.")
         except ValidationError as refusal:
             messages.error(request, f"Not reaffirmed. {' '.join(refusal.messages)}")
@@ -174,26 +169,5 @@ class JudgementAdmin(StrictAdmin[Judgement]):
 def _was_just_reaffirmed(judgement: Judgement, by: Contributor) -> bool:
     """Back shows the new judgement with the same button, and pressing it would tell readers twice."""
     recent = Change.objects.filter(kind=Change.Kind.REAFFIRMATION, by=by, at__gt=timezone.now() - timedelta(minutes=10))
-    return recent.filter(judgement=judgement).exists() and not _evidence_changed(judgement, since=judgement.made_at)
-
-
-def _evidence_changed(judgement: Judgement, *, since: datetime) -> bool:
-    relevant = Q(bearings__task=judgement.task_id) | Q(record__in=judgement.editions.values("record"))
-    is_newer = Edition.objects.filter(relevant, published_at__gt=since).exists()
-    return is_newer or judgement.flags.filter(raised_at__gt=since).exists()
-
-
-def _shown(current: Judgement | None) -> dict[str, int | None]:
-    """What the form remembers of the judgement above it."""
-    return {"replaces": current.pk if current else None, "flags": current.flags.count() if current else None}
-
-
-@register_lock()
-def _judge_unless_replaced(request: HttpRequest, task: Task, form: JudgementForm) -> None:
-    entry = dict(form.cleaned_data)
-    shown = _shown(task.judgements.current().first())
-    if entry.pop("replaces") != shown["replaces"]:
-        raise ValidationError("Somebody judged this task while you were writing. Read theirs, then press again.")
-    if entry.pop("flags") not in (None, shown["flags"]):
-        raise ValidationError("A record behind it changed while you were writing. Read what changed, then press again.")
-    acts.judge(task=task, by=signer(request), **entry)
+    newer = evidence_on(judgement.task).filter(published_at__gt=judgement.made_at)
+    return recent.filter(judgement=judgement).exists() and not (judgement.flags.exists() or newer.exists())

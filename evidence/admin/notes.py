@@ -1,14 +1,12 @@
 """Notes: the draft's form, its preview, and the pages that publish and retract one."""
 
 from collections.abc import Callable
-from hashlib import sha256
 from typing import Any
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import ValidationError
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -19,9 +17,10 @@ from django.views.decorators.clickjacking import xframe_options_sameorigin
 from common.admin.strict import StrictAdmin
 from common.diffs import Difference
 from common.prose import ProseFormField
+from common.seen import stamp
 from evidence import acts
-from evidence.acts.notes import Wording, missing_from_note
-from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.acts.notes import Wording, as_reviewed, missing_from_note
+from evidence.admin.base import admin_page, attempt, require, seen, signer
 from evidence.models import EditionKind, EditionState, Note, NoteSection, NoteVersion
 from evidence.reading.notes import read_draft
 
@@ -77,7 +76,11 @@ class NoteAdmin(StrictAdmin[Note]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Note]:
         versions = NoteVersion.objects.with_review_flag()
-        return super().get_queryset(request).prefetch_related(Prefetch("versions", versions, to_attr="newest_first"))
+        return (
+            super()
+            .get_queryset(request)
+            .prefetch_related("sections", Prefetch("versions", versions, to_attr="newest_first"))
+        )
 
     def status(self, note: Any) -> str:
         if not note.newest_first:
@@ -120,21 +123,19 @@ class NoteAdmin(StrictAdmin[Note]):
         note = get_object_or_404(Note, pk=pk)
         wording, latest = Wording.of(note), note.versions.first()
         form = (LaterVersionForm if latest else forms.Form)(request.POST if request.method == "POST" else None)
-        shown = sha256(repr((_described(wording), latest and latest.pk)).encode()).hexdigest()
-
-        def publish_what_was_shown() -> None:
-            if request.POST.get("shown") != shown:
-                raise ValidationError("The draft, or a record that it cites, has just changed. Read it again first.")
-            acts.publish_note(note=note, by=signer(request), **form.cleaned_data)
-
-        if attempt(request, form, publish_what_was_shown, "Published."):
+        if attempt(
+            request,
+            form,
+            lambda: acts.publish_note(note=note, by=signer(request), seen=seen(request), **form.cleaned_data),
+            "Published.",
+        ):
             return redirect("admin:evidence_note_change", pk)
         before, after = _described(Wording.of(latest)) if latest else {}, _described(wording)
         changes = (Difference(label, before.get(label, ""), after.get(label, "")) for label in before | after)
         context = {
             "note": note,
             "form": form,
-            "shown": shown,
+            "seen": stamp(as_reviewed(note)),
             "latest": latest,
             "missing": missing_from_note(wording),
             "differences": [each for each in changes if each.old != each.new],

@@ -91,7 +91,7 @@ def _publish_assessments(
         elif offer.has_more:
             waiting[slug] = entry
         if offer.draft:
-            acts.publish_assessment(draft=offer.draft, revision=1, by=author, unreviewed=True)
+            acts.publish_assessment(draft=offer.draft, by=author, unreviewed=True)
     return waiting
 
 

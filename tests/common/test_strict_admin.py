@@ -67,6 +67,7 @@ def test_a_judgement_cites_only_ids(editor_client):
     assert editor_client.post(judge_url(make.task()), {"editions": HUGE}).status_code == 400
 
 
-def test_a_time_before_the_calendar_is_a_bad_request(editor_client):
-    address = f"/admin/evidence/judgement/{make.judgement(make.task()).pk}/reaffirm/"
-    assert editor_client.post(address, {"shown_at": "0001-01-01 00:00+14:00"}).status_code == 400
+def test_a_form_that_does_not_say_what_it_showed_does_nothing(editor_client):
+    task = make.judgement(make.task()).task
+    editor_client.post(f"/admin/evidence/judgement/{task.judgements.get().pk}/reaffirm/", {"seen": "0001-01-01"})
+    assert task.judgements.count() == 1

@@ -71,7 +71,7 @@ def withdraw(token: Token, sent: Sent) -> None:
         return
     require(token, "propose assessments")
     if sent.status != DraftStatus.WITHDRAWN:
-        acts.withdraw_assessment(draft=sent, by=token.contributor)
+        acts.withdraw(sent, by=token.contributor)
 
 
 def _parts(data: Any) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """The one screen on which a draft is read, amended and decided."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,6 +14,7 @@ from common.admin.site import sending_of
 from common.db.locking import register_lock
 from common.diffs import Difference
 from common.once import RESUME
+from common.seen import stamp
 from evidence import acts
 from evidence.admin.assessments.addresses import draft_url, start_url
 from evidence.admin.assessments.forms import posted_page
@@ -30,6 +32,11 @@ DECISIONS = {
     "send-back": "Send back",
     "decline": "Decline",
     "withdraw": "Withdraw",
+}
+REFUSALS: dict[str, Callable[..., None]] = {
+    "send-back": acts.send_back,
+    "decline": acts.decline,
+    "withdraw": acts.withdraw,
 }
 CHANGED = (
     "This draft, its occupation or its evidence changed while you had it open, so nothing was done. The screen now "
@@ -76,17 +83,18 @@ class Screen:
 
     def _act(self, opened: Opened, typed: Page) -> HttpResponse:
         subject, posted = self.subject, self.request.POST
-        if opened.register != subject.opened.register or subject.page not in (opened.page, typed):
-            self.their_changes = list(differences(opened.page, subject.page))
-            return self._redraw(opened.page.merge(typed, subject.page).value, ValidationError(CHANGED))
         if RESUME in posted and typed == subject.page and subject.draft and not posted.get("note"):
             return redirect(draft_url(subject.draft))
+        # The acts would refuse. Whatever was pressed, the screen must come back with both people's changes.
+        if opened.seen != subject.opened.seen:
+            self.their_changes = list(differences(opened.page, subject.page))
+            return self._redraw(opened.page.merge(typed, subject.page).value, ValidationError(CHANGED))
         if RESUME in posted:
             return self._redraw(typed)
         if posted.get("decision") == "restore":
             return self._redraw(subject.page.merge(subject.overwriting, typed).value)
         try:
-            return self._decide(posted.get("decision", "save"), typed)
+            return self._decide(posted.get("decision", "save"), typed, opened.seen)
         except ValidationError as refusal:
             if subject.draft:
                 subject.draft.refresh_from_db()
@@ -134,39 +142,34 @@ class Screen:
         return self._redraw(page, ValidationError(CLOSED.format(status)))
 
     @register_lock()
-    def _decide(self, decision: str, typed: Page) -> HttpResponse:
+    def _decide(self, decision: str, typed: Page, seen: str) -> HttpResponse:
         if decision not in self.decisions():
             raise PermissionDenied
         draft, by, note = self.subject.draft, signer(self.request), self.request.POST.get("note", "")
         if draft is None or decision in ("save", "publish") or typed != self.subject.page:
-            draft = self._save(typed)
-        shown: dict[str, Any] = {"draft": draft, "revision": draft.latest.number, "by": by}
-        match decision:
-            case "publish":
-                acts.publish_assessment(**shown)
-            case "send-back":
-                acts.send_back_assessment(**shown, note=note)
-            case "decline":
-                acts.decline_assessment(**shown, note=note)
-            case "withdraw":
-                acts.withdraw_assessment(draft=draft, by=by)
+            draft = self._save(typed, seen)
+            seen = stamp(draft)
+        if decision == "publish":
+            acts.publish_assessment(draft=draft, by=by, seen=seen)
+        elif decision in REFUSALS:
+            REFUSALS[decision](draft, by=by, note=note, seen=seen)
         sending_of(self.request).sent.object_id = str(draft.pk)
         if decision == "save":
             messages.success(self.request, "The draft is saved. Readers see none of it until it is published.")
             return redirect(draft_url(draft))
         return self._move_on(draft)
 
-    def _save(self, typed: Page) -> AssessmentDraft:
+    def _save(self, typed: Page, seen: str) -> AssessmentDraft:
         subject, posted, by = self.subject, self.request.POST, signer(self.request)
         if subject.is_stale and "read" not in posted:
             raise ValidationError(UNREAD)
         plan = subject.plan_for(typed, holds="holds" in posted)
         if draft := subject.draft:
-            acts.amend_assessment(draft=draft, revision=draft.latest.number, content=plan.content, by=by)
+            acts.amend_assessment(draft=draft, content=plan.content, by=by, seen=seen)
             return draft
         if plan.changes_nothing():
             raise ValidationError("Nothing differs from the live page yet, so there is nothing to keep or publish.")
-        return acts.start_assessment(occupation=plan.occupation, content=plan.content, by=by)
+        return acts.start_assessment(occupation=plan.occupation, content=plan.content, by=by, seen=seen)
 
     def _move_on(self, draft: AssessmentDraft) -> HttpResponse:
         is_live = draft.status == DraftStatus.PUBLISHED

@@ -8,7 +8,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 
 from common.diffs import Difference
-from evidence.acts.assessing import fingerprint_of
+from common.seen import stamp
 from evidence.assessment_drafts.baseline import Baseline
 from evidence.assessment_drafts.differences import differences, evidence_changes
 from evidence.assessment_drafts.page import Page
@@ -22,19 +22,18 @@ SALT = "volo.assessment"
 @dataclass(frozen=True)
 class Opened:
     page: Page
-    # Stands for the live page, its evidence and the draft's status.
-    register: str
+    seen: str
 
     def dumps(self) -> str:
-        return signing.dumps([asdict(self.page), self.register], salt=SALT, compress=True)
+        return signing.dumps([asdict(self.page), self.seen], salt=SALT, compress=True)
 
     @classmethod
     def loads(cls, signed: str) -> Self:
         try:
-            page, register = signing.loads(signed, salt=SALT)
+            page, seen = signing.loads(signed, salt=SALT)
         except signing.BadSignature:
             raise BadRequest("This form does not say what it was opened on. Open the page again.") from None
-        return cls(Page().with_changes(page), register)
+        return cls(Page().with_changes(page), seen)
 
 
 @dataclass(frozen=True)
@@ -70,8 +69,7 @@ class Subject:
 
     @cached_property
     def opened(self) -> Opened:
-        status = self.draft.status if self.draft else "waiting"
-        return Opened(self.page, fingerprint_of([self.now.baseline.as_json(), status]))
+        return Opened(self.page, stamp(self.draft or self.now.baseline))
 
     @cached_property
     def live_changes(self) -> list[Difference]:

@@ -1,14 +1,12 @@
 """The pages of one record besides its form: preview, review, retraction, notice, restoring and history."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import Any
 
 from csp.constants import SELF
 from csp.decorators import csp_replace
 from django import forms
 from django.contrib import admin
-from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import F
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -16,10 +14,11 @@ from django.urls import URLPattern, path
 from django.utils.decorators import method_decorator
 from django.views.decorators.clickjacking import xframe_options_sameorigin
 
-from common.db.locking import register_lock
 from common.prose import ProseFormField
+from common.seen import stamp
 from evidence import acts
-from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.admin.base import admin_page, attempt, require, seen, signer
+from evidence.admin.decisions import Decision, DecisionForm, decide, refusing
 from evidence.admin.records.preview import preview_saved
 from evidence.admin.records.status import Status
 from evidence.comparison import compare, describe
@@ -27,19 +26,13 @@ from evidence.models import Edition, Record, Relation, SavedDraft
 from evidence.resting import Resting
 from evidence.review import concerns, headline_numbers
 
-# What a reviewer can decide: the button, the permission, the act, and what to say afterwards.
-DECISIONS: dict[str, tuple[str, str, Callable[..., None], str]] = {
-    "cosign": ("Co-sign", "cosign_record", acts.cosign, "Co-signed. It is ready to publish."),
-    "publish": ("Publish", "publish_record", acts.publish, "Published."),
-    "send-back": ("Send back", "publish_record", acts.send_back, "Sent back, with your note."),
-    "decline": ("Decline", "publish_record", acts.decline, "Declined. The working copy stays."),
-    "withdraw": ("Withdraw", "submit_record", acts.withdraw, "Withdrawn. The working copy stays."),
+DECISIONS = {
+    "cosign": Decision("Co-sign", "cosign_record", acts.cosign, "Co-signed. It is ready to publish."),
+    "publish": Decision("Publish", "publish_record", acts.publish, "Published."),
+    **refusing("publish_record"),
+    "withdraw": Decision("Withdraw", "submit_record", acts.withdraw, "Withdrawn. The working copy stays."),
 }
 RESTORED = "Restored. Submit it when ready."
-
-
-class DecisionForm(forms.Form):
-    note = ProseFormField(required=False, rows=3, help_text="For the record’s history. Needed to send back or decline.")
 
 
 class PublicNoteForm(forms.Form):
@@ -73,15 +66,9 @@ class RecordPages(admin.ModelAdmin[Record]):
         require(request, "view_record")
         edition = _edition(pk, edition_pk)
         form = DecisionForm(request.POST or None)
-        if request.method == "POST":
-            if request.POST.get("decision") not in DECISIONS:
-                raise BadRequest("Press one of the review page’s buttons.")
-            _, permission, act, done = DECISIONS[request.POST["decision"]]
-            require(request, permission)
-            if attempt(
-                request, form, lambda: act(edition=edition, by=signer(request), note=form.cleaned_data["note"]), done
-            ):
-                return redirect(request.path)
+        # An edition is frozen, so the page's address already says what was seen.
+        if request.method == "POST" and decide(request, form, edition, DECISIONS):
+            return redirect(request.path)
         context = _review_context(request, edition)
         return admin_page(self, request, "admin/evidence/record/review.html", "Review", form=form, **context)
 
@@ -122,23 +109,25 @@ class RecordPages(admin.ModelAdmin[Record]):
         require(request, "change_record")
         edition = _edition(pk, edition_pk)
         form = forms.Form(request.POST or None)
-        restore = partial(acts.restore, edition=edition)
-        if attempt(request, form, partial(_restore_unless_edited, request, pk, restore), RESTORED):
+        if attempt(
+            request, form, lambda: acts.restore(edition=edition, by=signer(request), seen=seen(request)), RESTORED
+        ):
             return redirect("admin:evidence_record_change", pk)
         record = Record.objects.get(pk=pk)
-        context = {"record": record, "form": form, "differences": compare(record, edition)}
+        context = {"record": record, "form": form, "seen": stamp(record), "differences": compare(record, edition)}
         return admin_page(self, request, "admin/evidence/record/restore.html", "Restore an edition", **context)
 
     def draft_view(self, request: HttpRequest, pk: int, draft_pk: int) -> HttpResponse:
         require(request, "change_record" if request.method == "POST" else "view_record")
         saved = get_object_or_404(SavedDraft, pk=draft_pk, act__record=pk)
         form = forms.Form(request.POST or None)
-        restore = partial(acts.restore_draft, saved=saved)
-        if attempt(request, form, partial(_restore_unless_edited, request, pk, restore), RESTORED):
+        if attempt(
+            request, form, lambda: acts.restore_draft(saved=saved, by=signer(request), seen=seen(request)), RESTORED
+        ):
             return redirect("admin:evidence_record_change", pk)
         record, snapshot = saved.act.record, saved.snapshot
         parts = describe(snapshot) | {"Public note": saved.next_note}
-        context = {"record": record, "form": form, "saved": saved, "parts": parts.items()}
+        context = {"record": record, "form": form, "seen": stamp(record), "saved": saved, "parts": parts.items()}
         context["differences"] = compare(record, snapshot)
         return admin_page(self, request, "admin/evidence/record/restore.html", "A saved draft", **context)
 
@@ -155,13 +144,6 @@ class RecordPages(admin.ModelAdmin[Record]):
 
 def _edition(record_pk: int, edition_pk: int) -> Edition:
     return get_object_or_404(Edition.objects.with_details(), pk=edition_pk, record__pk=record_pk)
-
-
-@register_lock()
-def _restore_unless_edited(request: HttpRequest, pk: int, restore: Callable[..., None]) -> None:
-    if request.POST.get("version") != str(Record.objects.get(pk=pk).version):
-        raise ValidationError("Somebody has just edited the working copy. Look at the comparison again first.")
-    restore(by=signer(request))
 
 
 def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
@@ -188,6 +170,8 @@ def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
         "undermined": Resting.on([edition.follows] if reverses and edition.follows else []),
         "barred": may_cosign and not record.editions.pending().independent_of(signer(request)).exists(),
         "decisions": [
-            (name, DECISIONS[name][0]) for name in offered if request.user.has_perm(f"evidence.{DECISIONS[name][1]}")
+            (name, DECISIONS[name].label)
+            for name in offered
+            if request.user.has_perm(f"evidence.{DECISIONS[name].permission}")
         ],
     }

@@ -182,7 +182,7 @@ class Register(RuleBasedStateMachine):
     @rule(n=records, who=people)
     def withdraw(self, n, who):
         if pending := self.accounts[n].pending:
-            self.expect(who in pending.barred, acts.withdraw, edition=pending.edition, by=self.people[who])
+            self.expect(who in pending.barred, acts.withdraw, subject=pending.edition, by=self.people[who])
             self.accounts[n].pending = None if who in pending.barred else pending
 
     @rule(n=records, who=people)
@@ -222,7 +222,7 @@ class Register(RuleBasedStateMachine):
     @rule(n=records)
     def send_back(self, n):
         if pending := self.accounts[n].pending:
-            self.expect(True, acts.send_back, edition=pending.edition, by=self.people[1], note="Not yet.")
+            self.expect(True, acts.send_back, subject=pending.edition, by=self.people[1], note="Not yet.")
             self.accounts[n].pending = None
 
     @rule(n=records, who=people)

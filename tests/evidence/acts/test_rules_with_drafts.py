@@ -8,6 +8,7 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
+from common.seen import stamp
 from evidence import acts
 from evidence.models import AssessmentDraft, Judgement, Record
 from tests import factories as make
@@ -24,7 +25,8 @@ class Draft:
     cited: set
     register: tuple
     writers: list = field(default_factory=list)
-    revision: int = 1
+    # What a page showed of it before its latest revision.
+    earlier: str = ""
     is_sent_back: bool = False
     is_being_amended: bool = False
 
@@ -78,34 +80,35 @@ class RegisterWithDrafts(Register):
             if made := self.expect(allowed, acts.propose_assessment, **arguments):
                 self.draft = Draft(made[0], marker, direction, cited, self.register())
             return
+        earlier = stamp(old.row)
         allowed &= old.is_sent_back or not old.is_being_amended
         self.expect(allowed, acts.revise_assessment, draft=old.row, **arguments)
         if allowed:
-            self.draft = Draft(old.row, marker, direction, cited, self.register(), old.writers, old.revision + 1)
+            self.draft = Draft(old.row, marker, direction, cited, self.register(), old.writers, earlier)
 
     @rule(who=people, direction=directions, cited=citations)
     def amend(self, who, direction, cited):
         if old := self.draft:
-            marker, by = next(markers), self.people[who]
+            marker, by, earlier = next(markers), self.people[who], stamp(old.row)
             content = self.content(marker, direction, cited)
-            self.expect(True, acts.amend_assessment, draft=old.row, revision=old.revision, content=content, by=by)
+            self.expect(True, acts.amend_assessment, draft=old.row, content=content, by=by)
             writers = list(dict.fromkeys([*old.writers, by]))
-            self.draft = Draft(old.row, marker, direction, cited, self.register(), writers, old.revision + 1)
+            self.draft = Draft(old.row, marker, direction, cited, self.register(), writers, earlier)
             self.draft.is_sent_back, self.draft.is_being_amended = old.is_sent_back, True
 
     @rule(how=st.sampled_from(["send back", "decline", "withdraw"]))
     def refuse_draft(self, how):
         if draft := self.draft:
-            shown = {"draft": draft.row, "revision": draft.revision, "by": self.people[0], "note": "No."}
+            shown = {"subject": draft.row, "by": self.people[0], "note": "No."}
             if how == "send back":
-                self.expect(True, acts.send_back_assessment, **shown)
+                self.expect(True, acts.send_back, **shown)
                 draft.is_sent_back = True
                 return
             if how == "decline":
-                self.expect(True, acts.decline_assessment, **shown)
+                self.expect(True, acts.decline, **shown)
             else:
-                self.expect(True, acts.withdraw_assessment, draft=draft.row, by=make.author())
-            self.expect(False, acts.publish_assessment, draft=draft.row, revision=draft.revision, by=self.people[0])
+                self.expect(True, acts.withdraw, subject=draft.row, by=make.author())
+            self.expect(False, acts.publish_assessment, draft=draft.row, by=self.people[0])
             self.draft = None
 
     @rule(who=people, behind=st.sampled_from([0, 0, 0, 1]))
@@ -114,7 +117,9 @@ class RegisterWithDrafts(Register):
             return
         allowed = not behind and draft.register == self.register() and self.may_judge(draft.direction, draft.cited)
         by = self.people[who]
-        self.expect(allowed, acts.publish_assessment, draft=draft.row, revision=draft.revision - behind, by=by)
+        self.expect(
+            allowed, acts.publish_assessment, draft=draft.row, seen=draft.earlier if behind else stamp(draft.row), by=by
+        )
         if allowed:
             made = Judgement.objects.current().get()
             assert (made.reason, made.approved_by) == (f"{draft.marker} why.", by)

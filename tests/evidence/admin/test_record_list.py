@@ -129,4 +129,4 @@ def test_bulk_publishing_leaves_out_what_the_editor_has_not_seen(editor_client):
     refusals = words(form.press("index", "0"), ".error")
 
     assert "“Late” was not published. It was submitted after you opened this list." in refusals
-    assert "“Cited” was not published. It may put judgements under review." in refusals
+    assert "“Cited” was not published. It would put 1 judgement under review." in refusals

@@ -51,7 +51,7 @@ def proposed(content=None, by=None):
 
 
 def publish(draft, by=None):
-    acts.publish_assessment(draft=draft, revision=draft.latest.number, by=by or make.person())
+    acts.publish_assessment(draft=draft, by=by or make.person())
     return draft.occupation
 
 

@@ -1,6 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
+from common.seen import stamp
 from evidence import acts
 from evidence.models import Answer, AssessmentDraft, Judgement
 from occupations.models import Entry, Occupation, Statement, Task
@@ -39,7 +40,7 @@ def test_a_retry_finds_the_same_draft_unless_it_was_withdrawn():
     assert acts.propose_assessment(content=hygienist(), by=make.author()) == (draft, False)
     assert proposed(by=make.person()) != draft
 
-    acts.withdraw_assessment(draft=draft, by=make.author())
+    acts.withdraw(draft, by=make.author())
     assert proposed() != draft
 
 
@@ -64,22 +65,25 @@ def test_listing_every_task_sets_their_order():
 
 def test_only_the_revision_that_was_shown_is_published():
     draft, editor = proposed(), make.person()
-    acts.send_back_assessment(draft=draft, revision=1, by=editor, note="Plainer, please.")
+    seen = stamp(draft)
+    acts.send_back(draft, by=editor, note="Plainer, please.")
     acts.revise_assessment(draft=draft, content=hygienist(summary="Unseen."), by=make.author())
     assert (draft.status, draft.note) == ("waiting", "Plainer, please.")
 
-    with pytest.raises(ValidationError, match="changed after you opened it"):
-        acts.publish_assessment(draft=draft, revision=1, by=editor)
+    with pytest.raises(ValidationError, match="has just changed"):
+        acts.publish_assessment(draft=draft, seen=seen, by=editor)
 
 
 def test_only_an_editor_who_changes_the_words_is_a_writer():
     draft, ann, bob = proposed(), make.person(), make.person()
-    assert acts.amend_assessment(draft=draft, revision=1, content=hygienist(), by=bob) == 1
-    assert acts.amend_assessment(draft=draft, revision=1, content=hygienist(summary="Plainer."), by=ann) == 2
+    acts.amend_assessment(draft=draft, content=hygienist(), by=bob)
+    assert draft.latest.number == 1
+    acts.amend_assessment(draft=draft, content=hygienist(summary="Plainer."), by=ann)
+    assert draft.latest.number == 2
     with pytest.raises(ValidationError, match="An editor is amending"):
         acts.revise_assessment(draft=draft, content=hygienist(), by=make.author())
     with pytest.raises(ValidationError, match="Only whoever proposed"):
-        acts.withdraw_assessment(draft=draft, by=ann)
+        acts.withdraw(draft, by=ann)
 
     publish(draft, by=bob)
 

@@ -86,7 +86,7 @@ def test_an_existing_register_is_offered_each_part_once_it_has_what_that_rests_o
     offer()
     assert (Occupation.objects.count(), Record.objects.count()) == (0, 0)
     draft = AssessmentDraft.objects.get()
-    acts.amend_assessment(draft=draft, revision=1, content=draft.latest.content | {"summary": "Ours."}, by=editor)
+    acts.amend_assessment(draft=draft, content=draft.latest.content | {"summary": "Ours."}, by=editor)
     publish(draft)
 
     assert "records offered: 1" in offer()
@@ -122,7 +122,7 @@ def test_a_later_starter_spares_what_editors_have_changed(files):
 
 def test_a_declined_draft_or_a_job_that_editors_assessed_is_not_offered(files):
     offer()
-    acts.decline_assessment(draft=AssessmentDraft.objects.get(), revision=1, by=make.person(), note="No.")
+    acts.decline(AssessmentDraft.objects.get(), by=make.person(), note="No.")
     assert "left as your editors have them: 1" in offer()
 
     assessed()

@@ -96,7 +96,7 @@ def test_an_unopened_source_is_not_verified_and_the_receipt_warns(program, edito
 
 def test_a_record_is_sent_back_revised_and_published(program):
     url = program("POST", URL, PROPOSAL)["url"]
-    acts.send_back(edition=Edition.objects.get(), by=make.person(), note="Which hospital?")
+    acts.send_back(Edition.objects.get(), by=make.person(), note="Which hospital?")
     [listed] = program("GET")["results"]
     assert (listed["status"], listed["note"]) == ("sent-back", "Which hospital?")
 
@@ -134,7 +134,7 @@ def test_only_its_sender_can_see_or_withdraw_it(program, url, body):
 
 def test_a_declined_or_deleted_record_reads_as_declined(program):
     program("POST", URL, PROPOSAL)
-    acts.decline(edition=Edition.objects.get(), by=make.person(), note="On file already.")
+    acts.decline(Edition.objects.get(), by=make.person(), note="On file already.")
     program("POST", URL, PROPOSAL | {"citations": [CITATION | {"opened": "no"}]})
     Record.objects.filter(editions=None).delete()
     receipts = [(each["status"], each["note"]) for each in program("GET")["results"]]

@@ -62,9 +62,9 @@ def test_private_work_changes_neither_the_token_nor_any_answer(client, live, tas
     acts.cosign(edition=pending, by=second)
     source.title = "Cited by a pending edition"
     acts.save_source(source=source, by=by)
-    acts.send_back(edition=pending, by=second, note="Not yet.")
+    acts.send_back(pending, by=second, note="Not yet.")
     correction = acts.submit(record=factories.edit(live.record, slug="stoves"), by=by, kind="typo", note="A typo.")
-    acts.withdraw(edition=correction, by=by)
+    acts.withdraw(correction, by=by)
 
     assert current_token() == token
     assert everything_public(client) == answers
