@@ -2,12 +2,13 @@
 
 from base64 import b32encode
 from functools import wraps
+from http import HTTPStatus
 from typing import Any
 
 import segno
 from django.conf import settings
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import URLPattern, URLResolver, path
@@ -16,6 +17,7 @@ from django_otp import login as mark_verified
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.forms import CodeForm, SignInForm
+from accounts.signed_out import UNSENT, drawn_for
 from common.admin.site import OnceOnlySite
 
 OPEN_BEFORE_ENROLLING = {"authenticator", "logout"}
@@ -46,7 +48,16 @@ class SignInSite(OnceOnlySite):
         return super().admin_view(enrol_first, cacheable)
 
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
-        return {**super().each_context(request), "mail_configured": settings.MAIL_CONFIGURED}
+        own = {"mail_configured": settings.MAIL_CONFIGURED, "drawn_for": drawn_for(request)}
+        return super().each_context(request) | own
+
+    def login(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        unsent = request.POST.get(UNSENT)
+        response = super().login(request, {"unsent": unsent, **(extra_context or {})})
+        if unsent and isinstance(response, HttpResponseRedirect):
+            # The browser takes the unsent form on to its own page.
+            response.status_code = HTTPStatus.TEMPORARY_REDIRECT
+        return response
 
     def get_urls(self) -> list[URLResolver | URLPattern]:
         return [path("authenticator/", self.admin_view(self.authenticator), name="authenticator"), *super().get_urls()]

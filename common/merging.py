@@ -1,19 +1,20 @@
 """The one three-way merge: two people's changes to the same plain values, and where the two cannot both be kept.
 
 A *rule* says how one value merges: `whole`, `text` or `members`, put together with `parts` and `rows`. It takes the
-value as both found it (`base`), and as each left it. Where they clash the result holds `mine`, and `take_theirs` turns
-that round.
+value as both found it (`base`), and as each left it. Where they clash the result holds `mine`, until `settle` is
+told otherwise.
 """
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from hashlib import sha256
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from common import sentences
 
 T = TypeVar("T")
 # Stands for a row that is not there. None would not do, since a field may hold it.
-REMOVED = ...
+REMOVED = "\0removed"
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class Clash:
     path: tuple[Any, ...] = ()
     # For a sentence, the one before it.
     after: str | None = None
+
+    @property
+    def name(self) -> str:
+        """What it is settled by. It changes with either side, so nobody settles a clash that they have not seen."""
+        return f"_keep_{sha256(repr(self).encode()).hexdigest()[:16]}"
 
 
 class Merged(NamedTuple, Generic[T]):
@@ -79,7 +85,7 @@ def rows(rule: Rule = whole, blank: Any = REMOVED) -> Rule:
     """For a dict of rows by their keys, in order. A row that both added is merged as if it had been `blank`."""
 
     def merge_row(base: Any, mine: Any, theirs: Any) -> Merged[Any]:
-        versions = blank if base is REMOVED else base, mine, theirs
+        versions = blank if base == REMOVED else base, mine, theirs
         return whole(base, mine, theirs) if REMOVED in versions else rule(*versions)
 
     def merge(base: dict[Any, Any], mine: dict[Any, Any], theirs: dict[Any, Any]) -> Merged[dict[Any, Any]]:
@@ -88,22 +94,32 @@ def rows(rule: Rule = whole, blank: Any = REMOVED) -> Rule:
         merged, clashes = _gather(
             (key, merge_row(*(each.get(key, REMOVED) for each in (base, mine, theirs)))) for key in keys
         )
-        return Merged({key: row for key, row in merged.items() if row is not REMOVED}, clashes)
+        return Merged({key: row for key, row in merged.items() if row != REMOVED}, clashes)
 
     return merge
 
 
-def take_theirs(value: Any, clash: Clash) -> Any:
-    """The merged value with that clash settled their way. It may have been edited since."""
-    if clash.path:
-        key, rest = clash.path[0], clash.path[1:]
-        if rest and key not in value:
-            return value
-        settled = value | {key: take_theirs(value.get(key), replace(clash, path=rest))}
-        return {name: each for name, each in settled.items() if each is not REMOVED}
-    if clash.after is None:
-        return clash.theirs
-    return sentences.swap(value, clash.mine, clash.theirs, after=clash.after)
+def settle(value: T, clashes: Iterable[Clash], chosen: Mapping[str, Any]) -> Merged[T]:
+    """`chosen` says "mine" or "theirs" by each clash's name. The value may have been edited since it was merged."""
+    left = []
+    for clash in clashes:
+        if chosen.get(clash.name) == "theirs":
+            try:
+                value = _take_theirs(value, clash)
+            except KeyError:
+                # Its row has since been removed, so there is nowhere to put their words.
+                left.append(clash)
+        elif chosen.get(clash.name) != "mine":
+            left.append(clash)
+    return Merged(value, left)
+
+
+def _take_theirs(value: Any, clash: Clash) -> Any:
+    if not clash.path:
+        return clash.theirs if clash.after is None else sentences.swap(value, clash.mine, clash.theirs, clash.after)
+    key, rest = clash.path[0], clash.path[1:]
+    settled = value | {key: _take_theirs(value[key] if rest else value.get(key), replace(clash, path=rest))}
+    return {name: each for name, each in settled.items() if each != REMOVED}
 
 
 def _gather(merges: Iterable[tuple[Any, Merged[Any]]]) -> Merged[dict[Any, Any]]:

@@ -10,6 +10,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
@@ -24,6 +25,8 @@ CSRF_TOKEN = "csrfmiddlewaretoken"
 FORM_KEY = "_form_key"
 # Asks for a form to be drawn again with these values, and nothing to be saved.
 RESUME = "_resume"
+# As its value: the form was sent in earnest, but after its sign-in had ended.
+SIGNED_OUT = "signed-out"
 REMEMBERED_FOR = timedelta(days=30)
 REPEATED = "That form had already been sent, so nothing was done a second time."
 
@@ -52,7 +55,10 @@ class Sending:
         if (first := self.repeated()) and first.location:
             return self._answer_as(first)
         response = act()
-        if self.copy and RESUME not in self.request.POST:
+        if RESUME in self.request.POST:
+            # Whatever the view made of it.
+            transaction.set_rollback(True)
+        elif self.copy:
             self._remember(response)
         return response
 

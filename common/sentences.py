@@ -30,7 +30,12 @@ def split(text: str) -> list[Sentence]:
 
 
 def join(sentences: list[Sentence]) -> str:
-    return "".join((space or " ") + words for space, words in sentences).strip()
+    text = ""
+    for space, words in sentences:
+        # What opened one person's text may now follow the other's heading or unfinished line.
+        space = space or " "
+        text += (space if _BREAK.search(text[-2:] + space) else "\n") + words
+    return text.strip()
 
 
 def edits(old: list[Sentence], new: list[Sentence]) -> Edits:
@@ -56,12 +61,12 @@ def both(first: list[Sentence], second: list[Sentence]) -> list[Sentence]:
     return first + [each for each in second if each.words not in in_first or len(each.words.split()) < _FEWEST_WORDS]
 
 
-def swap(text: str, old: str, new: str, *, after: str) -> str:
+def swap(text: str, old: str, new: str, after: str) -> str:
     """Puts `new` in the place of `old` or, if that has gone, after the sentence that stood before it."""
     sentences = split(text)
     said = [each.words for each in sentences]
-    if new in said and old not in said:
-        return text
+    # The editor may have copied it in already.
+    new = "" if new in said and len(new.split()) >= _FEWEST_WORDS else new
     start = said.index(after) + 1 if after in said else 0
     if old not in said:
         sentences.insert(len(said) if after and not start else start, Sentence(" ", new))

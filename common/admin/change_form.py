@@ -14,21 +14,23 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.html import format_html
 
+from common.admin.clashes import CLASHES, UNSETTLED, Choice, Choices
 from common.admin.form_state import FormState, InlineFormSet, posted_rows, put_rows
 from common.admin.site import sending_of
-from common.admin.stale_forms import Merge, check_rows, claim_rows, differences
+from common.admin.stale_forms import check_rows, claim_rows, differences, rebase
 from common.db.locking import register_lock
 from common.diffs import Difference
 from common.models import SentForm
-from common.once import RESUME
+from common.once import RESUME, SIGNED_OUT
 
 M = TypeVar("M", bound=Model)
 
 OPENED_WITH = "_opened_with"
+# The button of a form that is saved only to be previewed, and then undone.
+PREVIEW_UNSAVED = "_preview_unsaved"
 STALE = (
     "Somebody else saved this while you had it open (or you did, in another window), so nothing was saved or "
-    "submitted. The form now holds their changes and yours, and marks any place where the two clash. Check it, then "
-    "press the button again."
+    "submitted. The form now holds their changes and yours. Check it, then press the button again."
 )
 DELETED = (
     "Somebody deleted this while you had it open, so nothing was saved. Your text is below. Press the button again to "
@@ -50,7 +52,7 @@ class Redraw:
     resumed: bool = False
     refusal: str = ""
     their_changes: list[Difference] = field(default_factory=list)
-    clashes: dict[str, list[tuple[str | None, str]]] = field(default_factory=dict)
+    clashes: Choices = field(default_factory=Choices)
 
 
 def redraw_of(request: HttpRequest) -> Redraw:
@@ -72,7 +74,7 @@ class KeepsWorkAdmin(admin.ModelAdmin[M]):
             if not (earlier and saved and self.has_view_or_change_permission(request, saved)):
                 redraw.form_key = sending.copy
                 object_id, form_url = self._meet_other_saves(request, object_id, form_url)
-            elif redraw.resumed or sending.repeated():
+            elif (redraw.resumed and request.POST[RESUME] != SIGNED_OUT) or sending.repeated():
                 return self._lead_to_saved(request, saved, earlier, added=object_id is None)
             else:
                 object_id, form_url = self._carry_on(request, saved, earlier, object_id, form_url)
@@ -111,9 +113,8 @@ class KeepsWorkAdmin(admin.ModelAdmin[M]):
             object_id, form_url = quote(str(saved.pk)), self._url("change", saved)
         if self.has_change_permission(request, saved):
             left_as = FormState.loads(earlier.left_as)
-            claimed = claim_rows(request.POST, _opened(request) or FormState({}, {}), left_as)
-            request.POST = Merge(claimed, left_as, left_as, {}).data  # type: ignore[assignment]
-            self._merge(request, saved, left_as)
+            request.POST = claim_rows(request.POST, _opened(request) or FormState({}, {}), left_as)  # type: ignore[assignment]
+            self._merge(request, saved, left_as, carrying_on=True)
         return object_id, form_url
 
     def _has_one_form(self, request: HttpRequest, saved: M) -> bool:
@@ -121,15 +122,20 @@ class KeepsWorkAdmin(admin.ModelAdmin[M]):
         adding, changing = self.get_form(request), self.get_form(request, saved, change=True)
         return self.has_change_permission(request, saved) and adding.base_fields.keys() == changing.base_fields.keys()
 
-    def _merge(self, request: HttpRequest, instance: M, opened: FormState | None) -> None:
+    def _merge(self, request: HttpRequest, instance: M, opened: FormState | None, *, carrying_on: bool = False) -> None:
         form, formsets = self._stored_forms(request, instance)
         stored, redraw = FormState.of(form, formsets), redraw_of(request)
         redraw.opened_with = stored.dumps()
         redraw.their_changes = list(differences(opened or stored, stored, form, formsets))
-        if opened and redraw.their_changes:
-            fields = {"": form.fields, **{str(each.prefix): each.empty_form.fields for each in formsets}}
-            merge = Merge(request.POST, opened, stored, fields)
-            request.POST, redraw.clashes, redraw.refusal = merge.data, merge.clashes, STALE  # type: ignore[assignment]
+        if opened and (redraw.their_changes or carrying_on or request.POST.get(CLASHES)):
+            data, redraw.clashes = rebase(request.POST, opened, stored, form, formsets)
+            # A preview takes what was posted back to the form.
+            data[CLASHES] = redraw.clashes.dumps()
+            request.POST = data  # type: ignore[assignment]
+        if redraw.their_changes:
+            redraw.refusal = STALE
+        elif redraw.clashes and not (redraw.resumed or PREVIEW_UNSAVED in request.POST):
+            redraw.refusal = UNSETTLED
         check_rows(request.POST, stored)
 
     def _lead_to_saved(self, request: HttpRequest, saved: M, earlier: SentForm, *, added: bool) -> HttpResponse:
@@ -190,13 +196,20 @@ class KeepsWorkAdmin(admin.ModelAdmin[M]):
         if form.instance.pk and not form.is_bound:
             redraw.opened_with = FormState.of(form, formsets).dumps()
         for each in (form, *(row for formset in formsets for row in formset)):
-            for name, message in redraw.clashes.get(each.prefix or "", []):
-                each.add_error(name, message)
+            place = (each.prefix.rpartition("-")[0], str(each.instance.pk)) if each.prefix else ("",)
+            for choice in redraw.clashes:
+                if choice.clash.path[: len(place)] == place:
+                    each.add_error("".join(choice.clash.path[len(place) :]) or None, _mark(choice))
             for widget in (form_field.widget for form_field in each.fields.values()):
                 # After Back, a browser would put old values into fresh rows by their position. See `forms.js`.
                 if not widget.is_hidden:
                     widget.attrs.setdefault("autocomplete", "off")
         return super().render_change_form(request, context | vars(redraw), *args, **kwargs)
+
+
+def _mark(choice: Choice) -> str:
+    theirs, mine = (f"“{words}”" if words else "nothing" for words in (choice.theirs, choice.mine))
+    return f"You both changed this. Theirs: {theirs}. Yours: {mine}. Choose between them at the top of the form."
 
 
 def _opened(request: HttpRequest) -> FormState | None:

@@ -5,11 +5,15 @@ form comes back rebuilt on the stored values with this editor's own changes laid
 """
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from django import forms
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
+from django.utils.text import capfirst
 
+from common import merging
+from common.admin.clashes import Choice, Choices
 from common.admin.form_state import (
     FormState,
     InlineFormSet,
@@ -21,73 +25,98 @@ from common.admin.form_state import (
     put_values,
 )
 from common.diffs import Difference
-from common.merging import text
 
-__all__ = ["FormState", "InlineFormSet", "Merge", "Values", "check_rows", "claim_rows", "differences", "rebase"]
-
-Fields = Mapping[str, forms.Field]
-REMOVED_BY_THEM = "They removed this row while you were changing it. Saving puts it back."
-CHANGED_BY_THEM = "They changed this row, which you are removing. Saving removes it."
+# As `Values`, but with every field, and prose as a string.
+Plain = dict[str, Any]
 
 
-class Merge:
-    """What the editor would have posted had they opened the form after the other save and made the same changes.
-
-    `fields` holds the form's fields under "", and each formset's under its prefix.
-    """
-
-    def __init__(self, posted: QueryDict, opened: FormState, stored: FormState, fields: Mapping[str, Fields]) -> None:
-        self.data = posted.copy()
-        # What to say where the two cannot both be kept, by the prefix of the form or row, then by field.
-        self.clashes: dict[str, list[tuple[str | None, str]]] = {}
-        put_values(self.data, self._values("", fields.get("", {}), posted_values(posted), opened.main, stored.main))
-        for prefix, rows in stored.inlines.items():
-            mine = list(posted_rows(posted, prefix))
-            merged = self._rows(prefix, fields.get(prefix, {}), mine, opened.inlines.get(prefix, {}), rows)
-            put_rows(self.data, prefix, merged)
-
-    def _rows(
-        self, prefix: str, fields: Fields, posted: list[Values], opened: dict[str, Values], stored: dict[str, Values]
-    ) -> list[Values]:
-        mine = {row["id"][0]: row for row in posted if row.get("id")}
-        rows: list[Values] = []
-        for pk, theirs in stored.items():
-            row, place = theirs, f"{prefix}-{len(rows)}"
-            if pk in mine and pk in opened:
-                row = mine[pk] | self._values(place, fields, mine[pk], opened[pk], theirs)
-                if row.get("DELETE") and theirs != opened[pk]:
-                    self._mark(place, None, CHANGED_BY_THEM)
-            rows.append({**row, "id": [pk]})
-        for pk, row in mine.items():
-            changed = any(row.get(name, []) != old for name, old in opened.get(pk, {}).items())
-            if pk not in stored and changed and not row.get("DELETE"):
-                self._mark(f"{prefix}-{len(rows)}", None, REMOVED_BY_THEM)
-                rows.append({**row, "id": []})
-        added = [row for pk, row in stored.items() if pk not in opened]
-        return rows + [row for row in posted if not row.get("id") and not any(_holds(each, row) for each in added)]
-
-    def _values(self, place: str, fields: Fields, mine: Values, opened: Values, stored: Values) -> Values:
-        merged = {}
-        for name, theirs in stored.items():
-            ours, base = mine.get(name, []), opened.get(name, [])
-            if ours in (base, theirs):
-                merged[name] = theirs
-            elif theirs == base or name not in fields:
-                merged[name] = ours
-            else:
-                merged[name], clashes = _reconcile(fields[name], base, ours, theirs)
-                for their_text, our_text in clashes:
-                    message = f"You both changed this. Theirs: {_quoted(their_text)}. Yours: {_quoted(our_text)}."
-                    self._mark(place, name, f"{message} The form holds yours.")
-        return merged
-
-    def _mark(self, place: str, name: str | None, message: str) -> None:
-        self.clashes.setdefault(place, []).append((name, message))
+def rebase(
+    posted: QueryDict, opened: FormState, stored: FormState, form: forms.BaseForm, formsets: Sequence[InlineFormSet]
+) -> tuple[QueryDict, Choices]:
+    """What the editor would have posted had they opened the form after the other save, and what they must settle."""
+    choices, main = Choices.carried_by(posted), _Fields(form)
+    inlines = {str(formset.prefix): _Rows(formset, posted, opened, stored, choices) for formset in formsets}
+    base = {"": main.plain(opened.main)} | {prefix: each.base for prefix, each in inlines.items()}
+    mine = {"": main.plain(posted_values(posted))} | {prefix: each.mine for prefix, each in inlines.items()}
+    theirs = {"": main.plain(stored.main)} | {prefix: each.theirs for prefix, each in inlines.items()}
+    rule = merging.parts({"": main.rule} | {prefix: each.rule for prefix, each in inlines.items()})
+    merged, clashes = rule(base, choices.settle(mine, posted), theirs)
+    choices.add(inlines[each.path[0]].choice(each) if each.path[0] else main.choice(each) for each in clashes)
+    data = posted.copy()
+    put_values(data, _values(merged[""]))
+    for prefix, each in inlines.items():
+        put_rows(data, prefix, each.to_post(merged[prefix]))
+    return data, choices
 
 
-def rebase(posted: QueryDict, opened: FormState, stored: FormState) -> QueryDict:
-    """A `Merge` that takes every field whole."""
-    return Merge(posted, opened, stored, {}).data
+class _Fields:
+    """How a form's fields merge, and what each is called."""
+
+    def __init__(self, form: forms.BaseForm) -> None:
+        self.form = form
+        rules = {each.name: _rule(each.field) for each in form.visible_fields() if not each.field.disabled}
+        self.prose = {name: rule is merging.text for name, rule in rules.items()}
+        self.rule = merging.parts(rules)
+
+    def plain(self, values: Values) -> Plain:
+        return {name: ("".join if prose else list)(values.get(name, [])) for name, prose in self.prose.items()}
+
+    def choice(self, clash: merging.Clash, within: str = "") -> Choice:
+        field = self.form[clash.path[-1]]
+        sides = (_values({field.name: each}) for each in (clash.mine, clash.theirs))
+        return Choice(clash, f"{within}{field.label}", *(_row_in_words(self.form, each) for each in sides))
+
+
+class _Rows:
+    """One formset's rows as opened, as posted and as stored, each by its id or else by its place."""
+
+    def __init__(
+        self, formset: InlineFormSet, posted: QueryDict, opened: FormState, stored: FormState, choices: Choices
+    ) -> None:
+        prefix, self.formset, self.fields = str(formset.prefix), formset, _Fields(formset.empty_form)
+        was, now, plain = opened.inlines.get(prefix, {}), stored.inlines[prefix], self.fields.plain
+        rows = list(posted_rows(posted, prefix))
+        # A row that they removed is on the form as a new one until that clash is settled.
+        clashes = (each.clash for each in choices if each.clash.theirs == merging.REMOVED)
+        _claim(rows, put_back := {each.path[1]: _values(each.mine) for each in clashes if each.path[0] == prefix})
+        added = {pk: row for pk, row in now.items() if pk not in was}
+        self.posted: dict[str, Values] = {}
+        for place, row in enumerate(rows):
+            if pk := "".join(row.get("id", [])):
+                self.posted |= {pk: row} if pk in was or pk in put_back else {}
+            elif twin := self._twin(row, added):
+                self.posted |= twin
+            elif not any(_holds(each, row) for each in added.values()):
+                self.posted[f"new {place}"] = row
+        self.base, self.theirs = ({pk: plain(row) for pk, row in each.items()} for each in (was, now))
+        self.mine = {key: plain(row) for key, row in (was | self.posted).items() if not row.get("DELETE")}
+        self.rule = merging.rows(self.fields.rule, blank=plain({}))
+
+    def _twin(self, row: Values, added: dict[str, Values]) -> dict[str, Values]:
+        """Gives a new row the id of theirs, if both added something that may be there only once."""
+        # A row that can describe what it links to, instead of choosing it, says what on file that is.
+        row = getattr(self.formset.form, "as_on_file", dict)(row) if added else row
+        for constraint in self.formset.model._meta.total_unique_constraints:
+            names = [name for name in constraint.fields if name != self.formset.fk.name]
+            for pk, theirs in added.items():
+                if pk not in self.posted and all(row.get(name) and row[name] == theirs.get(name) for name in names):
+                    return {pk: row}
+        return {}
+
+    def choice(self, clash: merging.Clash) -> Choice:
+        kind = capfirst(str(self.formset.model._meta.verbose_name))
+        if len(clash.path) > 2:
+            row = next(each.instance for each in self.formset.initial_forms if str(each.instance.pk) == clash.path[1])
+            return self.fields.choice(clash, within=f"{kind} “{row}”: ")
+        sides = ({} if each == merging.REMOVED else _values(each) for each in (clash.mine, clash.theirs))
+        return Choice(clash, kind, *(_row_in_words(self.fields.form, each) for each in sides))
+
+    def to_post(self, merged: dict[str, Plain]) -> list[Values]:
+        rows = {pk: row | {"DELETE": ["on"]} for pk, row in self.theirs.items()} | merged
+        return [
+            self.posted.get(key, {}) | _values(row) | {"id": [key] if key in self.theirs else []}
+            for key, row in rows.items()
+        ]
 
 
 def claim_rows(posted: QueryDict, opened: FormState, saved: FormState) -> QueryDict:
@@ -95,12 +124,7 @@ def claim_rows(posted: QueryDict, opened: FormState, saved: FormState) -> QueryD
     data = posted.copy()
     for prefix, saved_rows in saved.inlines.items():
         rows = list(posted_rows(posted, prefix))
-        unclaimed = {pk: row for pk, row in saved_rows.items() if pk not in opened.inlines.get(prefix, {})}
-        pairs = [(_likeness(row, each), pk, row) for pk, each in unclaimed.items() for row in rows]
-        for likeness, pk, row in sorted(pairs, key=lambda pair: -pair[0]):
-            if likeness >= 1 / 2 and not row.get("id") and pk in unclaimed:
-                del unclaimed[pk]
-                row["id"] = [pk]
+        _claim(rows, {pk: row for pk, row in saved_rows.items() if pk not in opened.inlines.get(prefix, {})})
         put_rows(data, prefix, sorted(rows, key=lambda row: not row.get("id")))
     return data
 
@@ -124,30 +148,35 @@ def differences(
             yield Difference(str(form[name].label), in_words(field, old), in_words(field, value))
     for formset in formsets:
         old_rows, new_rows = opened.inlines.get(str(formset.prefix), {}), stored.inlines[str(formset.prefix)]
-        fields = formset.empty_form.fields
         for pk in {**old_rows, **new_rows}:
             if old_rows.get(pk) != new_rows.get(pk):
-                before, after = (
-                    " · ".join(in_words(fields[name], value) for name, value in row.items() if value and name in fields)
-                    for row in (old_rows.get(pk, {}), new_rows.get(pk, {}))
-                )
-                yield Difference(str(formset.empty_form.instance._meta.verbose_name).capitalize(), before, after)
+                before, after = (_row_in_words(formset.empty_form, rows.get(pk, {})) for rows in (old_rows, new_rows))
+                yield Difference(capfirst(str(formset.model._meta.verbose_name)), before, after)
 
 
-def _reconcile(
-    field: forms.Field, base: list[str], ours: list[str], theirs: list[str]
-) -> tuple[list[str], list[tuple[str, str]]]:
-    """The value for a field that both people changed, and their words and ours wherever that lacks theirs."""
+def _rule(field: forms.Field) -> merging.Rule:
     if isinstance(field, forms.MultipleChoiceField | forms.ModelMultipleChoiceField):
-        return sorted({each for each in ours + theirs if each not in base or (each in ours and each in theirs)}), []
-    if isinstance(field.widget, forms.Textarea):
-        merged, clashes = text("".join(base), "".join(ours), "".join(theirs))
-        return [merged], [(each.theirs, each.mine) for each in clashes]
-    return ours, [(in_words(field, theirs), in_words(field, ours))]
+        return merging.members
+    return merging.text if isinstance(field.widget, forms.Textarea) else merging.whole
 
 
-def _quoted(text: str) -> str:
-    return f"“{text}”" if text else "nothing"
+def _values(plain: Plain) -> Values:
+    return {name: [value] if value and isinstance(value, str) else list(value) for name, value in plain.items()}
+
+
+def _row_in_words(form: forms.BaseForm, row: Values) -> str:
+    fields = form.fields
+    return " · ".join(in_words(fields[name], value) for name, value in row.items() if value and name in fields)
+
+
+def _claim(rows: list[Values], known: Mapping[str, Values]) -> None:
+    """Gives each new row the id of the known row that it is most like."""
+    unclaimed = set(known)
+    pairs = [(_likeness(row, each), pk, row) for pk, each in known.items() for row in rows]
+    for likeness, pk, row in sorted(pairs, key=lambda pair: -pair[0]):
+        if likeness >= 1 / 2 and not row.get("id") and pk in unclaimed:
+            unclaimed.remove(pk)
+            row["id"] = [pk]
 
 
 def _likeness(posted: Values, stored: Values) -> float:

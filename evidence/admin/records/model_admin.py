@@ -11,6 +11,7 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
+from common.admin.change_form import PREVIEW_UNSAVED
 from common.admin.guarded import GuardedAdmin
 from evidence import acts
 from evidence.admin import filters
@@ -28,7 +29,7 @@ from evidence.admin.records.forms import (
 )
 from evidence.admin.records.offers import offered_tasks
 from evidence.admin.records.pages import RecordPages
-from evidence.admin.records.preview import PREVIEW_UNSAVED, OnlyPreviewedError, preview_unsaved
+from evidence.admin.records.preview import OnlyPreviewedError, preview_unsaved
 from evidence.admin.records.saving import save_form
 from evidence.admin.records.status import Status, editions_for_status
 from evidence.admin.uploads import RecordUploadMixin

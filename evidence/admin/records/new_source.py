@@ -5,7 +5,8 @@ from typing import Any, ClassVar
 from django import forms
 from django.core.exceptions import ValidationError
 
-from evidence.admin.lookup import source_named_by
+from common.admin.form_state import Values
+from evidence.admin.lookup import FILLED_IN, source_named_by
 from evidence.duplicates import on_file
 from evidence.models import Source
 
@@ -33,6 +34,15 @@ class NewSourceFields(forms.ModelForm[Any]):
         super().__init__(*args, **kwargs)
         if "source" in self.fields:
             self.fields["source"].required = False
+
+    @staticmethod
+    def as_on_file(row: Values) -> Values:
+        """A posted row, choosing its source instead of describing it if somebody has added that meanwhile."""
+        typed = {name: "".join(row.get(f"new_{name}", [])) for name in FILLED_IN if row.get(f"new_{name}")}
+        if row.get("source") or not typed or "\0" in "".join(typed.values()):
+            return row
+        existing = on_file(source_named_by(typed.pop("url", ""), **typed))
+        return row | {f"new_{name}": [] for name in FILLED_IN} | {"source": [str(existing.pk)]} if existing else row
 
     def clean(self) -> None:
         super().clean()

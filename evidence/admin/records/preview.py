@@ -6,12 +6,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 
+from common.admin.change_form import PREVIEW_UNSAVED
 from common.admin.site import sending_of
 from common.once import CSRF_TOKEN, FORM_KEY, RESUME
 from evidence.models import Edition, Record
 from evidence.reading import record_context
-
-PREVIEW_UNSAVED = "_preview_unsaved"
 
 
 class OnlyPreviewedError(Exception):

@@ -5,6 +5,7 @@ import pytest
 from evidence import acts
 from evidence.models import Edition
 from tests import factories as make
+from tests.clashes import keep
 from tests.evidence.admin.pages import form_url
 from tests.forms import Form, words
 
@@ -45,7 +46,7 @@ def test_pressing_again_keeps_both_editors_work(record, ann, bob):
     ann.fill(means="Ann’s meaning.", headline="Ann’s headline").press()
     page = bob.fill(applies="Bob’s text.", headline="Bob’s headline").press()
 
-    Form(bob.client, page).press()
+    keep(Form(bob.client, page), "mine").press()
 
     record.refresh_from_db()
     assert (record.means, record.applies, record.headline) == ("Ann’s meaning.", "Bob’s text.", "Bob’s headline")
@@ -69,7 +70,8 @@ def test_a_removed_row_comes_back_only_if_the_second_editor_changed_it(record, a
     page = bob.fill(**{"bearings-0-effect": effect}).press()
     assert REFUSED in words(page)
 
-    assert "changed successfully" in words(Form(bob.client, page).press())
+    form = Form(bob.client, page)
+    assert "changed successfully" in words((keep(form, "mine") if left else form).press())
     assert list(record.bearings.values_list("effect", flat=True)) == left
 
 

@@ -30,7 +30,10 @@
 
   async function preview() {
     const status = form.querySelector(".preview [role=status]");
-    const asked = (latest = fetch(frame.src, { method: "POST", body: new URLSearchParams(new FormData(form)) }));
+    const body = new URLSearchParams(new FormData(form));
+    // A preview is nothing to bring back after signing in.
+    body.delete("_drawn_for");
+    const asked = (latest = fetch(frame.src, { method: "POST", body }));
     const response = await asked.catch(() => null);
     const text = await response?.text();
     if (asked !== latest) return;

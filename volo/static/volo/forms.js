@@ -8,14 +8,17 @@
   const DOUBLE_CLICK_MS = 2000;
 
   const wasPosted = document.currentScript.dataset.method === "POST";
+  const { account } = document.currentScript.dataset;
   const cameBack = ["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type);
-  const forms = [...document.querySelectorAll("#content form[method=post]")];
+  const forms = [...document.querySelectorAll("#content form[method=post]:not(#login-form)")];
   const touched = new Set();
   let sentAt = -Infinity;
 
   const addressOf = (form) => new URL(form.getAttribute("action") ?? "", location.href).href;
   // The server can draw a model's own form again, with any number of rows.
   const isResumable = (form) => form.querySelector("[data-resumable]") !== null;
+  // Whoever signs in next in this tab gets none of it.
+  const shelf = () => `${history.state?.kept}.${account}`;
   const hidden = (name, value) => Object.assign(document.createElement("input"), { type: "hidden", name, value });
 
   function touch(form) {
@@ -36,7 +39,7 @@
       data.delete(CSRF);
       return { address: addressOf(form), resumable: isResumable(form), values: [...data] };
     });
-    sessionStorage.setItem(history.state.kept, JSON.stringify(kept));
+    sessionStorage.setItem(shelf(), JSON.stringify(kept));
   }
 
   function resume({ address, values }, token) {
@@ -51,6 +54,7 @@
   function refill(form, { values }) {
     form.append(hidden(KEY, ""));
     for (const field of form.querySelectorAll("input[name], select[name], textarea[name]")) {
+      if (field.name === "_drawn_for") continue;
       const kept = values.filter(([name]) => name === field.name).map(([, value]) => value);
       if (["checkbox", "radio"].includes(field.type)) field.checked = kept.includes(field.value);
       else if (field.options) for (const option of field.options) option.selected = kept.includes(option.value);
@@ -60,7 +64,7 @@
   }
 
   function restore() {
-    for (const kept of JSON.parse(sessionStorage.getItem(history.state?.kept) ?? "[]")) {
+    for (const kept of JSON.parse(sessionStorage.getItem(shelf()) ?? "[]")) {
       const form = forms.find((each) => addressOf(each) === kept.address);
       if (kept.resumable && forms.length) resume(kept, forms[0].elements[CSRF].value);
       else if (form) refill(form, kept);

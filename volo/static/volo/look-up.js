@@ -2,8 +2,12 @@
 "use strict";
 
 // `field(name)` finds the box for one of a source's details, and `useExisting` is told of a source already on file.
-function watchForSource({ box, address, field, note, useExisting }) {
+// `isSaved` says that the details on the form are a saved source's own, whatever first filled them in.
+function watchForSource({ box, address, field, note, useExisting, isSaved }) {
   const PAUSE_MS = 400;
+  // What the look-up of the box's text filled in, kept for the tab because the form may be drawn again.
+  const memory = () => `volo.look-up.${box.value.trim()}`;
+  let filled = JSON.parse((!isSaved && sessionStorage.getItem(memory())) || "{}");
   let timer;
   const say = (text, isProblem = false) => {
     note.textContent = text;
@@ -11,14 +15,19 @@ function watchForSource({ box, address, field, note, useExisting }) {
   };
 
   function fill(details) {
-    for (const [name, value] of Object.entries(details)) {
-      const target = field(name);
-      // What the editor typed stays. What an earlier look-up put there does not.
-      if (target === box || ["", target.dataset.lookedUp].includes(target.value)) {
-        target.value = target.dataset.lookedUp = value;
-      }
-    }
+    // What the editor typed stays.
+    filled = Object.fromEntries(Object.entries(details).filter(([name]) => field(name) === box || !field(name).value));
+    for (const [name, value] of Object.entries(filled)) field(name).value = value;
+    sessionStorage.setItem(memory(), JSON.stringify(filled));
     say("Filled in from doi.org. Check it against the source.");
+  }
+
+  // They are another document's details now, whether or not the new text can be looked up.
+  function forget() {
+    for (const [name, value] of Object.entries(filled)) {
+      if (field(name).value === value) field(name).value = "";
+    }
+    filled = {};
   }
 
   async function lookUp() {
@@ -29,6 +38,7 @@ function watchForSource({ box, address, field, note, useExisting }) {
       .then((response) => response.json())
       .catch(() => ({ problem: "The look-up did not answer. Type the details." }));
     if (box.value.trim() !== text) return;
+    if (Object.keys(answer).length) box.dispatchEvent(new Event("named"));
     if (answer.existing) {
       say(`Already on file: ${answer.existing.text}`);
       useExisting?.(answer.existing);
@@ -37,14 +47,21 @@ function watchForSource({ box, address, field, note, useExisting }) {
   }
 
   box.addEventListener("input", () => {
+    forget();
+    say("");
     clearTimeout(timer);
     timer = setTimeout(lookUp, PAUSE_MS);
   });
+  return forget;
 }
 
 addEventListener("DOMContentLoaded", () => {
   const note = document.querySelector("[data-look-up]");
   const field = (name) => document.getElementById(`id_${name}`);
   if (!note) return;
-  for (const box of [field("url"), field("identifier")]) watchForSource({ box, address: note.dataset.lookUp, field, note });
+  const isSaved = document.querySelector("[name=_opened_with]") !== null;
+  const watch = (name) => watchForSource({ box: field(name), address: note.dataset.lookUp, field, note, isSaved });
+  // Another identifier is another document. Another link may be only a better one, unless it names a work.
+  field("identifier").addEventListener("input", watch("url"));
+  field("url").addEventListener("named", watch("identifier"));
 });
