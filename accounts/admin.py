@@ -7,9 +7,11 @@ from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import Exists, OuterRef, QuerySet
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from accounts.forms import OwnAccountForm
 from accounts.models import User
 from common.admin.strict import StrictAdmin
 
@@ -35,8 +37,19 @@ class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
         if obj is None:
             return self.add_fieldsets
         rights = ["is_active", "groups", *(["is_superuser"] if _is_superuser(request) else [])]
+        # Only once a save has been tried, since it is the answer to a question.
+        rights += ["giving_up"] if obj == request.user and request.method == "POST" else []
         password = ["password"] if self.has_change_permission(request, obj) else []
         return [(None, {"fields": ["username", *password, *_NAME]}), ("Rights", {"fields": rights})]
+
+    def get_form(self, request: HttpRequest, obj: User | None = None, change: bool = False, **kwargs: Any) -> Any:
+        own = {"form": OwnAccountForm} if obj == request.user else {}
+        return super().get_form(request, obj, change=change, **kwargs | own)
+
+    def response_change(self, request: HttpRequest, obj: User) -> HttpResponse:
+        response = super().response_change(request, obj)
+        # The list of users may now be shut to them.
+        return redirect("admin:index") if request.POST.get("giving_up") else response
 
     def formfield_for_manytomany(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
         return forms.ModelMultipleChoiceField(

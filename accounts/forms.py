@@ -5,11 +5,13 @@ from typing import Any
 
 from django import forms
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.contrib.auth.forms import PasswordResetForm
+from django.contrib.auth.forms import PasswordResetForm, UserChangeForm
+from django.contrib.auth.models import Group
 from django.contrib.auth.signals import user_login_failed
 from django.core.exceptions import ValidationError
 from django.core.mail import send_mail
 from django.db import transaction
+from django.db.models import Q
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django_otp.plugins.otp_totp.models import TOTPDevice
@@ -62,6 +64,27 @@ class CodeForm(forms.Form):
     def clean_code(self) -> None:
         if not accepts(self.device, self.cleaned_data["code"]):
             raise ValidationError(WRONG_CODE)
+
+
+class OwnAccountForm(UserChangeForm[User]):
+    """Asks before somebody gives up a right that only another could give back."""
+
+    giving_up = forms.BooleanField(required=False, label="Yes, give up my own rights")
+
+    def clean(self) -> None:
+        super().clean()
+        data, was = self.cleaned_data, self.initial
+        roles = Group.objects.filter(pk__in=[group.pk for group in data.get("groups", [])])
+        has_every_right = data.get("is_superuser", False)
+        manages = has_every_right or roles.filter(permissions__codename="change_user").exists()
+        if data.get("is_active") and manages and has_every_right == was.get("is_superuser", False):
+            return
+        managers = Q(is_superuser=True) | Q(groups__permissions__codename="change_user")
+        others = User.objects.filter(managers, is_active=True).exclude(pk=self.instance.pk)
+        if not (data.get("is_active") and manages) and not others.exists():
+            self.add_error("groups", "Nobody else could manage accounts. Make somebody a managing editor first.")
+        elif not data.get("giving_up"):
+            self.add_error("giving_up", "This is your own account, and you could not undo this. Tick here to go on.")
 
 
 class ResetForm(PasswordResetForm):

@@ -6,7 +6,7 @@ from django.db.models import Count, Sum
 
 from evidence.models import AssessmentDraft, Contributor, Edition, EditionState, OccupationRequest, Record
 from occupations.figures.employment import Employment
-from occupations.models import Occupation, OccupationCode
+from occupations.models import Fit, Occupation, OccupationCode
 
 # The three things are put on one scale, as so many jobs.
 JOBS_PER_RECORD = 200_000
@@ -60,7 +60,13 @@ def unassessed(contributor: Contributor | None = None, *, employment: Employment
             has_draft=occupation.pk in drafted,
         )
 
-    candidates = map(candidate, Occupation.objects.catalogue_only().only("title", "slug"))
+    # An assessed job that takes a code as its nearest already speaks for it, unless somebody asks for more.
+    spoken_for = set(OccupationCode.objects.onet().filter(fit=Fit.NEAREST).values_list("code", flat=True))
+    candidates = [
+        each
+        for each in map(candidate, Occupation.objects.catalogue_only().only("title", "slug"))
+        if each.onet_code not in spoken_for or each.records or each.requests
+    ]
     return sorted(candidates, key=lambda each: (each.has_draft, -each.weight, -(each.employment or 0)))
 
 

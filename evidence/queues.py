@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 
 from accounts.models import User
 from evidence.models import (
+    Act,
     Citation,
     Contributor,
     Edition,
@@ -14,6 +15,8 @@ from evidence.models import (
     Effect,
     Judgement,
     Proposal,
+    Record,
+    SavedDraft,
     Source,
 )
 from evidence.models.edition import DROPPED_STATES
@@ -36,6 +39,9 @@ def record_queues(user: User) -> dict[str, Queue]:
         cosignable = cosignable.independent_of(me)
     return {
         "draft": Queue("Draft", ~Q(Exists(editions.exclude(state__in=DROPPED_STATES).filter(record=OuterRef("pk"))))),
+        "unsubmitted": Queue("Draft, not yet submitted", _never_submitted()),
+        "edited": Queue("Edited since it was submitted", Q(pk__in=_unsubmitted_edits().values("record"))),
+        "follows-live": Queue("May undercut a live record", Q(pk__in=unpublished_follow_ups().values("pk"))),
         "unverified-proposal": Queue("Proposed with no verified source", Q(pk__in=_unsubmitted_proposals())),
         "awaiting-cosignature": Queue("Awaiting a co-signature", _has(editions.awaiting_cosignature())),
         "i-may-cosign": Queue("Awaiting a co-signature that I may give", _has(cosignable)),
@@ -57,6 +63,36 @@ def task_queues() -> dict[str, Queue]:
         "overdue": Queue("Judgement past its review date", Q(pk__in=judgements.overdue().values("task"))),
         "unjudged": Queue("Never judged", ~Q(pk__in=judgements.current().values("task"))),
     }
+
+
+def unpublished_follow_ups(of: Record | None = None) -> QuerySet[Record]:
+    """Records that update, reverse or contradict a live one, which readers have yet to be told."""
+    live = Edition.objects.live()
+    # Without the lower bound, the database would read every record rather than the few that follow another.
+    follow_ups = Record.objects.filter(follows=of) if of else Record.objects.filter(follows__gt=0)
+    told = live.filter(record=OuterRef("pk"), follows=OuterRef("follows"), relation=OuterRef("relation"))
+    last_state = Edition.objects.filter(record=OuterRef("pk")).order_by("-pk").values("state")[:1]
+    given_up = Record.objects.alias(last=Subquery(last_state)).filter(
+        Q(last__in=[EditionState.DECLINED, EditionState.WITHDRAWN, EditionState.RETRACTED]), pk=OuterRef("pk")
+    )
+    return follow_ups.filter(Exists(live.filter(record=OuterRef("follows"))), ~Exists(told), ~Exists(given_up))
+
+
+def _never_submitted() -> Q:
+    """A proposal has a tray of its own."""
+    editions = Edition.objects.filter(record=OuterRef("pk")).exclude(state=EditionState.VOID)
+    return Q(~Exists(editions), ~Exists(Proposal.objects.filter(record=OuterRef("pk"))))
+
+
+def _unsubmitted_edits() -> QuerySet[Act]:
+    """Each record's last edit, where nothing was decided after it and it left other text than was last submitted."""
+    edits = [Act.Kind.EDITED, Act.Kind.RESTORED, Act.Kind.SOURCE_CHANGED]
+    decisions = [Act.Kind.SUBMITTED, Act.Kind.DECLINED, Act.Kind.WITHDRAWN, Act.Kind.RETRACTED]
+    later = Act.objects.filter(record=OuterRef("record"), pk__gt=OuterRef("pk"), kind__in=edits + decisions)
+    submitted = Act.objects.filter(record=OuterRef(OuterRef("record")), kind=Act.Kind.SUBMITTED).values("pk")[:1]
+    before = SavedDraft.objects.filter(act__record=OuterRef("record"), act__lt=Subquery(submitted)).order_by("-act")
+    last_edits = Act.objects.filter(~Exists(later), kind__in=edits).alias(was=Subquery(before.values("content")[:1]))
+    return last_edits.filter(Exists(before)).exclude(draft__content=F("was"))
 
 
 def _has(editions: QuerySet[Edition]) -> Q:

@@ -3,21 +3,17 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from django.db.models import F, Q, QuerySet
 from django.utils.text import capfirst
-from rapidfuzz import fuzz, process, utils
 
-from evidence.dates import PartialDate, overlapping
+from evidence.dates import PartialDate
 from evidence.models import Contributor, Edition, Opened, Record, Relation
 from evidence.models.content import MeasureContent
 from evidence.numbers.claims import claimed_by, quantities_in
 from evidence.numbers.parsing import Number, numbers_in
+from evidence.repeats import Event, Repeats
 from evidence.snapshots import content_fields
 
 EARLIEST_LIKELY_YEAR = 1900
-# Out of 100, whatever the order of the words. In a few words, one that differs is the whole story.
-ALIKE, FEWEST_WORDS = 88, 4
-MOST_COMPARED = 2000
 
 
 class HeadlineNumber(NamedTuple):
@@ -88,31 +84,5 @@ def _weak_sources(version: Edition | Record, proposer: Contributor | None) -> It
 
 
 def _likely_duplicates(version: Edition | Record, proposer: Contributor | None) -> list[str]:
-    record_id = version.record_id if isinstance(version, Edition) else version.pk
-    others = [record_id, version.follows_id or record_id]
-    drafts = Record.objects.filter(slugs=None).exclude(pk__in=others)
-    if proposer:
-        drafts = drafts.filter(proposal__token__contributor=proposer, version=F("proposal__version"))
-    found = [*_alike(version, Edition.objects.live().exclude(record__in=others)), *_alike(version, drafts)]
-    return [headline for headline, follows in dict.fromkeys(found) if follows != record_id][:3]
-
-
-def _alike(version: Edition | Record, others: QuerySet[Any]) -> Iterator[tuple[str, int | None]]:
-    """The same source, stage and date; or nearly the same headline, in the same year or with no date."""
-    columns, day = ("headline", "follows"), PartialDate(version.event_date)
-    near = Q(event_date="")
-    if day:
-        sources = list(version.citations.values_list("source", flat=True))
-        same = others.filter(overlapping("event_date", day, day), citations__source__in=sources, stage=version.stage_id)
-        yield from same.values_list(*columns)[:3]
-        near |= overlapping("event_date", PartialDate(day[:4]), PartialDate(day[:4]))
-    if len(version.headline.split()) >= FEWEST_WORDS:
-        rows = list(others.filter(near if day else Q()).order_by("-pk").values_list(*columns)[:MOST_COMPARED])
-        matches = process.extract(
-            version.headline,
-            [row[0] for row in rows],
-            scorer=fuzz.token_sort_ratio,
-            processor=utils.default_process,
-            score_cutoff=ALIKE,
-        )
-        yield from (rows[index] for _, _, index in matches)
+    sources = list(version.citations.values_list("source", flat=True))
+    return Repeats(sources, proposer=proposer).of(Event.of(version), sources)

@@ -34,6 +34,8 @@ RECORD_TRAYS = {
     "source-retracted": "citing a retracted source",
     "unverified-proposal": "proposed with no verified source",
     "self-cosigned": "co-signed by somebody who had a hand in them",
+    "edited": "edited, and not submitted again",
+    "unsubmitted": "drafts not yet submitted",
 }
 TASK_TRAYS = {
     "under-review": "judgements under review",
@@ -46,6 +48,9 @@ SINGULAR = {
     "assessment drafts sent back to me": "assessment draft sent back to me",
     "co-signed by somebody who had a hand in them": "co-signed by somebody who had a hand in it",
     "corrections offered": "correction offered",
+    "drafts not yet submitted": "draft not yet submitted",
+    "notes not yet published": "note not yet published",
+    "unpublished records that may undercut a live one": "unpublished record that may undercut a live one",
     "judgements under review": "judgement under review",
     "tasks with newer evidence than their judgement": "task with newer evidence than its judgement",
     "judgements past their review date": "judgement past its review date",
@@ -79,17 +84,21 @@ def trays(user: User) -> list[Tray]:
 def _listings(user: User) -> Iterator[tuple[str, QuerySet[Any], str, str]]:
     """A label, the rows, and the admin's list and filter that show the same rows."""
     records, tasks, drafts = record_queues(user), task_queues(), AssessmentDraft.objects.all()
+    # First, because readers may be misled for as long as these wait.
+    undercutting = Record.objects.filter(records["follows-live"].condition)
+    yield "unpublished records that may undercut a live one", undercutting, "record", "status=follows-live"
+    yield "corrections offered", Correction.objects.waiting(), "correction", "state__exact=waiting"
     yield "assessment drafts waiting", drafts.waiting(), "assessmentdraft", "status__exact=waiting"
     mine = drafts.filter(status=DraftStatus.SENT_BACK, proposed_by__user=user)
     yield "assessment drafts sent back to me", mine, "assessmentdraft", "status__exact=sent-back&whose=mine"
     for name, label in RECORD_TRAYS.items():
         yield label, Record.objects.filter(records[name].condition), "record", f"status={name}"
-    yield "corrections offered", Correction.objects.waiting(), "correction", "state__exact=waiting"
     for name, label in TASK_TRAYS.items():
         yield label, Task.objects.current().filter(tasks[name].condition), "tasktojudge", f"needs={name}"
     yield "answers to confirm or rewrite", Answer.objects.given_way(), "answer", "shown=no"
     notes = Note.objects.filter(pk__in=NoteVersion.objects.flagged().values("note"))
     yield "notes under review", notes, "note", "needs=under-review"
+    yield "notes not yet published", Note.objects.filter(versions=None), "note", "needs=draft"
     yield "source checks to decide", SourceAlert.objects.open(), "sourcealert", ""
     yield "open reader reports", Report.objects.open(), "report", "state=open"
 

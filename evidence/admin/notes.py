@@ -49,9 +49,11 @@ class ReviewFilter(admin.SimpleListFilter):
     title, parameter_name = "need for attention", "needs"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("under-review", "Under review")]
+        return [("under-review", "Under review"), ("draft", "Not yet published")]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Note]) -> QuerySet[Note]:
+        if self.value() == "draft":
+            return queryset.filter(versions=None)
         return queryset.filter(pk__in=NoteVersion.objects.flagged().values("note")) if self.value() else queryset
 
 

@@ -15,6 +15,7 @@ from evidence.dates import PartialDate
 from evidence.duplicates import Holdings, Match
 from evidence.models import Citation, Contributor, Record, Source
 from evidence.references.loading import remarks
+from evidence.repeats import Event, Repeats
 from evidence.spreadsheets.drafts import Draft, DraftReader
 from evidence.spreadsheets.headings import LAYOUT as LAYOUT
 from evidence.spreadsheets.headings import unread_columns, with_source_columns
@@ -47,6 +48,7 @@ def import_records(table: Table, *, by: Contributor, day_first: bool | None = No
         outcome.counts["repeated rows"] = repeats
     _list_rows(matched, register, outcome)
     _cite(new, outcome)
+    outcome.notes += _likely_repeats(new)
     acts.add_drafts(drafts=additions, by=by)
     outcome.notes += [*_assumptions(new), *unread_columns(table)]
     return outcome
@@ -112,6 +114,13 @@ def _cite(drafts: Sequence[Draft], outcome: Outcome) -> None:
                 first.read = "\n\n".join(dict.fromkeys(filter(None, [first.read, citation.read])))
                 draft.assumptions.add(CITED_TWICE)
         draft.citations[:] = cited.values()
+
+
+def _likely_repeats(drafts: Sequence[Draft]) -> Iterator[str]:
+    repeats = Repeats({each.source.pk for draft in drafts for each in draft.citations})
+    for draft in drafts:
+        for headline in repeats.of(Event.of(draft.record), [each.source.pk for each in draft.citations]):
+            yield f"{draft.row.place()} may repeat “{headline}”, which is already on file."
 
 
 def _use(draft: Draft, citation: Citation, match: Match) -> None:

@@ -24,6 +24,7 @@ from evidence.models import (
     StarterOffer,
     Technology,
 )
+from evidence.queues import unpublished_follow_ups
 from evidence.snapshots import Snapshot
 from evidence.starter.files import Entry
 from evidence.starter.results import Result
@@ -31,6 +32,8 @@ from occupations.models import Occupation, Task
 
 # The public note where a file gives no `correction`.
 UPDATE = "Adds detail, such as the countries, the period and where each figure comes from. The finding is unchanged."
+# A notice stays with its edition, so it must still be true once the later record is published.
+AWAITED = "On this date, a later report on this event awaits review. It may change what this record shows."
 Row = TypeVar("Row", Record, Source)
 TEXT = (
     *("headline", "event_date", "event_end", "reported_date", "region", "interested_party", "relation"),
@@ -64,8 +67,15 @@ def offer_record(slug: str, entry: Entry, author: Contributor, *, publishing: bo
             edition = acts.submit(record=record, by=author)
             if publishing and entry["state"] == "published":
                 acts.publish(edition=edition, by=author)
+        if publishing and record.follows and unpublished_follow_ups(record.follows).exists():
+            _warn_readers(record.follows, author)
     StarterOffer.objects.create(name=slug, fingerprint=fingerprint, record=record)
     return result
+
+
+def _warn_readers(record: Record, author: Contributor) -> None:
+    if not record.acts.filter(kind=Act.Kind.NOTICE).exists():
+        acts.add_notice(record=record, by=author, note=AWAITED)
 
 
 def _on_file(slug: str, entry: Entry, author: Contributor) -> Record | None:

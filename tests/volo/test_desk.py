@@ -28,7 +28,7 @@ def test_each_editor_sees_the_records_that_wait_for_them():
     make.submitted(tier="secondary", by=ann)
     make.submitted(tier="secondary", by=cat)
     make.submitted(by=cat)
-    acts.send_back(edition=make.submitted(by=cat), by=ann, note="More, please.")
+    acts.send_back(make.submitted(by=cat), by=ann, note="More, please.")
 
     cosign = "awaiting a co-signature that I may give"
     assert desk(make.signed_in(ann.user)) == {cosign: 1, "ready to publish": 1}
@@ -41,7 +41,11 @@ def test_a_retracted_source_shows_its_records_and_judgements(editor, editor_clie
     make.judgement(task, cites=[make.published(tasks=[task], source=source)])
     make.draft(source=source)
     acts.retract_source(source=source, by=editor, note="Withdrawn.")
-    assert desk(editor_client) == {"citing a retracted source": 2, "judgement under review": 1}
+    assert desk(editor_client) == {
+        "citing a retracted source": 2,
+        "judgement under review": 1,
+        "draft not yet submitted": 1,
+    }
 
 
 def test_only_evidence_that_could_move_a_task_and_is_new_counts_as_newer(editor_client):

@@ -2,8 +2,9 @@ from functools import cached_property
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from evidence.models import Act, Edition, EditionState, Record
+from evidence.models import Act, Correction, Edition, EditionState, Record
 from evidence.models.edition import DROPPED_STATES
+from evidence.queues import unpublished_follow_ups
 from evidence.snapshots import Snapshot
 
 
@@ -45,6 +46,14 @@ class Status:
     @cached_property
     def sent_back(self) -> Act | None:
         return self.returned.acts.filter(kind=Act.Kind.SENT_BACK).first() if self.returned else None
+
+    @cached_property
+    def follow_ups(self) -> QuerySet[Record]:
+        return unpublished_follow_ups(self.record)
+
+    @cached_property
+    def corrections(self) -> QuerySet[Correction]:
+        return Correction.objects.waiting().filter(record=self.record).select_related("by")
 
     @cached_property
     def has_unsubmitted_edits(self) -> bool:

@@ -1,4 +1,5 @@
 import pytest
+from django.utils import timezone
 
 from evidence.models import OccupationRequest
 from evidence.priorities import unassessed
@@ -37,7 +38,7 @@ def test_only_exact_fits_are_covered_and_a_combined_code_counts_once(jobs):
     assert Employment.load().percent_covered == 0
 
     make.task(of=jobs["home aides"])
-    assert ranking() == ["nurses", "assistants", "hygienists", "care aides"]
+    assert ranking() == ["assistants", "hygienists", "care aides"]
     for title in ("care aides", "assistants"):
         make.task(of=jobs[title])
     assert Employment.load().percent_covered == 45
@@ -47,7 +48,7 @@ def test_records_and_requests_move_an_occupation_up(jobs, django_assert_num_quer
     make.published(occupations=[jobs["assistants"]])
     OccupationRequest.objects.create(occupation=jobs["hygienists"], hour="2025-01-01T00:00Z", count=25)
 
-    with django_assert_num_queries(7):
+    with django_assert_num_queries(8):
         assert ranking()[:3] == ["hygienists", "nurses", "assistants"]
 
 
@@ -59,3 +60,11 @@ def test_a_token_learns_nothing_of_others_drafts(jobs):
 
     assert unassessed(asker) == before
     assert (ranking()[0], ranking()[-1], ranking(make.author())[-1]) == ("assistants", "nurses", "nurses")
+
+
+def test_a_code_that_an_assessed_job_has_as_its_nearest_is_offered_only_on_request(jobs):
+    make.task(of=make.occupation("Ward sister")).occupation.codes.create(code="29-1141.00", fit="nearest")
+    assert "nurses" not in ranking()
+
+    OccupationRequest.objects.create(occupation=jobs["nurses"], hour=timezone.now(), count=1)
+    assert ranking()[0] == "nurses"
