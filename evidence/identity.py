@@ -8,13 +8,15 @@ from urllib.parse import parse_qsl, unquote, urlencode, urlsplit
 
 from django.core.exceptions import ValidationError
 
+from common.slugs import MARKS
+
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
 _ARXIV = re.compile(rf"(?:arxiv[:.\s]\s*|arxiv\.org/(?:abs|pdf|html)/){_ARXIV_ID}")
 _BARE_ARXIV = re.compile(rf"{_ARXIV_ID}(?: \[.*\])?")
 _NUMBER_LIKE_ARXIV = re.compile(r"((?:0?[7-9]|[1-3][0-9])(?:0[1-9]|1[0-2]))\.([0-9]{3,5})")
 _DOI = re.compile(r"(?:^|doi[:\s]\s*|doi\.org/)(10\.\d{4,9}/\S+)")
 _DOI_PAGE = re.compile(r"/doi/(?:(?:abs|full|e?pdf)/)?(10\.\d{4,9}/[^\s?]+)")
-_WORDS = re.compile(r"(?<!\w)-(?=\d)|\d+(?:[.,]\d+)*|[^\W\d_]+|[%+#$£€¥<>]")
+_WORDS = re.compile(rf"(?<!\w)-(?=\d)|\d+(?:[.,]\d+)*|(?:[^\W\d_]+[{MARKS}]*)+|[%+#$£€¥<>]")
 _SUBTITLE = re.compile(r": | [|–—-] ")
 _DOI_IN_LINK = re.compile(r"[/=](10\.\d{4,9}/[^\s?#&]+)")
 _ENDING = re.compile(r"(?:v\d+)?(?:\.(?:full|abstract|pdf|html?))*$")

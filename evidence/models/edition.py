@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from common.db.constraints import filled, one_of, together
 from common.prose import ProseField
-from common.slugs import SLUG_LENGTH
+from common.slugs import SlugField
 from evidence.dates import PartialDate
 from evidence.models.content import (
     PROSE_SECTIONS,
@@ -118,7 +118,7 @@ class Edition(RecordContent):
     kind = models.CharField(max_length=12, choices=EditionKind)
     note = ProseField("public note", blank=True)
 
-    slug = models.SlugField(max_length=SLUG_LENGTH, allow_unicode=True)
+    slug = SlugField()
     stage = models.ForeignKey(Stage, models.PROTECT, related_name="editions")
     technology = models.ForeignKey(Technology, models.PROTECT, related_name="editions")
     occupations = models.ManyToManyField(Occupation, related_name="editions")

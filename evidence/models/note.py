@@ -9,7 +9,7 @@ from django.urls import reverse
 
 from common.db.constraints import filled, one_of
 from common.prose import ProseField
-from common.slugs import SLUG_LENGTH, free_slug
+from common.slugs import SlugField, free_slug
 from evidence.models.content import EditionKind
 from evidence.models.contributor import Contributor
 from evidence.models.credit import Credited
@@ -49,11 +49,9 @@ class SectionContent(models.Model):
 class Note(NoteContent):
     """The draft, which only staff see."""
 
-    slug = models.SlugField(
-        max_length=SLUG_LENGTH,
+    slug = SlugField(
         unique=True,
         blank=True,
-        allow_unicode=True,
         help_text="The page’s address, which cannot change once it is published. Leave it empty to make one.",
     )
     writers = models.ManyToManyField(Contributor, editable=False, related_name="+")
@@ -98,7 +96,7 @@ class NoteVersionQuerySet(RestingQuerySet["NoteVersion"]):
 
 class NoteVersion(NoteContent, Credited):
     note = models.ForeignKey(Note, models.PROTECT, related_name="versions")
-    slug = models.SlugField(max_length=SLUG_LENGTH, allow_unicode=True)
+    slug = SlugField()
     number = models.PositiveIntegerField()
     kind = models.CharField(max_length=12, choices=EditionKind)
     state = models.CharField(max_length=12, choices=EditionState, default=EditionState.LIVE)

@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from common.db.constraints import filled, together
 from common.prose import ProseField
-from common.slugs import SLUG_LENGTH, free_slug, slug_from
+from common.slugs import SLUG_LENGTH, SlugField, free_slug, slug_from
 from evidence.models.content import (
     BearingContent,
     CitationContent,
@@ -26,11 +26,9 @@ from occupations.models import Occupation
 class Record(RecordContent):
     """One dated event. A draft needs only a headline; `acts.submit` asks for the rest."""
 
-    slug = models.SlugField(
-        max_length=SLUG_LENGTH,
+    slug = SlugField(
         unique=True,
         blank=True,
-        allow_unicode=True,
         help_text="The page’s address. Unless you type one, it follows the headline until first publication. Old "
         "addresses redirect.",
     )
@@ -117,7 +115,7 @@ class Record(RecordContent):
 class RecordSlug(models.Model):
     """Every address at which a record has been published, so that old links redirect and are never handed on."""
 
-    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, allow_unicode=True)
+    slug = SlugField(unique=True)
     record = models.ForeignKey(Record, models.PROTECT, related_name="slugs")
 
     def __str__(self) -> str:

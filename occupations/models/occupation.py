@@ -11,7 +11,7 @@ from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled, one_of
 from common.prose import ProseField
-from common.slugs import SLUG_LENGTH, free_slug
+from common.slugs import SlugField, free_slug
 from occupations.models.task import Task
 
 
@@ -61,11 +61,9 @@ class OccupationQuerySet(models.QuerySet["Occupation"]):
 
 class Occupation(models.Model):
     title = models.CharField(max_length=200, help_text="As people say it, in the singular: “Truck driver”.")
-    slug = models.SlugField(
-        max_length=SLUG_LENGTH,
+    slug = SlugField(
         unique=True,
         blank=True,
-        allow_unicode=True,
         help_text="The page’s address. Leave it empty to make one from the title. Old addresses redirect.",
     )
     summary = ProseField(blank=True, help_text="One or two sentences on what the job is. Goes live on save.")
@@ -124,7 +122,7 @@ class Occupation(models.Model):
 class OccupationSlug(models.Model):
     """Every address that an occupation has had, so that old links redirect and are never handed to another."""
 
-    slug = models.SlugField(max_length=SLUG_LENGTH, unique=True, allow_unicode=True)
+    slug = SlugField(unique=True)
     occupation = models.ForeignKey(Occupation, models.CASCADE, related_name="slugs")
 
     def __str__(self) -> str:

@@ -7,7 +7,7 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled
-from common.slugs import SLUG_LENGTH, free_slug
+from common.slugs import SlugField, free_slug
 from occupations.models.catalogue import Statement
 
 REPEATED_TITLE = "There is already a task “{}”. Reword this one, or remove it."
@@ -28,7 +28,7 @@ class Task(models.Model):
 
     occupation = models.ForeignKey("Occupation", models.PROTECT, related_name="tasks")
     # Links and exports name a task by this, so it outlives changes of wording.
-    slug = models.SlugField(max_length=SLUG_LENGTH, allow_unicode=True, editable=False)
+    slug = SlugField(editable=False)
     title = models.CharField(max_length=200, help_text="Short and plain: “Building and tuning the model”.")
     description = models.CharField(max_length=500, help_text="One sentence on what the work is.")
     order = models.PositiveSmallIntegerField(

@@ -1,5 +1,6 @@
 from django.urls import include, path, re_path
 
+from common.slugs import SLUG_PATTERN
 from volo.outlets import downloads, feeds, tables
 
 urlpatterns = [
@@ -8,7 +9,7 @@ urlpatterns = [
     path("changes.csv", tables.changes, name="changes-csv"),
     re_path(r"^series/(?P<slug>[-\w]+)\.csv\Z", tables.series, name="series-csv"),
     path("changes.atom", feeds.changes, name="changes-feed"),
-    re_path(r"^occupations/(?P<slug>[-\w]+)\.atom$", feeds.occupation, name="occupation-feed"),
+    re_path(rf"^occupations/(?P<slug>{SLUG_PATTERN})\.atom$", feeds.occupation, name="occupation-feed"),
     path("notes.atom", feeds.notes, name="notes-feed"),
     path("data/", downloads.guide, name="data"),
     path("data/register.zip", downloads.bundle, name="bundle"),

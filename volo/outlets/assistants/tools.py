@@ -10,6 +10,7 @@ from django.http import Http404
 from django.urls import reverse
 from pydantic import Field
 
+from common.slugs import SLUG_PATTERN
 from evidence import reading
 from evidence.models import Change
 from evidence.reading.notes import listed_notes, read_note
@@ -27,7 +28,7 @@ PAGE_SIZE = 10
 DEFAULT_ORIGIN = "http://127.0.0.1:8000"
 
 Answer = dict[str, Any]
-Slug = Annotated[str, Field(pattern=r"^[-\w]+$", max_length=100, description="A slug from an earlier answer.")]
+Slug = Annotated[str, Field(pattern=f"^{SLUG_PATTERN}$", max_length=100, description="A slug from an earlier answer.")]
 Slugs = Annotated[list[str] | None, Field(description="Slugs. Any one of them may match.")]
 Day = Annotated[str | None, Field(description="2024, 2024-03 or 2024-03-15.")]
 PageNumber = Annotated[int, Field(ge=1, description=f"Each page holds {PAGE_SIZE} results.")]
