@@ -34,6 +34,17 @@ def test_the_pandas_examples(live_server, varied):
     assert list(panel[panel.task_id != str(task.pk)].under_review) == [True]
 
 
+def test_the_pandas_example_does_not_take_namibia_for_a_missing_value(live_server, varied):
+    factories.published("Receipts in Windhoek", countries=("NA",))
+    factories.published("Nowhere in particular")
+
+    exec(examples(live_server, "python")[0], names := {})
+
+    editions = names["table"]("editions").set_index("headline")
+    assert editions["countries"]["Receipts in Windhoek"] == "NA"
+    assert editions["countries"].isna()["Nowhere in particular"]
+
+
 def test_the_curl_examples(live_server, varied):
     varied.job_titles.create(title="Lorry driver")
     [script] = examples(live_server, "shell")
