@@ -2,23 +2,26 @@
 
 import io
 import json
-import math
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import islice
 from pathlib import Path, PurePosixPath
 from typing import IO, Any, Self
 
-from charset_normalizer import from_bytes
 from django.core.exceptions import ValidationError
+
+from common.imports import encodings
 
 MEGABYTE = 1024 * 1024
 SIZE_LIMIT = 100 * MEGABYTE
 UPLOAD_LIMIT = 10 * MEGABYTE
-_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_JSON_LIST = re.compile(r'\A\s*\[|"items"\s*:\s*\[')
+_JSON_MARK = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{},]')
 
 
 def check_size(name: str, size: int, limit: int = SIZE_LIMIT) -> None:
@@ -36,13 +39,38 @@ def parse_json(text: str) -> Any:
     return value
 
 
+def json_items(text: str) -> Iterator[int]:
+    """Where each item of a JSON file's list begins. Nothing is built, so that they can be counted first."""
+    if not (opening := _JSON_LIST.search(text)):
+        return
+    yield opening.end()
+    depth = 0
+    for mark in _JSON_MARK.finditer(text, opening.end()):
+        depth += {"[": 1, "{": 1, "]": -1, "}": -1}.get(mark[0], 0)
+        if depth < 0:
+            return
+        if mark[0] == "," and not depth:
+            yield mark.end()
+
+
+@dataclass(frozen=True)
+class Limits:
+    # Rows of a table, references or drafts.
+    entries: int | None = None
+    unpacked: int = SIZE_LIMIT
+    # What to say at the entry past the limit.
+    refusal: str = ""
+
+
 @dataclass(frozen=True)
 class InputFile:
     name: str
     data: bytes = field(repr=False)
     # Empty unless the user has named it.
     encoding: str = ""
-    unpacked_limit: int = SIZE_LIMIT
+    limits: Limits = Limits()
+    # How the user can name an encoding, where they can. `{}` stands for the likely one.
+    encoding_advice: str = ""
     # What reading the file had to assume or pass over, for the user to see.
     notes: list[str] = field(default_factory=list, compare=False)
 
@@ -66,39 +94,45 @@ class InputFile:
         if text not in self.notes:
             self.notes.append(text)
 
-    def text(self) -> str:
-        if self.encoding:
-            return self._text_as_named()
-        # The options stop it judging text by its looks, which reads “éCLAIR” as “Ã©CLAIR”, or refuses it.
-        decoded = from_bytes(
-            self.data,
-            cp_isolation=["utf_8", "utf_16", "cp1252"],
-            steps=1,
-            chunk_size=1,
-            threshold=math.inf,
-            preemptive_behaviour=False,
-        ).best()
-        if decoded is None:
-            raise ValidationError(f"{self.name} cannot be read as text. Save it as UTF-8, or name its encoding.")
-        text = str(decoded)
-        if decoded.encoding != "utf_8" and not decoded.bom and not text.isascii():
-            name = "Windows-1252" if decoded.encoding == "cp1252" else "UTF-16"
-            self.note(
-                f"{self.name} is not UTF-8, so it was read as {name}, which gives “{_sample(text)}”. If that looks "
-                "wrong, name its encoding or save it as UTF-8."
-            )
-        return text
+    def check_entries(self, entries: Iterable[object]) -> None:
+        """Looks no further than the one past the limit."""
+        if self.limits.entries is not None:
+            for _ in islice(entries, self.limits.entries, None):
+                raise ValidationError(self.limits.refusal)
 
-    def _text_as_named(self) -> str:
+    def text(self) -> str:
+        return self._decoded(self.encoding or self._assumed_encoding)
+
+    @cached_property
+    def _assumed_encoding(self) -> str:
+        likely = encodings.likely_encoding(self.data)
+        if likely in encodings.UNICODE:
+            return likely
+        if likely is None:
+            raise ValidationError(f"{self.name} cannot be read as text. Save it as UTF-8.")
+        reading = encodings.sample(self.data, encodings.ASSUMED)
+        if likely != encodings.ASSUMED:
+            raise ValidationError(
+                f"{self.name} is not UTF-8, and as Windows-1252 it reads “{reading}”. As {likely} it reads "
+                f"“{encodings.sample(self.data, likely)}”. {self._advice(likely)}"
+            )
+        self.note(f"{self.name} is not UTF-8, so it was read as Windows-1252, which gives “{reading}”.")
+        return likely
+
+    def _advice(self, likely: str) -> str:
+        naming = self.encoding_advice and f", or name its encoding {self.encoding_advice.format(likely)}"
+        return f"Save it as UTF-8{naming}."
+
+    def _decoded(self, encoding: str) -> str:
         try:
             # A few of Python's codecs can give half a character, which no database stores.
-            return self.data.decode(self.encoding).encode().decode("utf-8-sig")
+            return self.data.decode(encoding).encode().decode("utf-8-sig")
         except UnicodeDecodeError as error:
             line = len(self.data[: error.start + 1].splitlines())
-            raise ValidationError(f"Line {line} of {self.name} is not in the encoding {self.encoding}.") from None
+            raise ValidationError(f"Line {line} of {self.name} is not in the encoding {encoding}.") from None
         except (LookupError, ValueError):
             advice = "Use a name such as utf-8, cp1252 or mac-roman."
-            raise ValidationError(f"“{self.encoding}” is not an encoding of text. {advice}") from None
+            raise ValidationError(f"“{encoding}” is not an encoding of text. {advice}") from None
 
     @property
     def is_zip(self) -> bool:
@@ -124,11 +158,3 @@ class InputFile:
         # RuntimeError is how zipfile reports a password or an unknown compression.
         except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OSError):
             raise ValidationError(f"{self.name} is damaged, cut short or locked with a password.") from None
-
-
-def _sample(text: str) -> str:
-    """The words around the first letter that depends on the encoding."""
-    found = _NOT_ASCII.search(text)
-    at = found.start() if found else 0
-    before, after = text[max(at - 20, 0) : at + 1].splitlines()[-1][:-1], text[at : at + 40].splitlines()[0]
-    return "".join(letter if letter.isprintable() else " " for letter in before + after).strip()

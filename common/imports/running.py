@@ -116,7 +116,7 @@ class TextImportCommand(ImportCommand):
         parser.add_argument("--encoding", default="", help="The file’s encoding, such as mac-roman or cp1250.")
 
     def open(self, path: str) -> InputFile:
-        file = replace(InputFile.from_path(path), encoding=self.encoding)
+        file = replace(InputFile.from_path(path), encoding=self.encoding, encoding_advice="as in --encoding {}")
         self.reading_notes = file.notes
         return file
 

@@ -18,23 +18,28 @@ from itertools import islice
 from django.core.exceptions import ValidationError
 
 from common.imports import workbooks
+from common.imports.cell_formats import SheetFormats, cell_formats
 from common.imports.delimited import separations
 from common.imports.files import InputFile
-from common.imports.workbooks import CELL_LIMIT as CELL_LIMIT
-from common.imports.workbooks import DateCell as DateCell
-from common.imports.workbooks import Grid as Grid
+from common.imports.grids import DateCell as DateCell
+from common.imports.grids import Grid, Rows
 from common.imports.workbooks import is_workbook as is_workbook
 
 HEADER_DEPTH = 30
 _TOTALS = re.compile(r"(grand)?totals?\d*")
-_DATE_LIKE = re.compile(r"[^\W\d]{3,4}\.?[- ]\d{2,4}|\d{1,2}[-. ]+[^\W\d]{3,4}|\d+([-/.])\d+\1\d+( [\d:]+)?|\d{5,7}")
+_DATE_LIKE = re.compile(
+    r"[^\W\d]{3,4}\.?[- ]\d{2,4}|\d{1,2}[-. ]+[^\W\d]{3,4}|\d+([-/.])\d+\1\d+( [\d:]+)?|\d{5,7}|\d{4}-(0[1-9]|1[0-2])"
+)
 
 # One way of reading a file: the sheet, its first rows (None if it is hidden) and a way to read them all.
-_Reading = tuple[str, Grid | None, Callable[[], Grid]]
+_Reading = tuple[str, Grid | None, Callable[[], Rows]]
 
 
 class NoHeaderError(ValidationError):
     """The file is not any of the kinds of table asked for."""
+
+    # The one column without which it is not, if it has all the others.
+    lacking = ""
 
 
 def looks_like_a_date(cell: str) -> bool:
@@ -89,6 +94,10 @@ class Row:
         cell = self[column]
         return cell if cell.lower().startswith(("http://", "https://")) else self.link(column) or cell
 
+    def code(self, column: str) -> str:
+        """The cell, unless it only holds the words of a link, such as “Full text”."""
+        return "" if self.link(column) and not re.search("[0-9]", self[column]) else self[column]
+
     def place(self, column: str = "") -> str:
         row = f"Sheet “{self.sheet}”, row {self.number}" if self.sheet else f"Row {self.number}"
         return f"{row}, column {column}" if column else row
@@ -114,7 +123,7 @@ class _Header:
     layout: Layout
     number: int
     headings: list[str]
-    read_all: Callable[[], Grid]
+    read_all: Callable[[], Rows]
     sheet: str
 
     @cached_property
@@ -153,34 +162,55 @@ def read_every_sheet(file: InputFile, layout: Layout) -> Table:
             cause = "it is hidden" if top is None else "it lacks the header"
             file.note(f"The sheet “{sheet}” is not read: {cause}.")
 
-    links, rows, faults = workbooks.hyperlinks(file), [], []
+    read: list[tuple[_Header, list[Row]]] = []
     for header in headers:
-        found = _rows(file, header)
+        read.append((header, _rows(file, header, before=sum(len(found) for _, found in read))))
+    formats, rows, faults = cell_formats(file), [], []
+    for header, found in read:
         for at in (at for at, heading in enumerate(header.headings) if not heading):
             if cell := next((row.cells[at] for row in found if any(row.cells[at : at + 1])), ""):
                 file.note(f"The column that begins “{cell[:40]}” is not read: it has no heading.")
         for row in found:
-            row = replace(row, sheet=header.sheet if headers[1:] else "", links=links.get((header.sheet, row.number)))
-            if fault := _fault(row, header):
+            row = _as_shown(replace(row, sheet=header.sheet if headers[1:] else ""), formats.get(header.sheet, {}))
+            if fault := _fault(row, header) or _uncalculated(row, formats.get(header.sheet, {})):
                 faults.append((row.place(), f"It {fault}"))
             else:
                 rows.append(row)
     return Table(layout, list(dict.fromkeys(name for each in headers for name in each.headings)), rows, faults)
 
 
-def _rows(file: InputFile, header: _Header) -> list[Row]:
+def _as_shown(row: Row, formats: SheetFormats) -> Row:
+    if not (own := formats.get(row.number)):
+        return row
+    cells = [own[at].shown(cell) if at in own else cell for at, cell in enumerate(row.cells)]
+    return replace(row, cells=cells, links={at: each.link for at, each in own.items()})
+
+
+def _uncalculated(row: Row, formats: SheetFormats) -> str:
+    own = formats.get(row.number, {})
+    if column := next((name for name, at in row.positions.items() if at in own and own[at].is_uncalculated), None):
+        return f"has a formula with no value under “{column}”. Open the workbook in a spreadsheet, and save it."
+    return ""
+
+
+def _rows(file: InputFile, header: _Header, before: int = 0) -> list[Row]:
+    """`before` counts the rows of earlier sheets, towards the limit."""
     for at, heading in enumerate(header.headings):
         if (column := header.layout.column(heading)) and header.positions[column] != at:
             raise ValidationError(f"{file.name} has two columns for “{column}”. Remove one.")
-    rows = [
-        Row(number, cells, header.positions)
-        for number, cells in islice(enumerate(header.read_all(), 1), header.number, None)
+    rows: list[Row] = []
+    limit, passed_over = file.limits.entries, (header.headings, ["```"])
+    for number, cells in islice(enumerate(header.read_all(), 1), header.number, None):
         # The header recurs where two exports were pasted together, and a table copied from a chat ends in a fence.
-        if any(cells) and cells not in (header.headings, ["```"])
-    ]
-    if rows and _TOTALS.fullmatch(fold("".join(rows[-1].cells))):
-        rows.pop()
-    return rows
+        if any(cells) and cells not in passed_over:
+            rows.append(Row(number, cells, header.positions))
+            if limit is not None and before + len(rows) - _is_total(rows[-1]) > limit:
+                raise ValidationError(f"{replace(rows[-1], sheet=header.sheet).place()}: {file.limits.refusal}")
+    return rows[:-1] if rows and _is_total(rows[-1]) else rows
+
+
+def _is_total(row: Row) -> bool:
+    return bool(_TOTALS.fullmatch(fold("".join(row.cells))))
 
 
 def _fault(row: Row, header: _Header) -> str:
@@ -192,7 +222,7 @@ def _fault(row: Row, header: _Header) -> str:
 def _readings(file: InputFile) -> Iterator[_Reading]:
     if is_workbook(file):
         for sheet in workbooks.sheets(file):
-            yield sheet.name, sheet.text(HEADER_DEPTH) if sheet.visible else None, sheet.text
+            yield sheet.name, list(islice(sheet.rows(), HEADER_DEPTH)) if sheet.values else None, sheet.rows
     else:
         yield from (("", top, read_all) for top, read_all in separations(file, HEADER_DEPTH))
 
@@ -218,7 +248,9 @@ def _best_header(file: InputFile, candidates: Sequence[_Header], layouts: Sequen
     if not best.missing:
         return best
     if best.positions:
-        raise NoHeaderError(f"The header of {file.name}, on row {best.number}, lacks {_listed(best.missing)}.")
+        error = NoHeaderError(f"The header of {file.name}, on row {best.number}, lacks {_listed(best.missing)}.")
+        error.lacking = best.missing[0] if len(best.missing) == 1 and len(best.positions) > 1 else ""
+        raise error
     wanted = "; or ".join(_listed(layout.required) for layout in layouts)
     raise NoHeaderError(f"{file.name} has no header in its first {HEADER_DEPTH} rows. It needs one with {wanted}.")
 

@@ -14,7 +14,8 @@ from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
-from common.imports.files import MEGABYTE, UPLOAD_LIMIT, InputFile
+from common.imports import encodings
+from common.imports.files import MEGABYTE, UPLOAD_LIMIT, InputFile, Limits
 from common.imports.running import Outcome, all_or_nothing
 from evidence.admin.base import admin_page, signer
 from evidence.models import Contributor
@@ -34,12 +35,10 @@ SALT = "volo.upload"
 ENCODINGS = [
     ("", "UTF-8, or else Windows-1252"),
     ("utf-8", "UTF-8 only"),
-    ("mac-roman", "Mac Roman (older Excel for Mac)"),
-    ("cp850", "MS-DOS, Western European"),
-    ("cp1250", "Windows, Central European"),
-    ("cp1251", "Windows, Cyrillic"),
-    ("cp932", "Japanese (Shift JIS)"),
-    ("gb18030", "Chinese (GB 18030)"),
+    ("cp1252", "Windows, Western European (cp1252)"),
+    ("cp1250", "Windows, Central European (cp1250)"),
+    ("cp850", "MS-DOS, Western European (cp850)"),
+    *((name, f"{label} ({name})") for name, label in encodings.OTHERS.items()),
 ]
 
 
@@ -48,11 +47,17 @@ class UploadForm(forms.Form):
 
     command: ClassVar[str]
     introduction: ClassVar[str]
+    entries: ClassVar[str]
 
     file = forms.FileField(required=False)
     previewed = forms.CharField(required=False, widget=forms.HiddenInput)
     encoding = forms.ChoiceField(
-        required=False, choices=ENCODINGS, help_text="Change this only if the preview garbles accented letters."
+        required=False, choices=ENCODINGS, help_text="Change this only if you are asked to, or letters are garbled."
+    )
+    day_first = forms.NullBooleanField(
+        required=False,
+        label="Read 03/04/2025 as",
+        widget=forms.Select(choices=[("", "the file’s other dates imply"), (True, "3 April"), (False, "4 March")]),
     )
     input: InputFile | None = None
 
@@ -82,7 +87,8 @@ class UploadForm(forms.Form):
         except BadSignature:
             raise ValidationError("Choose a file to import.") from None
         data = zlib.decompress(urlsafe_base64_decode(packed))
-        file = self.input = InputFile(name, data, self.cleaned_data["encoding"], UNPACKED_LIMIT)
+        limits = Limits(ROW_LIMIT, UNPACKED_LIMIT, self.refusal(f"{ROW_LIMIT:,} {self.entries}"))
+        file = self.input = InputFile(name, data, self.cleaned_data["encoding"], limits, "under “Encoding” below")
         try:
             write = self.prepare(file, by)
             with all_or_nothing(dry_run=dry_run):
@@ -94,13 +100,15 @@ class UploadForm(forms.Form):
 
     def check_limit(self, amount: int, limit: float, in_words: str) -> None:
         if amount > limit:
-            raise ValidationError(
-                f"An upload is limited to {in_words}. Split the file, or use the {self.command} command."
-            )
+            raise ValidationError(self.refusal(in_words))
+
+    def refusal(self, limit: str) -> str:
+        return f"An upload is limited to {limit}. Split the file, or use the {self.command} command."
 
 
 class SourceUploadForm(UploadForm):
     command = "import_sources"
+    entries = "references"
     introduction = (
         "An export from Zotero, EndNote, Mendeley, JabRef, Scopus, Web of Science or PubMed, or a spreadsheet of your "
         f"own, with up to {ROW_LIMIT} references. A source that is already on file is left as it is."
@@ -110,31 +118,22 @@ class SourceUploadForm(UploadForm):
         return REFERENCE_GUIDE
 
     def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
-        references = read_references(file)
-        self.check_limit(len(references), ROW_LIMIT, f"{ROW_LIMIT:,} references")
-        return partial(import_references, references)
+        return partial(import_references, read_references(file), day_first=self.cleaned_data["day_first"])
 
 
 class RecordUploadForm(UploadForm):
     command = "import_records"
+    entries = "rows"
     introduction = (
         f"A CSV, TSV or XLSX file of up to {ROW_LIMIT} rows; only “headline” is needed. Each new row becomes a draft "
         "with you as its writer, and a record that is already on file is left as it is."
-    )
-
-    day_first = forms.NullBooleanField(
-        required=False,
-        label="Read 03/04/2025 as",
-        widget=forms.Select(choices=[("", "the file’s other dates imply"), (True, "3 April"), (False, "4 March")]),
     )
 
     def columns(self) -> dict[str, str]:
         return column_guide()
 
     def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
-        table = read_records(file)
-        self.check_limit(len(table.rows), ROW_LIMIT, f"{ROW_LIMIT:,} rows")
-        return partial(import_records, table, by=by, day_first=self.cleaned_data["day_first"])
+        return partial(import_records, read_records(file), by=by, day_first=self.cleaned_data["day_first"])
 
 
 class UploadMixin(admin.ModelAdmin[Any]):

@@ -2,13 +2,14 @@
 
 import tomllib
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path, PurePath
 from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from tqdm import tqdm
 
-from common.imports.files import MEGABYTE, InputFile, check_size, parse_json
+from common.imports.files import MEGABYTE, InputFile, Limits, check_size, json_items, parse_json
 from common.imports.running import Outcome, Problems
 from common.slugs import slug_from
 from evidence import acts
@@ -19,6 +20,7 @@ from occupations.models import OccupationSlug
 SUFFIXES = (".json", ".toml")
 SIZE_LIMIT = 10 * MEGABYTE
 MOST_DRAFTS = 2000
+_LIMITS = Limits(MOST_DRAFTS, refusal=f"Import at most {MOST_DRAFTS:,} drafts at a time.")
 
 
 class Found(NamedTuple):
@@ -81,6 +83,7 @@ def _add(place: str, content: Any, by: Contributor, outcome: Outcome) -> None:
 def _parse(file: InputFile) -> Any:
     text = file.text()
     if not file.name.lower().endswith(".toml") and (file.name.lower().endswith(".json") or text.lstrip()[:1] in "{["):
+        replace(file, limits=_LIMITS).check_entries(json_items(text))
         return parse_json(text)
     try:
         return tomllib.loads(text)

@@ -3,10 +3,10 @@
 import logging
 import re
 from collections.abc import Iterator, Mapping
-from itertools import count
+from itertools import count, zip_longest
 
 from bibtexparser.entrypoint import parse_string
-from bibtexparser.model import Entry, ParsingFailedBlock, String
+from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock, String
 from django.core.exceptions import ValidationError
 
 from evidence.references import latex
@@ -15,6 +15,10 @@ from evidence.references.reference import FIELD_LIMIT, Reference, check_length, 
 START = re.compile(
     r"^([ \t]*@(?!string|comment|preamble)\w+[ \t]*[{(]\s*)(?:([^,={}\n]*),)?", re.MULTILINE | re.IGNORECASE
 )
+_ENTRY = re.compile(r"(?:^|})[ \t]*@(?!string|comment|preamble)\w+[ \t]*[{(]", re.MULTILINE | re.IGNORECASE)
+# Web of Science wraps its lines even between a backslash and the sign that it escapes.
+_WRAPPED_ESCAPE = re.compile(r"(?<!\\)\\\n[ \t]+([{}&%$#_]\S*)")
+_FIELD = re.compile(r"^[ \t,]*[\w-]+[ \t]*=[ \t]*[{\"0-9]", re.MULTILINE)
 _PUBLISHER = ("journaltitle", "journal", "booktitle", "institution", "organization", "school", "publisher")
 _CHAPTERS = ("incollection", "inbook", "inreference", "bookinbook", "suppbook")
 # What an entry takes from the one that its `crossref` names, if it has none of its own.
@@ -25,7 +29,13 @@ _PUNCTUATION = re.compile(r'\\.|[{}"#]')
 logging.getLogger("bibtexparser").setLevel(logging.ERROR)
 
 
+def entries(text: str) -> Iterator[object]:
+    return _ENTRY.finditer(text)
+
+
 def read(text: str) -> Iterator[Reference]:
+    # The line break moves past the word, so that lines keep their numbers.
+    text = _WRAPPED_ESCAPE.sub(r"\\\1\n", text)
     # Keys that are missing or repeated are ordinary: give each entry a new one, with its own kept after a colon.
     numbers = count()
     keyed = START.sub(lambda start: f"{start[1]}{next(numbers)}:{_safe_key(start[2] or '')},", text)
@@ -37,9 +47,9 @@ def read(text: str) -> Iterator[Reference]:
             strings[block.key.lower()] = _value(block.value, strings)
     by_key = {block.key.partition(":")[2]: block for block in blocks if isinstance(block, Entry)}
 
-    for block in blocks:
+    for block, following in zip_longest(blocks, blocks[1:]):
         place = f"Line {(block.start_line or 0) + 1}"
-        if isinstance(block, ParsingFailedBlock):
+        if isinstance(block, ParsingFailedBlock) or _is_closed_early(block, following):
             yield Reference.unreadable(place, "The entry cannot be read. Check its braces, quotes and commas.")
         elif isinstance(block, Entry):
             fields = _fields(block, strings)
@@ -51,6 +61,12 @@ def read(text: str) -> Iterator[Reference]:
                 yield _reference(place, block.entry_type.lower(), fields)
             except ValidationError as error:
                 yield Reference.unreadable(place, error.messages[0])
+
+
+def _is_closed_early(block: Block, following: Block | None) -> bool:
+    """After one closing brace too many, the entry's other fields pass for a comment."""
+    is_trailed = isinstance(block, Entry) and isinstance(following, ImplicitComment)
+    return is_trailed and bool(_FIELD.search((following and following.raw) or ""))
 
 
 def _safe_key(key: str) -> str:
@@ -91,12 +107,14 @@ def _reference(place: str, kind: str, fields: Mapping[str, str]) -> Reference:
     check_length(title=title, publisher=publisher)
     (plain_title, unknown), (plain_publisher, more_unknown) = latex.to_text(title), latex.to_text(publisher)
     year, month, day = (fields.get(name, "").strip("{}") for name in ("year", "month", "day"))
+    # Web of Science gives an early article's whole date as its month.
+    in_parts = month if re.search("[0-9]{4}", month) and year in month else year and f"{year} {month} {month and day}"
     linking = " ".join([fields.get("howpublished", ""), *re.findall(r"\\(?:href|url)\{[^{}]*", title)])
     return Reference(
         place=place,
         title=plain_title,
         publisher=plain_publisher,
-        dates=[re.split(r"[/~?]", fields.get("date", ""))[0], year and f"{year} {month} {month and day}"],
+        dates=[re.split(r"[/~?]", fields.get("date", ""))[0], in_parts, year],
         urls=[_verbatim(fields.get("url", "")), *re.findall(r"https?://\S+", _verbatim(linking))],
         doi=_verbatim(fields.get("doi", "")),
         mentions=[

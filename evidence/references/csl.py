@@ -6,11 +6,15 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 
-from common.imports.files import parse_json
+from common.imports.files import json_items, parse_json
 from evidence.references.reference import Reference, first
 
 START = re.compile(r'^[ \t]*(?:\[\s*[{\]]|\{\s*")', re.MULTILINE)
 _CHAPTERS = ("chapter", "book-chapter", "entry-encyclopedia")
+
+
+def entries(text: str) -> Iterator[object]:
+    return json_items(text)
 
 
 def read(text: str) -> Iterator[Reference]:
@@ -24,7 +28,8 @@ def read(text: str) -> Iterator[Reference]:
         yield Reference(
             place=f"Item {number}",
             title=_title(first(fields, "title"), first(fields, "subtitle")),
-            publisher=first(fields, "container-title", "publisher", "authority"),
+            # A preprint names its server as its institution, and the server's owner as its publisher.
+            publisher=first(fields, "container-title", "institution", "publisher", "authority"),
             dates=[_date(item.get("issued"))],
             urls=[first(fields, "url")],
             doi=first(fields, "doi"),
@@ -39,9 +44,9 @@ def _title(title: str, subtitle: str) -> str:
 
 
 def _text(value: Any) -> str:
-    """Crossref wraps titles in a list."""
+    """Crossref wraps titles in a list, and gives each institution as an object."""
     match value:
-        case [str(text), *_] | str(text):
+        case [str(text), *_] | str(text) | [{"name": str(text)}, *_] | {"name": str(text)}:
             return text
         case int() | float():
             return str(value).removesuffix(".0")

@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 from pylatexenc import latex2text, latexwalker
 from pylatexenc.macrospec import MacroSpec
 
+from evidence.references.markup import SUBSCRIPT, SUPERSCRIPT
+
 logging.getLogger("pylatexenc").setLevel(logging.ERROR)
 
 # What pylatexenc lacks or would drop: each command's arguments, and the text that it stands for.
@@ -31,11 +33,7 @@ _COMMANDS = {
     "slash": ("", "/"),
     "hyphen": ("", "-"),
 }
-_DIGITS = "0123456789+-"
-_SCRIPTS = {
-    "textsuperscript": str.maketrans(_DIGITS, "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻"),
-    "textsubscript": str.maketrans(_DIGITS, "₀₁₂₃₄₅₆₇₈₉₊₋"),
-}
+_SCRIPTS = {"textsuperscript": SUPERSCRIPT, "textsubscript": SUBSCRIPT}
 _SPECIAL = re.compile(r"[\\~$`]|--|''|\{\{\{")
 # People leave these bare. LaTeX would drop a % with the rest of the title, and take the ~ of “~5%” for a space.
 _BARE = re.compile(r"(?<!\\)(?:[%&]|\$(?=[0-9][^$]*(?:$|\$[0-9])))")

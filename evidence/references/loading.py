@@ -9,6 +9,7 @@ from common.imports.files import InputFile
 from common.imports.running import Outcome, Problems
 from common.imports.tables import NoHeaderError, is_workbook
 from evidence import acts
+from evidence.day_order import day_comes_first
 from evidence.duplicates import Match
 from evidence.identity import words_key
 from evidence.models import Source
@@ -21,6 +22,7 @@ def read_references(file: InputFile) -> list[Reference]:
     text = "" if is_workbook(file) else normalize_newlines(file.text())
     for reader in ris, medline, bibtex, csl:
         if reader.START.search(text):
+            file.check_entries(reader.entries(text))
             return list(reader.read(text))
     try:
         return list(table.read(file))
@@ -32,14 +34,16 @@ def read_references(file: InputFile) -> list[Reference]:
 
 
 @register_lock()
-def import_references(references: Sequence[Reference]) -> Outcome:
+def import_references(references: Sequence[Reference], *, day_first: bool | None = None) -> Outcome:
     """Add a source for each. One that is already on file is left exactly as it is."""
     outcome = Outcome(Counter({"sources added": 0, "already on file": 0}))
+    if day_first is None:
+        day_first = day_comes_first(date for reference in references for date in reference.dates)
     readings = []
     with Problems() as problems:
         for reference in references:
             with problems.at(reference.place):
-                readings.append(reference.as_source())
+                readings.append(reference.as_source(day_first))
                 acts.check_fields(readings[-1][0])
     matches = acts.add_sources(sources=[source for source, _ in readings])
     for reference, (source, left_out), match in zip(references, readings, matches, strict=True):

@@ -11,6 +11,10 @@ _FIELD = re.compile(r"^[ \t]{0,3}([A-Z]{2,4})[ \xa0]{0,3}[-–—][ \xa0]", re.M
 _DOI = re.compile(r"(\S+) \[doi\]")
 
 
+def entries(text: str) -> Iterator[object]:
+    return START.finditer(text)
+
+
 def read(text: str) -> Iterator[Reference]:
     starts = [start.start() for start in START.finditer(text)]
     for number, (start, end) in enumerate(zip(starts, [*starts[1:], None], strict=True), 1):

@@ -1,6 +1,5 @@
 """What every format is read into, and how that becomes a source."""
 
-import html
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,11 +10,11 @@ from typing import Self
 from django.core.exceptions import ValidationError
 
 from evidence.dates import PartialDate, validate_not_future
+from evidence.day_order import CHOOSE
 from evidence.identity import check_arxiv_id, identifier_key, is_link, with_scheme, without_placeholder
 from evidence.models import Source
+from evidence.references.markup import without_markup
 
-# Zotero and Crossref mark up titles with these.
-_MARKUP = re.compile(r"</?(?:i|b|em|strong|sub|sup|scp|span)(?: (?:class|style)=[^<>]*)?>")
 _YEAR = re.compile(r"(?<![-0-9])[0-9]{4}(?![0-9])")
 _SERIAL_NUMBER = re.compile(r"[0-9]{5}(\.[0-9]+)?")
 _BETWEEN_URLS = re.compile(r"(?:[;,]? |;)(?=https?://|www\.)")
@@ -34,8 +33,8 @@ def check_length(**fields: str) -> None:
 
 
 def with_year(day: str, year: str) -> str:
-    """EndNote and Web of Science keep “Mar 15” apart from its year."""
-    return f"{day} {year}" if day[:1].isalpha() and not _YEAR.search(day) else day
+    """EndNote and Web of Science keep “Mar 15” apart from its year, or else repeat the year in it."""
+    return f"{day} {year}" if any(map(str.isalpha, day)) and not re.search("[0-9]{4}", day) else day
 
 
 @dataclass(frozen=True)
@@ -62,13 +61,13 @@ class Reference:
     def unreadable(cls, place: str, fault: str) -> Self:
         return cls(place, title="", publisher="", dates=[], urls=[], doi="", fault=fault)
 
-    def as_source(self) -> tuple[Source, list[str]]:
+    def as_source(self, day_first: bool | None = None) -> tuple[Source, list[str]]:
         """An unsaved source, and what had to be left out of it. An odd date is no reason to refuse a library."""
         if self.fault:
             raise ValidationError(self.fault)
         check_length(title=self.title, publisher=self.publisher, DOI=self.doi)
         check_length(date=max(self.dates, key=len, default=""), URL=max(self.urls, key=len, default=""))
-        title = _without_markup(self.title)
+        title = _one_line(without_markup(self.title))
         if not title:
             raise ValidationError("It has no title. Give it one, or remove it.")
         doi = without_placeholder(_one_line(self.doi))
@@ -76,13 +75,13 @@ class Reference:
         urls = [url for text in self.urls for url in _BETWEEN_URLS.split(_one_line(text)) if url]
         source = Source(
             title=title,
-            publisher=_without_markup(self.publisher),
-            published=_best_date(dates),
+            publisher=_one_line(without_markup(self.publisher)),
+            published=_best_date(dates, day_first),
             url=_first_address([*urls, doi] if is_link(doi) and not _named(doi) else urls),
             identifier=self._identifier(doi, urls),
             shared=self.is_chapter,
         )
-        return source, [*self.notes, *_left_out(source, dates, urls, doi)]
+        return source, [*self.notes, *_date_left_out(source, dates, day_first), *_left_out(source, urls, doi)]
 
     def _identifier(self, doi: str, urls: Sequence[str]) -> str:
         named = [_named(doi), *(identifier_key("", url) for url in urls)]
@@ -102,14 +101,19 @@ def _named(text: str) -> str:
     return ""
 
 
-def _left_out(source: Source, dates: Sequence[str], urls: Sequence[str], doi: str) -> Iterator[str]:
-    if dates and not _date(dates[0]):
-        cause = "is not a past date of our era"
+def _date_left_out(source: Source, dates: Sequence[str], day_first: bool | None) -> Iterator[str]:
+    if dates and not _date(dates[0], day_first):
+        cause, advice = "is not a past date of our era", ""
         if _SERIAL_NUMBER.fullmatch(dates[0]):
             cause = "is probably a spreadsheet’s number for a date"
         elif source.published:
             cause = "does not name one past day or month"
-        yield f"“{dates[0][:60]}” {cause}, so the date is {source.published or 'left empty'}."
+            if _date(dates[0], True) or _date(dates[0], False):
+                advice = f" To have its day, {CHOOSE}."
+        yield f"“{dates[0][:60]}” {cause}, so the date is {source.published or 'left empty'}.{advice}"
+
+
+def _left_out(source: Source, urls: Sequence[str], doi: str) -> Iterator[str]:
     if urls and not source.url:
         yield f"“{urls[0][:60]}” is not a usable web address, so the URL is left empty."
     if doi and not _named(doi) and doi not in source.identifier and with_scheme(doi) != source.url:
@@ -120,19 +124,16 @@ def _one_line(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).replace("\0", " ").split())
 
 
-def _without_markup(text: str) -> str:
-    return _one_line(re.sub(r"&#?\w{1,10};", lambda entity: html.unescape(entity[0]), _MARKUP.sub("", text)))
-
-
-def _best_date(dates: Sequence[str]) -> PartialDate:
+def _best_date(dates: Sequence[str], day_first: bool | None) -> PartialDate:
     """The first that is a date; failing that, the year within one such as “Spring 2017”."""
-    return next(filter(None, map(_date, [*dates, *_YEAR.findall(" ".join(dates))])), PartialDate())
+    readings = (_date(text, day_first) for text in [*dates, *_YEAR.findall(" ".join(dates))])
+    return next(filter(None, readings), PartialDate())
 
 
-def _date(text: str) -> PartialDate:
+def _date(text: str, day_first: bool | None) -> PartialDate:
     with suppress(ValidationError):
         # Data tools write the year 2024 as 2024.0.
-        day = PartialDate.parse(text.removesuffix(".0"))
+        day = PartialDate.parse(text.removesuffix(".0"), day_first=day_first)
         validate_not_future(day)
         return day
     return PartialDate()

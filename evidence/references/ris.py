@@ -18,16 +18,20 @@ _TYPE = re.compile(r"^TY  - .*", re.MULTILINE)
 _TAGS = ("TY", *_TITLE, *_PUBLISHER, "DA", "PY", "Y1", "DO", "UR", "L2", "AN", "M1", "SV")
 
 
+def entries(text: str) -> Iterator[object]:
+    return START.finditer(text)
+
+
 def read(text: str) -> Iterator[Reference]:
     # Every tag is read as a list of lines, because each may repeat or run on. A URL may hold a semicolon.
-    entries = rispy.loads(
+    loaded = rispy.loads(
         _in_order(_TAGGED.sub(r"\1  - ", text)),
         mapping={tag: tag for tag in _TAGS},
         list_tags=list(_TAGS[1:]),
         delimiter_tags_mapping={},
         skip_unknown_tags=True,
     )
-    for number, lines in enumerate(entries, 1):
+    for number, lines in enumerate(loaded, 1):
         entry = {tag: " ".join(lines[tag]).strip() for tag in _TAGS[1:] if tag in lines}
         dates, notes = _dates(entry)
         yield Reference(
@@ -46,14 +50,14 @@ def read(text: str) -> Iterator[Reference]:
 
 def _in_order(text: str) -> str:
     """With each entry's type on its first line. rispy passes over what stands before that without a word."""
-    *entries, rest = _END.split(text)
-    if _TYPE.search(rest) or any(len(_TYPE.findall(entry)) != 1 for entry in entries):
+    *ended, rest = _END.split(text)
+    if _TYPE.search(rest) or any(len(_TYPE.findall(entry)) != 1 for entry in ended):
         starts = len(_TYPE.findall(text))
         raise ValidationError(
-            f"Entries begin with “TY  -” and end with “ER  -”, but {starts} begin and {len(entries)} end. "
+            f"Entries begin with “TY  -” and end with “ER  -”, but {starts} begin and {len(ended)} end. "
             "Is it cut short?"
         )
-    return "".join(f"{_TYPE.findall(entry)[0]}\n{_other_fields(entry)}\nER  - \n" for entry in entries)
+    return "".join(f"{_TYPE.findall(entry)[0]}\n{_other_fields(entry)}\nER  - \n" for entry in ended)
 
 
 def _other_fields(entry: str) -> str:

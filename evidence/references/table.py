@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from common.imports.files import InputFile
+from common.imports.grids import was_a_year
 from common.imports.tables import Layout, Row, read_every_sheet
 from evidence.references.reference import Reference, with_year
 
@@ -14,6 +15,7 @@ URL = ("URL", "Link", "Article URL", "DOI Link")
 DOI = ("DOI", "DI", "Item DOI")
 KIND = ("Item Type", "Document Type", "Content Type", "DT", "Type")
 NUMBER = ("Number", "Identifier", "arXiv")
+IDENTIFIER = (*DOI, "Identifier", "arXiv")
 LAYOUT = Layout(
     required=["Title"],
     optional=[*PUBLISHER, *DATE, *YEAR, *URL, *DOI, *KIND, *NUMBER],
@@ -27,8 +29,6 @@ GUIDE = {
     "DOI": "Its DOI or arXiv id",
     "Identifier": "A case number or the like, if it has no DOI",
 }
-# Where a spreadsheet puts the numbers 1828 to 2192 when their cell is formatted as a date.
-_YEAR_TAKEN_FOR_A_DAY = "1905-"
 
 
 def read(file: InputFile) -> Iterator[Reference]:
@@ -46,16 +46,16 @@ def read(file: InputFile) -> Iterator[Reference]:
 def _reference(row: Row) -> Reference:
     kind, year, number = _first(row, KIND).lower(), _first(row, YEAR), _first(row, NUMBER)
     dates = [with_year(_first(row, DATE), year), year]
-    misread = [date for date in dates if date.startswith(_YEAR_TAKEN_FOR_A_DAY)]
+    misread = [date for date in dates if was_a_year(date)]
     return Reference(
         place=row.place(),
         title=row["Title"],
         publisher=_first(row, PUBLISHER),
         dates=[date for date in dates if date not in misread],
-        urls=[*map(row.address, URL), row.link("Title")],
-        doi=_first(row, DOI) or row["Identifier"] or row["arXiv"],
+        urls=[*map(row.address, URL), *map(row.link, ("Title", *IDENTIFIER))],
+        doi=next(filter(None, map(row.code, IDENTIFIER)), ""),
         mentions=[number, _first(row, PUBLISHER)],
-        case_number=number if kind == "case" else row["Identifier"],
+        case_number=number if kind == "case" else row.code("Identifier"),
         is_chapter="chapter" in kind or kind in ("booksection", "encyclopediaarticle"),
         notes=[f"{date} is probably a year in a cell formatted as a date, so it is not read." for date in misread],
     )

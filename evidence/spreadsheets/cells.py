@@ -2,21 +2,19 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from contextlib import suppress
 
 from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Field, Model
 
+from common.imports.grids import was_a_year
 from common.imports.tables import DateCell, looks_like_a_date
 from common.prose import ProseField, tidy
 from evidence.dates import AmbiguousDateError, PartialDate, PartialDateField
+from evidence.day_order import CHOOSE
 from evidence.identity import check_arxiv_id, with_scheme, without_placeholder
 
 _SERIAL_NUMBER = re.compile(r"[0-9]{5}(\.[0-9]+)?")
-# Where a spreadsheet puts the numbers 1828 to 2192 when their cell is formatted as a date.
-_YEAR_TAKEN_FOR_A_DAY = "1905-"
 
 
 def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | None = None) -> str:
@@ -40,28 +38,15 @@ def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | N
     return str(field.clean(cell, None))
 
 
-def day_comes_first(cells: Iterable[str]) -> bool | None:
-    """What dates such as 31/01/2024 say about the file's others. None where they say nothing, or disagree."""
-    readings = {frozenset(order for order in (True, False) if _is_date(cell, order)) for cell in set(cells)}
-    settled = [order for orders in readings if len(orders) == 1 for order in orders]
-    return settled[0] if len(settled) == 1 else None
-
-
-def _is_date(cell: str, day_first: bool) -> bool:
-    with suppress(ValidationError):
-        return bool(_date(cell, day_first))
-    return False
-
-
 def _date(cell: str, day_first: bool | None) -> PartialDate:
-    if isinstance(cell, DateCell) and cell.startswith(_YEAR_TAKEN_FOR_A_DAY):
+    if isinstance(cell, DateCell) and was_a_year(cell):
         raise ValidationError(f"{cell} is probably a year in a cell formatted as a date. Format the column as text.")
     # Data tools write the year 2024 as 2024.0.
     text = unicodedata.normalize("NFKC", cell).removesuffix(".0")
     try:
         return PartialDate.parse(text, day_first=day_first)
     except AmbiguousDateError as error:
-        raise ValidationError(f"{error.messages[0]} Or choose day first or month first for the whole file.") from None
+        raise ValidationError(f"{error.messages[0]} Or {CHOOSE}.") from None
     except ValidationError as error:
         if _SERIAL_NUMBER.fullmatch(text) or looks_like_a_date(text):
             cause = "A spreadsheet has probably rewritten it: format the column as text."

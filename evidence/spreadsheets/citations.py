@@ -6,10 +6,10 @@ from collections.abc import Collection, Mapping, Sequence
 from django.core.exceptions import ValidationError
 
 from common.imports.files import parse_json
+from common.imports.grids import DecimalCell
 from common.imports.running import Problems
 from common.imports.tables import Row
-from common.imports.workbooks import DecimalCell
-from evidence.identity import is_link, whole_arxiv_id
+from evidence.identity import identifier_key, is_link, whole_arxiv_id
 from evidence.models import Citation, Measure, Opened, Source, Tier
 from evidence.spreadsheets import names
 from evidence.spreadsheets.cells import field_value
@@ -93,11 +93,14 @@ def _mended(row: Row, assumed: set[str]) -> dict[str, str]:
     """The cells in which a workbook shows something other than what was meant."""
     cells = {}
     for column in "source_url", "source_archive_url":
-        link = row.address(column) or (row.link("source_title") if column == "source_url" else "")
+        others = ("source_title", "source_identifier") if column == "source_url" else ()
+        link = next(filter(None, [row.address(column), *map(row.link, others)]), "")
         if link != row[column] and is_link(link):
             cells[column] = link
             assumed.add(LINKED)
     number = row["source_identifier"]
+    if number != row.code("source_identifier"):
+        cells["source_identifier"] = identifier_key("", row.link("source_identifier"))
     if isinstance(number, DecimalCell) and whole_arxiv_id(number) != number:
         cells["source_identifier"] = f"arXiv:{whole_arxiv_id(number)}"
         assumed.add(LOST_ZERO)

@@ -9,6 +9,7 @@ from django.core.exceptions import ValidationError
 
 from common.imports.running import Problems
 from common.imports.tables import DateCell, Row, Table
+from evidence.day_order import day_comes_first
 from evidence.models import (
     Bearing,
     Citation,
@@ -23,12 +24,13 @@ from evidence.models import (
 )
 from evidence.models.content import RecordContent
 from evidence.spreadsheets import names
-from evidence.spreadsheets.cells import day_comes_first, field_value
+from evidence.spreadsheets.cells import field_value
 from evidence.spreadsheets.citations import NO_SOURCE as NO_SOURCE
 from evidence.spreadsheets.citations import NO_TIER as NO_TIER
 from evidence.spreadsheets.citations import NO_TITLE as NO_TITLE
 from evidence.spreadsheets.citations import CitationReader
 from evidence.spreadsheets.columns import CONTENT, DATES, RECORD_TEXT, as_written
+from evidence.spreadsheets.countries import country_names
 from occupations.models import Occupation, Task
 
 NO_BEARING = f"A task with no bearing is entered as “{Effect.UNTESTED.label}”"
@@ -67,7 +69,7 @@ class DraftReader:
 
     @cached_property
     def countries(self) -> names.Names[str]:
-        return names.countries()
+        return country_names()
 
     def read(self, row: Row) -> Draft:
         draft, cells = Draft(row), {column: as_written(row[column]) for column in CONTENT}

@@ -9,29 +9,38 @@ from typing import Generic, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db.models import TextChoices
-from django_countries import countries as all_countries
 from rapidfuzz import fuzz, process
 
 from common.imports.tables import looks_like_a_date
+from common.slugs import MARKS
 from evidence.models import Stage, Technology
 from occupations.models import Fit, Group, Occupation, OccupationCode, OccupationSlug, Task
 
 T = TypeVar("T")
 Term = TypeVar("Term", Stage, Technology)
-_EVERYDAY = {"GB": ["UK", "Britain", "Great Britain"], "US": ["United States", "U.S."]}
+_WORDS = re.compile(rf"(?:[^\W_]|[{MARKS}])+|[+#]")
 
 
 @lru_cache(maxsize=4096)
 def _key(name: str) -> str:
     """Its words, in any case and punctuation. “C++” and “C#” stay apart."""
-    return " ".join(re.findall(r"[^\W_]+|[+#]", unicodedata.normalize("NFKC", name).casefold()))
+    return " ".join(_WORDS.findall(unicodedata.normalize("NFKC", name).casefold()))
 
 
 class Names(Generic[T]):
-    """Each entry is a thing, its one unambiguous name (a slug), and any others."""
+    """Each entry is a thing, its one unambiguous name (a slug), and any others.
 
-    def __init__(self, kind: str, entries: Iterable[tuple[T, str, Iterable[str]]]) -> None:
-        self.kind = kind
+    A name is suggested for an unknown one if their `likeness` is at least that, out of 100. If none is, `advice` is.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        entries: Iterable[tuple[T, str, Iterable[str]]],
+        likeness: int = 0,
+        advice: str = "None is on file yet.",
+    ) -> None:
+        self.kind, self.likeness, self.advice = kind, likeness, advice
         self.things: dict[str, T] = {}
         self.slugs: dict[str, list[str]] = defaultdict(list)
         self.spellings: dict[str, str] = {}
@@ -68,20 +77,12 @@ class Names(Generic[T]):
     def _advice(self, text: str) -> str:
         if looks_like_a_date(text):
             return "A spreadsheet has probably turned a code into a date. Format the column as text and type it again."
-        nearest = process.extractOne(_key(text), list(self.spellings), scorer=fuzz.ratio)
-        return f"The nearest is “{self.spellings[nearest[0]]}”." if nearest else "None is on file yet."
+        nearest = process.extractOne(_key(text), list(self.spellings), scorer=fuzz.ratio, score_cutoff=self.likeness)
+        return f"The nearest is “{self.spellings[nearest[0]]}”." if nearest else self.advice
 
 
 def choices(kind: str, options: type[TextChoices]) -> Names[str]:
     return Names(kind, ((value, value, [str(label)]) for value, label in options.choices))
-
-
-def countries() -> Names[str]:
-    """By either of its codes, or its name."""
-    entries = (
-        (code, code, [*_EVERYDAY.get(code, ()), all_countries.alpha3(code), name]) for code, name in all_countries
-    )
-    return Names("country", entries)
 
 
 def groups() -> Names[str]:

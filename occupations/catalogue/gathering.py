@@ -92,8 +92,9 @@ def _gather(openers: Openers, gathered: Gathered) -> Gathered:
                 raise NoHeaderError(path)
             found.append(_recognise(path, file := openers[path]()))
             gathered.notes += file.notes
-        except NoHeaderError:
-            gathered.passed_over["not a file that is used"].append(path)
+        except NoHeaderError as error:
+            unless = error.lacking and f", unless it has lost the column “{error.lacking}”"
+            gathered.passed_over[f"not a file that is used{unless}"].append(path)
         except ValidationError as error:
             gathered.passed_over[error.messages[0]].append(path)
 

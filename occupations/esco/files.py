@@ -74,6 +74,9 @@ def name_of(file: InputFile, table: Table) -> str:
         return "ESCO crosswalk"
     if table.layout is OCCUPATIONS:
         return f"ESCO occupations ({_language(file)})"
+    if "/occupation/" in table.rows[0]["conceptUri"]:
+        lacking = [column for column in OCCUPATIONS.required if fold(column) not in map(fold, table.headings)]
+        raise ValidationError(f"{file.name} holds ESCO’s occupations, but lacks the column “{lacking[0]}”.")
     if "/isco/" not in table.rows[0]["conceptUri"] or _language(file, default="en") != "en":
         raise ValidationError(f"{file.name} is a part of ESCO that is not used.")
     return "ISCO groups"
@@ -97,7 +100,19 @@ def read_esco(file: InputFile, table: Table, version: str) -> EscoFile:
     if language != "en":
         return EscoFile(name, version, language=language, labels=labels)
     concepts = _parsed(file, table, _occupation, key=slice(1))
+    _refuse_shared_codes(file, concepts)
     return EscoFile(name, version, Concept.Scheme.ESCO.value, concepts, language, labels)
+
+
+def _refuse_shared_codes(file: InputFile, concepts: Iterable[ConceptRow]) -> None:
+    """Nothing in the file says which of the two has lost a zero."""
+    by_code: dict[str, ConceptRow] = {}
+    for concept in concepts:
+        if (other := by_code.setdefault(concept.code, concept)) is not concept:
+            raise ValidationError(
+                f"{file.name} gives the code {concept.code} to both “{other.title}” and “{concept.title}”. A "
+                f"spreadsheet has probably made {concept.code}0 into {concept.code}: import the file as downloaded."
+            )
 
 
 def _language(file: InputFile, default: str = "") -> str:
@@ -137,7 +152,8 @@ def _occupation(row: Row) -> list[ConceptRow]:
     # The same zero, from a code such as 0110.1.
     code = f"0{code}" if code[3:4] == "." else code
     if not _CODE.fullmatch(code):
-        raise ValidationError(f"“{row['code'][:40]}” is not an ESCO code, such as 2512.4. Import release 1.1 or later.")
+        advice = "Import release 1.1 or later, as it was downloaded: a spreadsheet changes the codes."
+        raise ValidationError(f"“{row['code'][:40]}” is not an ESCO code, such as 2512.4. {advice}")
     return [ConceptRow(_uri(row["conceptUri"]), code, _label(row["preferredLabel"]))]
 
 

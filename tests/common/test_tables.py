@@ -37,6 +37,7 @@ def pairs(table):
         "sep=;\nCode;Job Title\n11-1011;Café owner\n15-1252;Developer, web",
         "Code\tAlternate Title\n11-1011\tCafé owner\n\n15-1252\tDeveloper, web\n",
         'JOB_TITLE , code,\nCafé owner, 11-1011,\n "Developer, web", 15-1252,\n',
+        CLEAN.replace("11-1011", '="11-1011"').replace("15-1252", '"=""15-1252"""'),
         f"Jobs, by code\n\n{CLEAN}Total,2\n",
         f"```csv\n{CLEAN}```\n",
         CLEAN.replace("15-1252", "Code,Job Title\n15-1252"),

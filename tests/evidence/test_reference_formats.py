@@ -144,12 +144,11 @@ def test_abbreviations_of_abbreviations_cannot_fill_the_memory(run):
         run(f'@string{{s0 = "ha"}}\n{strings}@book{{a, title = s60}}')
 
 
-def test_an_assumed_encoding_is_shown_with_a_sample_and_can_be_named(run):
-    content = "Title\nCrème brûlée by robot\n".encode("mac-roman").replace(b"\x8f", b"\x8e")
+def test_an_assumed_encoding_is_shown_with_a_sample(run):
+    content = "Title\nCrème brûlée by robot\n".encode("cp1252")
 
-    assert "read as Windows-1252, which gives “CrŽme" in run(content, "--dry-run")
-    assert run(content, "--encoding", "mac-roman") == "Sources added: 1, already on file: 0.\n"
-    assert stored("title") == [("Créme brûlée by robot",)]
+    assert "read as Windows-1252, which gives “Crème brûlée by robot”" in run(content)
+    assert stored("title") == [("Crème brûlée by robot",)]
 
 
 @pytest.mark.parametrize(

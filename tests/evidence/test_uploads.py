@@ -103,9 +103,11 @@ def test_the_preview_shows_each_rows_source(editor_client):
     assert "Source: The old report (Example Press), https://example.org/old, secondary; already on file" in page.text
 
 
-def test_an_assumed_encoding_is_shown_and_a_chosen_one_is_carried_to_the_import(editor_client):
+def test_garbage_is_refused_and_a_chosen_encoding_is_carried_to_the_import(editor_client):
     content = "headline\nRésumé screening\n".encode("mac-roman")
-    assert "read as Windows-1252, which gives “RŽsumŽ screening”" in upload(editor_client, RECORDS, content).text
+    refusal = upload(editor_client, RECORDS, content).text
+    assert "As mac-roman it reads “Résumé screening”. Save it as UTF-8, or name its encoding under" in refusal
+    assert "_confirm" not in refusal
 
     editor_client.post(RECORDS, confirmation(upload(editor_client, RECORDS, content, encoding="mac-roman")))
 

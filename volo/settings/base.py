@@ -95,6 +95,8 @@ USE_I18N = not LANGUAGE_CODE.startswith("en")
 FORMAT_MODULE_PATH = "volo.formats"
 TIME_ZONE = "UTC"
 USE_TZ = True
+# ISO has given Kosovo no code. These are the ones that the EU and the World Bank use.
+COUNTRIES_OVERRIDE = {"XK": {"name": "Kosovo", "alpha3": "XKX"}}
 
 STATIC_URL = "/static/"
 STORAGES = {"staticfiles": {"BACKEND": "volo.running.static.FingerprintedStorage"}}

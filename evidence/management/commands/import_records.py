@@ -4,6 +4,7 @@ from django.core.management import CommandParser
 
 from common.imports.running import Outcome, TextImportCommand
 from common.imports.tables import Table
+from evidence.day_order import add_day_order_options
 from evidence.management.accounts import writer_for
 from evidence.spreadsheets import import_records, read_records
 
@@ -18,11 +19,7 @@ class Command(TextImportCommand):
             dest="username",
             help="The drafts’ writer, who then cannot co-sign them. Needed if there are several accounts.",
         )
-        order = parser.add_mutually_exclusive_group()
-        for name, day_first, reading in ("--day-first", True, "3 April"), ("--month-first", False, "4 March"):
-            order.add_argument(
-                name, dest="day_first", action="store_const", const=day_first, help=f"Read 03/04/2025 as {reading}."
-            )
+        add_day_order_options(parser)
 
     def read(self, file: str) -> Table:
         return read_records(self.open(file))

@@ -1,0 +1,45 @@
+"""Countries by the names that people use, and headlines in scripts that have vowel signs."""
+
+from functools import partial
+
+import pytest
+from django.core.management import CommandError
+
+from evidence.models import Record
+from tests import factories
+from tests.files import run_import
+
+
+@pytest.fixture
+def run(vocabulary, editor, tmp_path):
+    return partial(run_import, "import_records", tmp_path / "records.csv")
+
+
+def test_a_country_is_known_by_its_former_official_and_everyday_names(run):
+    codes = {
+        **{"Kosovo": "XK", "XK": "XK", "Turkey": "TR", "Turkiye": "TR", "Czech Republic": "CZ", "Ivory Coast": "CI"},
+        **{"Cote d'Ivoire": "CI", "UAE": "AE", "U.S.A.": "US", "the Netherlands": "NL", "Russian Federation": "RU"},
+        **{"St. Lucia": "LC", "Trinidad & Tobago": "TT", "NA": "NA", "Korea, Rep.": "KR"},
+    }
+
+    run("headline\tcountries\n" + "".join(f"Case {at}\t{name}\n" for at, name in enumerate(codes)))
+
+    assert [each.countries for each in Record.objects.order_by("pk")] == [(code,) for code in codes.values()]
+
+
+@pytest.mark.parametrize(
+    ("name", "advice"),
+    [("Siberia", "Write its two-letter"), ("EU", "Write its two-letter"), ("Korea", "one of: k[pr], k[pr]")],
+)
+def test_no_other_country_is_suggested(run, name, advice):
+    with pytest.raises(CommandError, match=advice):
+        run(f"headline,countries\nA,{name}\n")
+
+
+def test_a_record_in_kosovo_can_be_found_by_readers(client, vocabulary):
+    factories.published(headline="Voice agents in Pristina", countries=("XK",))
+
+    page = client.get("/records/", {"country": "XK"}).text
+
+    assert "Voice agents in Pristina" in page
+    assert "Kosovo" in page
