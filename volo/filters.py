@@ -255,7 +255,7 @@ class ChangeFilter(StrictFilterSet):
     def select(self, chosen: Mapping[str, Any]) -> QuerySet[Change]:
         changes = reading.changes().filter(between("at", chosen.get("from"), chosen.get("to")))
         if chosen["occupation"]:
-            changes = changes.filter(reading.changes_to(chosen["occupation"]))
+            changes = changes.filter(reading.changes_to(chosen["occupation"], self.moment))
         if chosen["kind"]:
             changes = changes.filter(kind__in=chosen["kind"])
         return changes.filter(at__lte=self.moment) if self.moment else changes

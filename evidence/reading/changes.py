@@ -1,6 +1,7 @@
 """The public log of changes."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
@@ -14,9 +15,10 @@ def changes() -> QuerySet[Change]:
     return subjects.annotate(under_review=Exists(ReviewFlag.objects.filter(judgement=OuterRef("judgement"))))
 
 
-def changes_to(occupations: Iterable[Occupation]) -> Q:
+def changes_to(occupations: Iterable[Occupation], moment: datetime | None) -> Q:
     """Matches changes to their tasks' judgements, to records ever published under them, and to notes citing those."""
-    records = Edition.objects.published().filter(occupations__in=occupations).values("record")
+    by_then = Edition.objects.filter(published_at__lte=moment) if moment else Edition.objects.published()
+    records = by_then.filter(occupations__in=occupations).values("record")
     editions = Edition.objects.filter(record__in=records)
     judgements = Judgement.objects.filter(task__occupation__in=occupations)
     notes = NoteVersion.objects.filter(sections__editions__occupations__in=occupations)

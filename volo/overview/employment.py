@@ -43,13 +43,14 @@ def shares(subject: Subject) -> Chart:
     for stage in subject.stages:
         codes = named(subject, subject.having("stage", stage.id))
         rows.append(row(stage.slug, stage.name, stage.colour, codes, subject.link("overview-jobs", stage=stage.slug)))
+    note = _(
+        "All of an occupation’s jobs count once one record names it, from any country. It is not the share of "
+        "jobs affected. Only exact codes count, and filters on evidence do not narrow what is assessed."
+    )
     return Chart(
         slug="employment",
         title=_("Share of US employment that is assessed, or has evidence of each stage"),
-        note=_(
-            "All of an occupation’s jobs count once one record names it, from any country. It is not the share of "
-            "jobs affected. Only exact codes count, and filters on evidence do not narrow what is assessed."
-        ),
+        note=f"{note} {_('Jobs and their codes are the latest loaded, whatever the day.')}" if subject.moment else note,
         unit="jobs",
         heading=_("Occupations"),
         series=[Series("jobs", _("US jobs"))],

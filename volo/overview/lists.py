@@ -1,5 +1,7 @@
 """The lists that the overview's numbers open, where the list of records will not do."""
 
+from dataclasses import replace
+
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
@@ -36,7 +38,9 @@ def tasks(request: HttpRequest) -> HttpResponse:
     ]
     page = page_of(request, found, PAGE_SIZE)
     names = Names(subject.moment, tasks=[task.id for task in page]).tasks
-    judged = positions([task.judgement_id for task in page if task.judgement_id], subject.moment)
+    stood = positions([task.judgement_id for task in page if task.judgement_id], subject.moment)
+    # One that has been retired since was still reviewed then.
+    judged = {pk: replace(each, is_retired=False) for pk, each in stood.items()}
     context = {
         "subject": subject,
         "selection": Selection(request.path, {**subject.of_tasks.chosen, "direction": directions, "basis": bases}),

@@ -113,3 +113,14 @@ def test_the_starter_has_functions_of_assessed_jobs(starter):
     assert all(
         each.occupations.count() == each.occupations.assessed().count() > 1 for each in BusinessFunction.objects.all()
     )
+
+
+def test_an_all_other_code_leads_to_none_of_the_jobs_filed_under_it(tmp_path, client):
+    load(tmp_path, "CIP2020Code,CIP2020Title,SOC2018Code\n01.0100,Kiting.,11-9199\n01.0100,Kiting.,51-9901\n")
+    for title, code in ("Other managers", "11-9199.00"), ("Moat digger", "11-9199.11"), ("Box kiter", "51-9901.01"):
+        make.occupation(title).codes.create(code=code, fit="exact")
+
+    held = client.get("/api/v1/degrees/kiting/").json()["occupations"]
+
+    assert [each["title"] for each in held] == ["Box kiter", "Other managers"]
+    assert "Kiting" not in words(client.get("/occupations/moat-digger/"))

@@ -71,3 +71,10 @@ def test_sums_in_millions_and_billions_share_a_chart():
 
     assert len(page.select("svg .lane")) == 2
     assert [words(each) for each in page.select("svg > text[dy='-4']")] == ["$0", "$500m", "$1bn", "$1.5bn"]
+
+
+def test_a_series_is_headed_by_what_it_measures():
+    for of in ("contests won", "contests won", "contests won by the leader"):
+        make.published(measures=[{"value": "5%", "series": "cw-2", "of": of}])
+
+    assert words(read("/series/cw-2/").h1) == "Contests won"

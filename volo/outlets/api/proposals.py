@@ -20,6 +20,7 @@ from volo.outlets.api.base import INVALID, Problem
 from volo.outlets.api.proposal_fields import ProposedAssessment, ProposedRecord
 from volo.outlets.api.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent
 from volo.pages.addresses import absolute
+from volo.routes import takes
 
 __all__ = ["BearerToken", "BearerTokenScheme", "BoundedJSONParser", "Proposals", "Receipt", "TooLarge"]
 
@@ -160,6 +161,7 @@ class SourceQuery(serializers.Serializer[Any]):
     q = serializers.CharField(max_length=1000, help_text="An address, a DOI or other identifier, or part of a title.")
 
 
+@takes("q")
 class Sources(TokenView):
     serializer_class = KnownSource
 

@@ -35,7 +35,7 @@ urlpatterns = [
     path("proposals/assessments/", proposals.Assessments.as_view(), name="api-assessments"),
     re_path(rf"^proposals/assessments/{_ID}/$", proposals.OneAssessment.as_view(), name="api-assessment"),
     path("proposals/queue/", proposals.Queue.as_view(), name="api-queue"),
-    path("proposals/sources/", takes("q")(proposals.Sources.as_view()), name="api-sources"),
+    path("proposals/sources/", proposals.Sources.as_view(), name="api-sources"),
     path("schema/", takes("lang")(SpectacularJSONAPIView.as_view()), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="data/api.html"), name="api-docs"),
     # Only with the closing slash, so that an address without one is still redirected.
