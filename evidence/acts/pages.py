@@ -6,6 +6,7 @@ from evidence.acts.answering import confirm_answer, write_answer
 from evidence.acts.judging import judge
 from evidence.assessment_drafts.naming import cited_editions
 from evidence.assessment_drafts.page import Page, PageTask
+from evidence.drawing_on import drawn_records
 from evidence.models import Contributor
 from occupations.catalogue.placing import save_codes
 from occupations.models import JobTitle, Occupation, OccupationCode, Task
@@ -41,8 +42,14 @@ def write_page(
         _write_task(task, live.task(wanted.slug), wanted, credit)
 
     # Last, or the judgements above would make it give way.
-    if (page.answer, page.check) != (live.answer, live.check):
-        write_answer(occupation=occupation, text=page.answer, to_check=page.check, **credit)
+    if page.whole_answer != live.whole_answer:
+        write_answer(
+            occupation=occupation,
+            text=page.answer,
+            to_check=page.check,
+            draws_on=drawn_records(page.draws_on),
+            **credit,
+        )
     elif confirms_answer and (answer := occupation.answers.given_way().first()):
         confirm_answer(answer=answer, by=approved_by or writers[0])
     return occupation
@@ -60,6 +67,7 @@ def _write_task(task: Task, was: PageTask, wanted: PageTask, credit: dict[str, A
             would_change=verdict.would_change,
             withdrawal_reason=verdict.withdrawal_reason,
             editions=cited_editions(verdict.cites).values(),
+            draws_on=drawn_records(verdict.draws_on),
             **credit,
         )
 

@@ -9,7 +9,8 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
-from evidence.models import Edition
+from common.prose import tidy
+from evidence.models import Edition, EditionState
 
 # No slug can be this.
 NO_RECORD = "(none)"
@@ -29,14 +30,15 @@ class DrawsOnWidget(forms.Widget):
             return data.get(name)
         typed = (_slug_in(each) for each in str(data.get(f"{name}_other", "")).replace(",", " ").split())
         chosen = {*data.getlist(name), *typed}
-        return sorted(chosen - {NO_RECORD}) if chosen else None
+        return sorted({tidy(slug) for slug in chosen - {NO_RECORD}}) if chosen else None
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         slugs = dict.fromkeys([*(value or ()), *list(self.headlines)[:OFFERED]])
+        headlines = {**_headlines([slug for slug in slugs if slug not in self.headlines]), **self.headlines}
         context = {
             "name": name,
             "chosen": value,
-            "records": [(slug, self.headlines.get(slug, slug)) for slug in slugs],
+            "records": [(slug, headlines.get(slug, slug)) for slug in slugs],
             "no_record": NO_RECORD,
             "default": self.default,
             "is_open": "aria-invalid" in (attrs or {}),
@@ -48,11 +50,25 @@ class DrawsOnWidget(forms.Widget):
 
 
 class DrawsOnField(forms.Field):
-    def __init__(self, default: str) -> None:
+    def __init__(self, default: str = "Every record on this task, unless it cites evidence") -> None:
         super().__init__(label="Draws on", required=False, widget=DrawsOnWidget(default))
 
     def offer(self, editions: Iterable[Edition]) -> None:
         self.widget.headlines = {edition.slug: edition.headline for edition in editions}
+
+
+def offer(form: forms.Form, editions: Iterable[Edition]) -> None:
+    """The records to tick, besides any that are already named."""
+    widget = form.fields["draws_on"].widget
+    assert isinstance(widget, DrawsOnWidget)
+    widget.headlines = {edition.slug: edition.headline for edition in editions}
+
+
+def _headlines(slugs: list[str]) -> dict[str, str]:
+    editions = Edition.objects.published().filter(slug__in=slugs).only("slug", "headline", "state").order_by("number")
+    return {
+        each.slug: f"{each} (retracted)" if each.state == EditionState.RETRACTED else str(each) for each in editions
+    }
 
 
 def _slug_in(address: str) -> str:

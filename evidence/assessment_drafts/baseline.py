@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q
 
 from evidence.assessment_drafts.page import Page, PageTask, Verdict
 from evidence.assessment_drafts.serializers import Content
+from evidence.drawing_on import drawn_slugs, latest_slugs
 from evidence.models import Edition, Ground, Judgement, RecordSlug
 from occupations.models import Fit, Occupation, Task
 from occupations.models.task import AwaitedStatement
@@ -21,10 +22,9 @@ class Baseline:
 
     @classmethod
     def of(cls, occupation: Occupation | None, content: Content) -> Self:
-        """Now. The evidence is what is filed under the occupation, and whatever else the draft cites."""
+        """Now. The evidence is what is filed under the occupation, and whatever else the draft names."""
         page = live_page(occupation)
-        cites = {slug for task in page.with_changes(content).tasks for slug in task.judgement.cites}
-        wanted = Q(record__in=RecordSlug.objects.filter(slug__in=cites).values("record"))
+        wanted = Q(record__in=RecordSlug.objects.filter(slug__in=page.with_changes(content).records).values("record"))
         if occupation:
             wanted |= Q(pk__in=occupation.editions.values("pk"))
         stands = Exists(Edition.objects.standing().filter(pk=OuterRef("pk")))
@@ -56,6 +56,7 @@ def live_page(occupation: Occupation | None) -> Page:
         job_titles=list(occupation.job_titles.values_list("title", flat=True)),
         answer=answer.text if answer else "",
         check=answer.to_check if answer else "",
+        draws_on=drawn_slugs(answer.stated_records) if answer else None,
         tasks=[
             PageTask(
                 task.slug, task.title, task.description, sorted(statements[task.pk]), task.retired, verdicts[task.pk]
@@ -77,11 +78,11 @@ def _statements(tasks: list[Task]) -> dict[int, list[int]]:
 def _verdicts(tasks: list[Task]) -> dict[int, Verdict]:
     judgements = list(Judgement.objects.current().filter(task__in=tasks))
     grounds = Ground.objects.filter(judgement__in=judgements).values_list("judgement", "edition__record")
-    # A record goes by the address of its latest edition, whichever edition was cited.
-    editions = Edition.objects.published().filter(record__in=[record for _, record in grounds])
-    slugs = dict(editions.order_by("number").values_list("record", "slug"))
+    drawn = Judgement.draws_on.through.objects.filter(judgement__in=judgements).values_list("judgement", "record")
+    slugs = latest_slugs([record for _, record in (*grounds, *drawn)])
     verdicts: dict[int, Verdict] = defaultdict(Verdict)
     for each in judgements:
-        cites = sorted({slugs[record] for judgement, record in grounds if judgement == each.pk})
-        verdicts[each.task_id] = Verdict(each.direction, each.reason, each.limits, each.would_change, cites)
+        cites, named = (sorted({slugs[record] for pk, record in links if pk == each.pk}) for links in (grounds, drawn))
+        draws_on = named if each.draws_on_stated else None
+        verdicts[each.task_id] = Verdict(each.direction, each.reason, each.limits, each.would_change, cites, draws_on)
     return verdicts

@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 from evidence.assessment_drafts.naming import cited_editions
 from evidence.assessment_drafts.page import Page, PageTask
 from evidence.assessment_drafts.serializers import Content
+from evidence.drawing_on import refusals
 from evidence.models import Judgement
 from evidence.standing import weigh
 from occupations.models import Entry, Occupation, OccupationCode, OccupationSlug, Statement
@@ -52,6 +53,9 @@ def problems(occupation: Occupation | None, live: Page, page: Page) -> Iterator[
         yield Problem("tasks", "An assessment needs at least one task.")
     if page.check and not page.answer:
         yield Problem("answer", "Write the answer that the check belongs to, or empty the check.")
+    if page.draws_on not in (None, live.draws_on) and not page.answer:
+        yield Problem("answer", "Write the answer that draws on these records, or leave them out.")
+    yield from (Problem("draws_on", refusal) for refusal in refusals(page.draws_on, already=live.draws_on))
     for task in page.tasks:
         found = [*_wording_problems(live, page, task), *_judgement_problems(occupation, live, task)]
         yield from (Problem(field, message, task.slug) for field, message in found)
@@ -121,6 +125,7 @@ def _judgement_problems(occupation: Occupation | None, live: Page, task: PageTas
     yield from ((f"judgement.{name}", need) for name, need in NEEDED_TO_JUDGE.items() if not getattr(verdict, name))
     if verdict.withdrawal_reason and not was.cites:
         yield "judgement.withdrawal_reason", "The present judgement cites nothing, so there is nothing to withdraw."
+    yield from (("judgement.draws_on", refusal) for refusal in refusals(verdict.draws_on, already=was.draws_on))
     editions = cited_editions(verdict.cites)
     stored = occupation.tasks.filter(slug=task.slug).first() if occupation else None
     if unknown := [slug for slug in verdict.cites if slug not in editions]:

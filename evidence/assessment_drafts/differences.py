@@ -15,6 +15,7 @@ LABELS = {
     "onet_code": "O*NET code",
     "onet_fit": "fit",
     "job_titles": "job titles",
+    "draws_on": "draws on",
     "would_change": "what would change it",
     "withdrawal_reason": "reason for withdrawing evidence",
 }
@@ -72,4 +73,6 @@ def _between(before: dict[str, Any], after: dict[str, Any], of: str = "") -> Ite
 
 
 def _shown(name: str, value: Any) -> str:
+    if name == "draws_on" and not value:
+        return "Not stated" if value is None else "No record"
     return ", ".join(map(str, value)) if isinstance(value, list) else str(CHOICES.get(name, {}).get(value, value))

@@ -27,11 +27,14 @@ def with_names(content: Content, occupation: Occupation | None, live: Page) -> C
     slug = content.get("slug") or live.slug or slug_from(content.get("title", ""))
     if occupation and occupation.slugs.filter(slug=slug).exists():
         slug = live.slug
-    named = {**content, "slug": slug}
+    named = {**_with_current_slugs(content), "slug": slug}
     if occupation is None and not content.get("group") and content.get("onet_code", "")[:2] in Group.values:
         named["group"] = content["onet_code"][:2]
     if "tasks" in content:
-        named["tasks"] = [_with_current_cites(task) for task in with_task_slugs(content["tasks"], live)]
+        named["tasks"] = [
+            task | {"judgement": _with_current_slugs(task["judgement"])} if "judgement" in task else task
+            for task in with_task_slugs(content["tasks"], live)
+        ]
     return named
 
 
@@ -58,9 +61,11 @@ def cited_editions(slugs: list[str]) -> dict[str, Edition]:
     return {slug: edition for slug, edition in found if edition}
 
 
-def _with_current_cites(task: Content) -> Content:
-    if not (cites := task.get("judgement", {}).get("cites")):
-        return task
-    editions = cited_editions(cites)
-    current = dict.fromkeys(editions[slug].slug if slug in editions else slug for slug in cites)
-    return {**task, "judgement": {**task["judgement"], "cites": list(current)}}
+def _with_current_slugs(prose: Content) -> Content:
+    """For an occupation's content, or a judgement's."""
+    renamed = {}
+    for name in ("cites", "draws_on"):
+        if slugs := prose.get(name):
+            editions = cited_editions(slugs)
+            renamed[name] = sorted({editions[slug].slug if slug in editions else slug for slug in slugs})
+    return prose | renamed

@@ -15,6 +15,8 @@ class Verdict:
     limits: str = ""
     would_change: str = ""
     cites: list[str] = field(default_factory=list)
+    # None where it is not stated, which differs from naming no record (rule 15).
+    draws_on: list[str] | None = None
     # It explains one change, so a live page has none for a later judgement to inherit.
     withdrawal_reason: str = ""
 
@@ -50,11 +52,23 @@ class Page:
     job_titles: list[str] = field(default_factory=list)
     answer: str = ""
     check: str = ""
+    draws_on: list[str] | None = None
     tasks: list[PageTask] = field(default_factory=list)
+
+    @property
+    def whole_answer(self) -> tuple[str, str, list[str] | None]:
+        return self.answer, self.check, self.draws_on if self.answer else None
 
     @property
     def current_tasks(self) -> list[PageTask]:
         return [task for task in self.tasks if not task.retired]
+
+    @property
+    def records(self) -> set[str]:
+        """The slugs of all that it cites, or says it draws on."""
+        verdicts = [task.judgement for task in self.tasks]
+        lists = [self.draws_on, *(each.cites for each in verdicts), *(each.draws_on for each in verdicts)]
+        return {slug for slugs in lists for slug in slugs or ()}
 
     def task(self, slug: str) -> PageTask:
         """An empty one, if the page has no such task."""

@@ -1,5 +1,6 @@
 """A draft laid over the register: the page that is there, and the page that publishing would leave."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Self
@@ -18,6 +19,7 @@ from occupations.models import Occupation
 GIVES_WAY = (
     "A judgement moves, so the answer will give way to the computed summary unless it is confirmed or rewritten."
 )
+SAME_RECORDS = "{} is reworded, and what it draws on is unchanged. Check that it speaks of no other record."
 
 
 class NothingToChangeError(ValidationError):
@@ -79,8 +81,18 @@ class Plan:
 
     def warnings(self) -> list[str]:
         moves = any(_position(task) != _position(self.live.task(task.slug)) for task in self.page.tasks)
-        is_left = self.live.answer and not self.names_answer and self.page.check == self.live.check
-        return checks.warnings(self.occupation, self.page) + ([GIVES_WAY] if moves and is_left else [])
+        is_left = self.live.answer and not self.names_answer and self.page.whole_answer == self.live.whole_answer
+        found = checks.warnings(self.occupation, self.page) + ([GIVES_WAY] if moves and is_left else [])
+        return found + [SAME_RECORDS.format(subject) for subject in self._reworded_on_the_same_records()]
+
+    def _reworded_on_the_same_records(self) -> Iterator[str]:
+        live, page = self.live, self.page
+        if page.answer not in ("", live.answer) and live.draws_on is not None and page.draws_on == live.draws_on:
+            yield "The answer"
+        for task in page.tasks:
+            new, old = task.judgement, live.task(task.slug).judgement
+            if new.reason != old.reason and old.draws_on is not None and new.draws_on == old.draws_on:
+                yield f"The reason for “{task.title}”"
 
     def changes_nothing(self) -> bool:
         confirms = self.names_answer and self.occupation and self.occupation.answers.given_way().exists()

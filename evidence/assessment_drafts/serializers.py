@@ -53,6 +53,18 @@ class DistinctList(serializers.ListField):
         return list(dict.fromkeys(super().to_internal_value(data)))
 
 
+class DrawsOn(DistinctList):
+    def __init__(self, unstated: str) -> None:
+        help_text = (
+            "Slugs of the published records that its words speak of, so that a correction to one reaches it. "
+            f"An empty list means none. Null means not stated: {unstated}."
+        )
+        super().__init__(child=Address(), required=False, allow_null=True, max_length=MOST_CITES, help_text=help_text)
+
+    def to_internal_value(self, data: Any) -> list[Any]:
+        return sorted(super().to_internal_value(data))
+
+
 class KnownFieldsOnly(serializers.Serializer[Any]):
     """Refuses a field that it does not know, so that a misspelt one is not silently lost."""
 
@@ -88,6 +100,7 @@ class DraftJudgement(KnownFieldsOnly):
         max_length=MOST_CITES,
         help_text="Slugs of published records. With none it is a platform inference.",
     )
+    draws_on = DrawsOn("an inference then draws on every record of its task")
     withdrawal_reason = Paragraphs(help_text="Why earlier evidence that still stands is no longer cited. Public.")
 
 
@@ -131,6 +144,7 @@ class AssessmentShape(KnownFieldsOnly):
     )
     answer = Paragraphs(ANSWER_LIMIT, help_text="Two plain sentences on what is happening to the job.")
     check = Paragraphs(ANSWER_LIMIT, help_text="One thing that a reader can check in their own work.")
+    draws_on = DrawsOn("the answer then draws on every record of the occupation")
     tasks: "serializers.ListSerializer[Any]" = serializers.ListSerializer(
         child=DraftTask(),
         required=False,

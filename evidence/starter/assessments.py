@@ -57,8 +57,10 @@ def _offer(content: Content, author: Contributor, origin: str) -> Offer:
     }
     if live.tasks:
         new = _sparing(new, live, offered)
-    held = {key for key, value in new.items() if isinstance(value, Verdict) and not _has_evidence(value)}
-    held |= {("", "answer")} if held else set()
+    held = {
+        key for key, value in new.items() if isinstance(value, Verdict) and not _are_live(value.cites, value.draws_on)
+    }
+    held |= {("", "answer")} if held or (("", "answer") in new and not _are_live(wanted.draws_on)) else set()
     ready = {key: value for key, value in new.items() if key not in held}
     if not ready:
         return Offer(Result.WAITING if held else Result.UNCHANGED, has_more=bool(held))
@@ -80,7 +82,7 @@ def _values(page: Page) -> dict[Key, Any]:
     """Those that are not empty. What only makes sense together is one value."""
     values: dict[Key, Any] = {("", name): getattr(page, name) for name in ("title", "summary", "group", "job_titles")}
     values["", "code"] = page.onet_code and {"onet_code": page.onet_code, "onet_fit": page.onet_fit}
-    values["", "answer"] = page.answer and {"answer": page.answer, "check": page.check}
+    values["", "answer"] = page.answer and {"answer": page.answer, "check": page.check, "draws_on": page.draws_on}
     for task in page.tasks:
         for name in ("title", "description", "statements"):
             values[task.slug, name] = getattr(task, name)
@@ -124,8 +126,9 @@ def _sparing(new: dict[Key, Any], live: Page, offered: list[dict[Key, Any]]) -> 
     return kept
 
 
-def _has_evidence(verdict: Verdict) -> bool:
-    return len(cited_editions(verdict.cites)) == len(verdict.cites)
+def _are_live(*lists: list[str] | None) -> bool:
+    slugs = list({slug for each in lists for slug in each or ()})
+    return len(cited_editions(slugs)) == len(slugs)
 
 
 def _content(values: dict[Key, Any], live: Page, wanted: Page) -> Content:

@@ -18,6 +18,14 @@ _LEVELS = (
     gettext_lazy("a master’s degree"),
     gettext_lazy("a doctorate or professional degree"),
 )
+# Professions that are entered by a degree of their own, by how their SOC codes start. Each other clinician is one too.
+_PROFESSIONS = {
+    "23-1": "law",
+    "19-303": "psychology",
+    "29-102": "dentistry",
+    **dict.fromkeys(("29-121", "29-122", "29-124"), "medicine"),
+}
+_CLINICIANS = "29-1"
 
 
 def published_cost(move: MoveReading) -> str:
@@ -37,7 +45,15 @@ def _education(here: Prospect, there: Prospect) -> str:
     text = _("It usually needs %(needed)s.")
     if here.education_level is not None and there.education_level > here.education_level:
         text = _("More study: it usually needs %(needed)s.")
+    elif there.education_level == here.education_level and _profession(there.code) not in ("", _profession(here.code)):
+        text = _("More study: it usually needs %(needed)s in its own field.")
     return text % {"needed": _LEVELS[there.education_level]}
+
+
+def _profession(code: str) -> str:
+    """Empty for a job that a degree in another subject can lead to."""
+    own = code[:7] if code.startswith(_CLINICIANS) else ""
+    return next((name for start, name in _PROFESSIONS.items() if code.startswith(start)), own)
 
 
 def _experience(needed: Figure | None) -> str:

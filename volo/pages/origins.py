@@ -40,7 +40,8 @@ class Origins:
         codes = sorted(filter(None, by_country), key=lambda code: (-by_country[code], code))
         self._names = [_IN_A_SENTENCE.get(code) or country_name(code) for code in codes]
 
-    def sentence(self) -> str:
+    def sentence(self, *, is_evidenced: bool) -> str:
+        """Records that carry no judgement are not called its evidence."""
         if not self._total:
             return _("No record is on file for this job.")
         if not self._names:
@@ -48,7 +49,12 @@ class Origins:
         names = self._names
         if len(names) > NAMED + 1:
             names = [*names[:NAMED], _("%d other countries") % (len(names) - NAMED)]
-        text = _("The evidence comes from %(countries)s.") % {"countries": get_text_list([*names], _("and"))}
+        text = _("The records on file come from %(countries)s.")
+        if is_evidenced:
+            text = _("The evidence comes from %(countries)s.")
+        elif self._total == 1:
+            text = _("The one record on file comes from %(countries)s.")
+        text %= {"countries": get_text_list([*names], _("and"))}
         if self._unplaced:
             unplaced = ngettext("%d record names no country.", "%d records name no country.", self._unplaced)
             text += " " + unplaced % self._unplaced

@@ -19,6 +19,8 @@ class Summary:
     def __init__(self, tasks: list[TaskReading]) -> None:
         self._task_count = len(tasks)
         self._judgements = [row.judgement for row in tasks if row.judgement]
+        self._evidenced = [each for each in self._judgements if each.basis == Basis.EVIDENCED]
+        self.is_evidenced = bool(self._evidenced)
         self.ways = [
             (direction, rows)
             for direction in Direction
@@ -42,18 +44,19 @@ class Summary:
         return text
 
     def basis(self) -> str:
-        total = len(self._judgements)
-        evidenced = sum(judgement.basis == Basis.EVIDENCED for judgement in self._judgements)
+        total, evidenced = len(self._judgements), len(self._evidenced)
         if not total:
             return ""
+        if not evidenced:
+            return _("No judgement is evidenced yet. Each is a platform inference: our own reasoning, not a finding.")
+        if shaken := sum(judgement.is_flagged for judgement in self._evidenced):
+            return self._shaken_basis(shaken)
         if evidenced == total:
             return ngettext(
                 "The judgement is evidenced: it rests on a published record.",
                 "Every judgement is evidenced: it rests on a published record.",
                 total,
             )
-        if not evidenced:
-            return _("No judgement is evidenced yet. Each is a platform inference: our own reasoning, not a finding.")
         return ngettext(
             "%(evidenced)d of our %(total)d judgements is evidenced. "
             "The rest is platform inference: our own reasoning.",
@@ -61,3 +64,39 @@ class Summary:
             "The rest is platform inference: our own reasoning.",
             evidenced,
         ) % {"evidenced": evidenced, "total": total}
+
+    def review(self) -> str:
+        if not (count := self.under_review):
+            return ""
+        if count == sum(judgement.under_review for judgement in self._evidenced):
+            return (
+                ngettext(
+                    "%d judgement is under review, because its evidence has changed.",
+                    "%d judgements are under review, because their evidence has changed.",
+                    count,
+                )
+                % count
+            )
+        return (
+            ngettext(
+                "%d judgement is under review, because a record behind it has changed.",
+                "%d judgements are under review, because records behind them have changed.",
+                count,
+            )
+            % count
+        )
+
+    def _shaken_basis(self, shaken: int) -> str:
+        """What has changed or fallen is not said to carry a judgement still."""
+        sound = len(self._evidenced) - shaken
+        sentences = [
+            ngettext("%d judgement is evidenced.", "%d judgements are evidenced.", sound) % sound if sound else "",
+            ngettext(
+                "%d judgement was evidenced when we made it, but a record behind it has since changed or fallen.",
+                "%d judgements were evidenced when we made them, but records behind them have since changed or fallen.",
+                shaken,
+            )
+            % shaken,
+            _("The rest is platform inference: our own reasoning.") if self._evidenced != self._judgements else "",
+        ]
+        return " ".join(filter(None, sentences))

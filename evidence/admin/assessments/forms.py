@@ -11,6 +11,7 @@ from django.http import QueryDict
 from common.admin.strict import is_id
 from common.prose import tidy
 from common.slugs import slug_from
+from evidence.admin.draws_on import DrawsOnField
 from evidence.assessment_drafts.naming import with_task_slugs
 from evidence.assessment_drafts.page import Page, PageTask
 from evidence.assessment_drafts.serializers import MOST_TASKS, Content
@@ -34,6 +35,7 @@ class OccupationForm(forms.Form):
     summary = _prose("Summary", "One or two sentences on what the job is")
     answer = _prose("Answer", "Two plain sentences on what is happening to the job", rows=3)
     check = _prose("Check", "One thing that a reader can check in their own work")
+    draws_on = DrawsOnField("Every record of this occupation")
     holds = forms.BooleanField(label="The answer still holds, as the judgements below now stand", required=False)
     slug = _line("Address", "Made from the title if left empty")
     group = forms.ChoiceField(choices=[("", "None"), *Group.choices], required=False)
@@ -54,6 +56,7 @@ class TaskForm(forms.Form):
     reason = _prose("Reason", "Why, in words that somebody who does this task can follow", rows=3)
     limits = _prose("Limits", "What this does not establish (optional)")
     would_change = _prose("What would change it", "The evidence that would make you judge otherwise")
+    draws_on = DrawsOnField()
     withdrawal_reason = _prose("Why evidence is set aside", "Needed only to stop citing evidence that still stands")
     retired = forms.BooleanField(required=False)
     # The template draws these two, as the task's evidence and as its column of the grid.
@@ -75,7 +78,8 @@ def posted_page(posted: QueryDict, live: Page) -> Page:
     prefixes = list(dict.fromkeys(posted.getlist("rows")))
     if len(prefixes) > 2 * MOST_TASKS + len(live.tasks):
         raise BadRequest("The screen has no such number of tasks.")
-    values = _text(OccupationForm(posted), OccupationForm.base_fields.keys() - {"holds"})
+    values = _text(OccupationForm(posted), OccupationForm.base_fields.keys() - {"holds", "draws_on"})
+    values["draws_on"] = OccupationForm(posted)["draws_on"].data
     values["slug"] = values["slug"] or slug_from(values["title"])
     values["onet_fit"] = values["onet_fit"] or Fit.EXACT.value
     values["job_titles"] = list(dict.fromkeys(filter(None, map(str.strip, values["job_titles"].splitlines()))))
@@ -92,7 +96,7 @@ def _posted_task(form: TaskForm) -> Content:
         **_text(form, ("slug", *WORDING)),
         "retired": form["retired"].data,
         "statements": [int(number) for number in form["statements"].data if is_id(number)],
-        "judgement": {**_text(form, VERDICT), "cites": form["cites"].data},
+        "judgement": {**_text(form, VERDICT), "cites": form["cites"].data, "draws_on": form["draws_on"].data},
     }
 
 

@@ -8,11 +8,12 @@ from django import forms
 from django.db.models import Exists, OuterRef, Q
 
 from evidence.admin.assessments.forms import OccupationForm, TaskForm
+from evidence.admin.draws_on import OFFERED, offer
 from evidence.assessment_drafts.checks import USUAL_TASK_COUNTS, statements_under
 from evidence.assessment_drafts.differences import differences
 from evidence.assessment_drafts.page import PageTask
 from evidence.assessment_drafts.plan import Plan
-from evidence.models import PROSE_SECTIONS, Edition, EditionBearing, Judgement
+from evidence.models import PROSE_SECTIONS, AnswerFlag, Edition, EditionBearing, Judgement
 from occupations.models import Occupation, Statement
 
 RECORDS_LISTED = 10
@@ -62,6 +63,8 @@ def layout(plan: Plan, *, holds: bool, errors: dict[str, list[str]]) -> dict[str
     under = statements_under(plan.occupation, page).values("pk")
     statements = list(Statement.objects.filter(Q(pk__in=under) | Q(pk__in=covered)))
     form, cards = OccupationForm.showing(page, holds=holds), _cards(plan, statements)
+    if plan.occupation:
+        offer(form, plan.occupation.editions.live().only("slug", "headline").order_by("-event_date", "-pk")[:OFFERED])
     unplaced = [message for path, messages in errors.items() for message in _place(path, messages, form, cards)]
     columns = [card for card in cards if not card.task.retired]
     boxes = ((each, [(card, each.pk in card.task.statements) for card in columns]) for each in statements)
@@ -85,7 +88,7 @@ def _cards(plan: Plan, statements: list[Statement]) -> list[Card]:
     invited = 0 if page.tasks else USUAL_TASK_COUNTS.start
     tasks = [*page.tasks, *[PageTask("")] * (invited + SPARE_CARDS)]
     known = {statement.pk for statement in statements}
-    return [
+    cards = [
         Card(
             form=TaskForm.showing(task, number=number, is_live=live.has_task(task.slug)),
             task=task,
@@ -97,6 +100,9 @@ def _cards(plan: Plan, statements: list[Statement]) -> list[Card]:
         )
         for number, task in enumerate(tasks, 1)
     ]
+    for card in cards:
+        offer(card.form, (bearing.edition for bearing in bearings[card.task.slug]))
+    return cards
 
 
 def _bearings(occupation: Occupation | None) -> dict[str, list[EditionBearing]]:
@@ -126,7 +132,8 @@ def _on_file(occupation: Occupation | None) -> dict[str, Any]:
         "records": live[:RECORDS_LISTED],
         "record_count": live.count(),
         "unpublished": unpublished.count(),
-        "under_review": set(flagged.values_list("task__slug", flat=True)),
+        "under_review": dict(flagged.values_list("task__slug", "task")),
+        "answer_flags": AnswerFlag.objects.filter(answer__in=occupation.answers.current()).select_related("record"),
     }
 
 

@@ -58,7 +58,7 @@ def test_the_page_names_its_countries_and_tells_a_reader_of_theirs(filing):
     make.published("American", tasks=[filing], countries=["US"]), make.published(tasks=[filing])
     make.submitted(tasks=[filing], countries=["DE"]), make.published(scope="all", countries=["DE"])
 
-    assert "The evidence comes from the US and the UK. 1 record names no country." in unfolded(PAGE)
+    assert "The records on file come from the US and the UK. 1 record names no country." in unfolded(PAGE)
     assert not read(PAGE).select("#your-country")
     assert "Germany: none of this job’s evidence is known to come from there." in unfolded(PAGE + "?country=de")
     page = read(PAGE + "?country=GB")

@@ -73,6 +73,9 @@ def propose_assessment(assessment: dict[str, Any]) -> Answer:
     it is itself about that task, is of a stage that can move a judgement, and does not oppose the direction. A true
     inference is better than a stretched citation. Say what it does not establish, and what would change it.
 
+    `draws_on`, beside `answer` and in each judgement, lists the slugs of the published records that those words speak
+    of, so that a correction reaches them. Give `[]` for none. It makes nothing evidenced.
+
     `answer` is two plain sentences, with no reassurance, alarm or risk score. `check` is one thing that a reader can
     test in their own work. Mend the receipt's `warnings` with revise_proposal.
     """
