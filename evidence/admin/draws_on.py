@@ -53,9 +53,6 @@ class DrawsOnField(forms.Field):
     def __init__(self, default: str = "Every record on this task, unless it cites evidence") -> None:
         super().__init__(label="Draws on", required=False, widget=DrawsOnWidget(default))
 
-    def offer(self, editions: Iterable[Edition]) -> None:
-        self.widget.headlines = {edition.slug: edition.headline for edition in editions}
-
 
 def offer(form: forms.Form, editions: Iterable[Edition]) -> None:
     """The records to tick, besides any that are already named."""

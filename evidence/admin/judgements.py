@@ -19,7 +19,7 @@ from common.seen import stamp
 from evidence import acts
 from evidence.acts.judging import evidence_on, live_grounds
 from evidence.admin.base import admin_page, attempt, require, seen, signer
-from evidence.admin.draws_on import DrawsOnField
+from evidence.admin.draws_on import DrawsOnField, offer
 from evidence.drawing_on import drawn_records, drawn_slugs, refusals
 from evidence.models import Change, Contributor, Direction, Edition, Effect, Judgement, Record
 from occupations.models import Task
@@ -51,7 +51,7 @@ class JudgementForm(forms.Form):
     reason = _model_field("reason")
     limits = _model_field("limits")
     would_change = _model_field("would_change")
-    draws_on = DrawsOnField("What it cites or, if nothing, every record on this task")
+    draws_on = DrawsOnField()
     withdrawal_reason = _model_field("withdrawal_reason")
     review_on = forms.DateField(
         label="Review date",
@@ -72,7 +72,7 @@ class JudgementForm(forms.Form):
         super().__init__(data, initial=initial or {})
         bearing = Edition.objects.live().filter(bearings__task=task).annotate(effect=F("bearings__effect"))
         self.fields["editions"].queryset = bearing.select_related("stage").order_by("-event_date", "-pk")  # type: ignore[attr-defined]
-        self.fields["draws_on"].offer(bearing.order_by("-event_date", "-pk").only("slug", "headline"))  # type: ignore[attr-defined]
+        offer(self, bearing.order_by("-event_date", "-pk").only("slug", "headline"))
         if not bearing.exists():
             self.fields["editions"].help_text = "No live record bears on this task, so this is a platform inference."
         if not (current and current.editions.exists()):

@@ -10,7 +10,7 @@ from evidence.reading.vocabulary import vocabulary
 # None where it is not stated, and the rule's default holds.
 DrawnOn = tuple[Heading, ...] | None
 
-_LINKS = "SELECT {0}_id AS id, record_id FROM evidence_{0}_draws_on WHERE {0}_id IN (%s) ORDER BY record_id"
+_LINKS = "SELECT {0}_id AS id, record_id FROM evidence_{0}_draws_on WHERE {0}_id IN (%s)"
 
 
 def drawn_on(kind: str, found: Collection[Row], moment: datetime | None) -> dict[int, DrawnOn]:
@@ -27,4 +27,5 @@ def drawn_on(kind: str, found: Collection[Row], moment: datetime | None) -> dict
         return next(known, history[0])
 
     unstated: dict[int, DrawnOn] = {row["id"]: None for row in found}
-    return unstated | {pk: tuple(latest(row["record_id"]) for row in links[pk]) for pk in stated}
+    named = {pk: [latest(row["record_id"]) for row in links[pk]] for pk in stated}
+    return unstated | {pk: tuple(sorted(each, key=lambda edition: edition.slug)) for pk, each in named.items()}

@@ -9,7 +9,7 @@ from tqdm import tqdm
 from common.db.locking import register_lock
 from common.imports.running import Outcome, Problems
 from evidence import acts
-from evidence.models import Contributor, ContributorKind, Stage, Technology
+from evidence.models import Contributor, ContributorKind, Relation, Stage, Technology
 from evidence.starter.assessments import offer_assessment
 from evidence.starter.files import Entry, read_folder, read_functions, read_vocabulary
 from evidence.starter.notes import offer_note
@@ -36,8 +36,11 @@ def load_starter() -> None:
     """Publishes it all, unreviewed. Expects the vocabulary and a register that holds at most the imported catalogue."""
     author, occupations = _author(), read_folder("occupations")
     with Problems() as problems:
-        waiting = _publish_assessments(occupations, author, problems, "Occupations")
-        for slug, entry in _progress(_records(), "Records"):
+        records = _records()
+        unjudged = {slug: _without_prose(occupations[slug]) for slug in _under_a_reversal(records) & set(occupations)}
+        is_waiting = {*_publish_assessments(occupations | unjudged, author, problems, "Occupations"), *unjudged}
+        waiting = {slug: entry for slug, entry in occupations.items() if slug in is_waiting}
+        for slug, entry in _progress(records, "Records"):
             with problems.at(f"records/{slug}"):
                 if offer_record(slug, entry, author, publishing=True) == Result.WAITING:
                     problems.add(f"records/{slug}", "It names an occupation, task or record that the starter lacks.")
@@ -100,6 +103,19 @@ def _records() -> dict[str, Entry]:
     records = read_folder("records")
     earlier = {slug: [entry["follows"]] if "follows" in entry else [] for slug, entry in records.items()}
     return {slug: records[slug] for slug in TopologicalSorter(earlier).static_order() if slug in records}
+
+
+def _under_a_reversal(records: dict[str, Entry]) -> set[str]:
+    """Their judgements and answers wait for the records, or loading the reversal would flag them (rule 15)."""
+    fallen = [
+        records.get(each["follows"], {}) for each in records.values() if each.get("relation") == Relation.REVERSES
+    ]
+    return {slug for each in fallen for slug in each.get("occupations", [])}
+
+
+def _without_prose(entry: Entry) -> Entry:
+    kept = {name: value for name, value in entry.items() if name not in ("answer", "check", "draws_on")}
+    return kept | {"tasks": [{**task, "judgement": {}} for task in entry["tasks"]]}
 
 
 def _progress(entries: dict[str, Entry], label: str) -> Iterable[tuple[str, Entry]]:

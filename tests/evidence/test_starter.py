@@ -35,6 +35,7 @@ def test_it_loads_as_a_models_unreviewed_work(starter):
     assert Judgement.objects.current().filter(approved_by=None).count() == Task.objects.count()
     assert not Ground.objects.filter(edition__slug__in=EXPOSURE_STUDIES).exists()
     assert not AssessmentDraft.objects.open().exists()
+    assert not Judgement.objects.flagged().exists()
 
     first_account = make.person()
     for edition in Edition.objects.awaiting_cosignature():

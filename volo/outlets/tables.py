@@ -20,6 +20,7 @@ CSV = "text/csv; charset=utf-8"
 CHANGE_COLUMNS = (
     *("id", "at", "kind", "by", "note", "url", "record", "edition", "headline", "status", "task", "task_title"),
     *("direction", "basis", "previous_direction", "previous_basis", "under_review", "drafted_by", "approved_by"),
+    *("draws_on", "draws_on_stated"),
 )
 SERIES_COLUMNS = (
     *("series", "event_date", "event_end", "value", "number", "unit", "of", "where", "sample", "quote", "stage"),
@@ -77,6 +78,8 @@ def _change(change: reading.ChangeReading, origin: str) -> Cells:
         "under_review": "yes" if judgement.is_flagged else "no",
         "drafted_by": LIST_SEPARATOR.join(map(str, judgement.credit.drafters)),
         "approved_by": judgement.credit.approved_by,
+        "draws_on": LIST_SEPARATOR.join(edition.slug for edition in judgement.draws_on or ()),
+        "draws_on_stated": "no" if judgement.draws_on is None else "yes",
     }
 
 

@@ -1,4 +1,4 @@
-"""Random sequences of acts never break rules 1 to 7, or rule 9.
+"""Random sequences of acts never break rules 1 to 7, 9 or 15.
 
 The machine keeps its own plain account of what has happened, says beforehand whether each act must be accepted, and
 after each step compares that account with the database and with the public pages.
@@ -32,6 +32,8 @@ records, people = st.sampled_from([0, 1, 2]), st.sampled_from([0, 1, 2])
 stages = st.sampled_from(["deployment", "deployment", "capability"])
 effects = st.sampled_from(["automation", "augmentation", "against", "mixed", "untested"])
 kinds = st.sampled_from(["typo", "update", "correction"])
+# What prose says it draws on. None is not stated.
+named = st.none() | st.sets(records, max_size=2)
 markers = (f"Marker{number}x" for number in count())
 
 
@@ -99,10 +101,12 @@ class Register(RuleBasedStateMachine):
         self.markers = {text.headline for text in texts}
         self.frozen, self.judgements = {}, []
         self.direction, self.cited, self.flagged = None, set(), False
+        # What the judgement names, and the records that have been live since it was made.
+        self.drawn, self.filed = None, set()
         for n in range(3):
             self.submit(n, 0, "typo")
         self.publish(0)
-        self.judge("automating", {0}, False)
+        self.judge("automating", {0}, None, False)
 
     def expect(self, allowed, act, **arguments):
         try:
@@ -125,8 +129,24 @@ class Register(RuleBasedStateMachine):
             and not any(other.live and other.live.text.reverses == n for other in self.accounts)
         )
 
+    def live(self):
+        return {n for n, account in enumerate(self.accounts) if account.live}
+
+    def rests_on(self, n):
+        by_default = set() if self.cited else self.filed
+        return n in self.cited | (by_default if self.drawn is None else self.drawn)
+
     def undermine(self, n):
-        self.flagged |= n in self.cited
+        if self.rests_on(n):
+            self.flagged = True
+            self.seen.add(("flagged", "cited" if n in self.cited else "default" if self.drawn is None else "named"))
+
+    def note_publication(self, n):
+        self.filed.add(n)
+
+    def note_judgement(self, made, direction, cited, drawn):
+        self.judgements.append(made)
+        self.direction, self.cited, self.drawn, self.filed, self.flagged = direction, cited, drawn, self.live(), False
 
     @rule(n=records, who=people, stage=stages, effect=effects, complete=st.integers(0, 5), reverses=st.none() | records)
     def edit(self, n, who, stage, effect, complete, reverses):
@@ -209,6 +229,7 @@ class Register(RuleBasedStateMachine):
         if new.text.reverses != (account.live and account.live.text.reverses):
             self.undermine(new.text.reverses)
         account.shown, account.pending, account.retracted = new, None, False
+        self.note_publication(n)
         self.frozen[new.edition.pk] = Snapshot.of(new.edition)
 
     @rule(n=records, who=people, stage=stages, effect=effects, reverses=st.none() | records, kind=kinds)
@@ -253,26 +274,36 @@ class Register(RuleBasedStateMachine):
         if account.source_retracted and account.live:
             self.undermine(n)
 
-    @rule(direction=st.sampled_from(list(CAN_CARRY)), cited=st.sets(records, max_size=2), withdraw=st.booleans())
-    def judge(self, direction, cited, withdraw):
+    @rule(
+        direction=st.sampled_from(list(CAN_CARRY)),
+        cited=st.sets(records, max_size=2),
+        drawn=named,
+        withdraw=st.booleans(),
+    )
+    def judge(self, direction, cited, drawn, withdraw):
         if cited:
             allowed = all(self.accounts[n].live for n in cited) and any(self.stands(n, direction) for n in cited)
         else:
             allowed = withdraw or not any(self.stands(n, self.direction) for n in self.cited)
+        allowed = allowed and all(self.accounts[n].shown for n in drawn or ())
         editions = [getattr(self.accounts[n].shown, "edition", None) or self.records[n].editions.first() for n in cited]
         entry = {"reason": "Why.", "would_change": "What.", "withdrawal_reason": "Unconvincing." * withdraw}
+        entry["draws_on"] = None if drawn is None else [self.records[n] for n in drawn]
         if made := self.expect(
             allowed, acts.judge, task=self.task, direction=direction, editions=editions, by=self.people[0], **entry
         ):
-            self.judgements.append(made)
-            self.direction, self.cited, self.flagged = direction, cited, False
+            self.note_judgement(made, direction, cited, drawn)
+
+    @rule(drawn=st.sampled_from([None, set(), {0}]), n=st.just(0) | records, kind=kinds)
+    def infer_and_revise(self, drawn, n, kind):
+        self.judge("augmented", set(), drawn, True)
+        self.revise_in_one_go(n, 0, "deployment", "automation", None, kind)
 
     @rule()
     def reaffirm(self):
         allowed = not self.cited or any(self.stands(n, self.direction) for n in self.cited)
         if made := self.expect(allowed, acts.reaffirm, judgement=self.judgements[-1], by=self.people[0]):
-            self.judgements.append(made)
-            self.cited, self.flagged = {n for n in self.cited if self.accounts[n].live}, False
+            self.note_judgement(made, self.direction, self.cited & self.live(), self.drawn)
 
     @invariant()
     def readers_see_live_editions_and_nothing_else(self):
@@ -309,3 +340,4 @@ def test_no_sequence_of_acts_breaks_the_rules():
     # The run means something only if each act was both accepted and refused along the way.
     guarded = ["submit", "cosign", "publish", "retract", "judge", "reaffirm", "withdraw"]
     assert Register.seen >= {(act, allowed) for act in guarded for allowed in (True, False)}
+    assert Register.seen >= {("flagged", how) for how in ("cited", "named", "default")}

@@ -1,4 +1,4 @@
-"""The same random acts, with assessment drafts among them: rules 1 to 7 still hold, and so do 11 and 13."""
+"""The same random acts, with assessment drafts among them: rules 1 to 7 still hold, and so do 11, 13 and 15."""
 
 from dataclasses import dataclass, field
 
@@ -10,9 +10,9 @@ from hypothesis.stateful import invariant, rule, run_state_machine_as_test
 
 from common.seen import stamp
 from evidence import acts
-from evidence.models import AssessmentDraft, Judgement, Record
+from evidence.models import Answer, AssessmentDraft, Judgement, Record
 from tests import factories as make
-from tests.evidence.acts.test_rules import CAN_CARRY, Register, markers, people, records
+from tests.evidence.acts.test_rules import CAN_CARRY, Register, markers, named, people, records
 
 directions, citations = st.sampled_from(list(CAN_CARRY)), st.sets(records, max_size=1)
 
@@ -37,11 +37,38 @@ class RegisterWithDrafts(Register):
     def __init__(self):
         super().__init__()
         self.draft, self.private, self.answer, self.answered_at = None, set(), None, None
+        self.answer_drawn, self.answer_filed = None, set()
 
     def undermine(self, n):
         super().undermine(n)
-        if n in self.cited:
+        if self.rests_on(n) or n in (self.answer_filed if self.answer_drawn is None else self.answer_drawn):
             self.answer = None
+
+    def note_answer(self, marker, drawn):
+        self.answer, self.answered_at, self.answer_drawn, self.answer_filed = (
+            marker,
+            self.position(),
+            drawn,
+            self.live(),
+        )
+
+    @rule(drawn=named)
+    def answer_directly(self, drawn):
+        marker, draws_on = next(markers), None if drawn is None else [self.records[n] for n in drawn]
+        allowed = all(self.accounts[n].shown for n in drawn or ())
+        words = {"occupation": self.task.occupation, "text": f"{marker} answer.", "draws_on": draws_on}
+        if self.expect(allowed, acts.write_answer, **words, by=self.people[0]):
+            self.note_answer(marker, drawn)
+
+    @rule()
+    def confirm_answer(self):
+        if answer := Answer.objects.given_way().first():
+            self.expect(True, acts.confirm_answer, answer=answer, by=self.people[0])
+            self.note_answer(answer.text.split()[0], self.answer_drawn)
+
+    def note_publication(self, n):
+        super().note_publication(n)
+        self.answer_filed.add(n)
 
     def position(self):
         return self.direction, bool(self.cited)
@@ -58,7 +85,8 @@ class RegisterWithDrafts(Register):
             )
             for n, each in enumerate(self.accounts)
         ]
-        return self.direction, set(self.cited), self.judgements[-1].reason, evidence
+        answer = Answer.objects.current().values_list("text", flat=True).first()
+        return self.direction, set(self.cited), self.drawn, self.judgements[-1].reason, answer, evidence
 
     def content(self, marker, direction, cited):
         self.private.add(marker)
@@ -124,10 +152,11 @@ class RegisterWithDrafts(Register):
             made = Judgement.objects.current().get()
             assert (made.reason, made.approved_by) == (f"{draft.marker} why.", by)
             assert set(made.drafters) == {make.author(), *draft.writers}
-            self.judgements.append(made)
-            self.direction, self.cited, self.flagged = draft.direction, draft.cited, False
+            # The draft does not say what either draws on, so that stays as it was.
+            self.note_judgement(made, draft.direction, draft.cited, self.drawn)
             self.private.remove(draft.marker)
-            self.draft, self.answer, self.answered_at = None, draft.marker, self.position()
+            self.note_answer(draft.marker, self.answer_drawn)
+            self.draft = None
 
     @rule(direction=directions, cited=citations, who=people, amends=st.booleans())
     def assess_in_one_go(self, direction, cited, who, amends):

@@ -147,7 +147,10 @@ def test_every_outlet_is_told(client, editor_client, study):
     assert "A record that it draws on was corrected. See the record" in words(page, "#task-copy .banner")
     for address in ("/occupations/", "/search/?q=copy", "/changes/", "/records/study/"):
         assert "under review" in words(client.get(address), "main").lower(), address
-    assert "Under review" in feed(client.get("/occupations/writer.atom")).entries[1].summary
+    [entry] = [
+        each.summary for each in feed(client.get("/occupations/writer.atom")).entries if "saw 21%" in each.summary
+    ]
+    assert "Under review" in entry
     row = csv_rows(body(client.get("/changes.csv")))[-1]
     assert (row["under_review"], row["draws_on"], row["draws_on_stated"]) == ("yes", "study", "yes")
     assert client.get("/api/v1/changes/").json()["results"][-1]["judgement"]["draws_on"] == ["study"]
@@ -244,7 +247,7 @@ def test_a_draft_is_stale_once_a_record_that_it_names_is_corrected(task):
 def test_a_file_names_records_and_what_it_leaves_out_stays(client, study, tmp_path, capsys):
     for content in (prose(draws_on=["study"]), {"slug": "writer", "answer": "In other words."}):
         (tmp_path / "writer.json").write_text(json.dumps(content))
-        call_command("import_assessments", tmp_path / "writer.json", "--model", "A model")
+        call_command("import_assessments", tmp_path / "writer.json", "--model", "A model", "-v", "2")
         publish(AssessmentDraft.objects.waiting().get())
         assert named(client) == (["study"], ["study"])
 
@@ -283,7 +286,7 @@ def test_a_summary_does_not_rest_on_a_retracted_record(client, task, study):
 
     retract(study)
 
-    assert "rests on a published record" not in client.get(PAGE).text
+    assert "it rests on a published record" not in client.get(PAGE).text
     assert "1 judgement was evidenced when we made it" in words(client.get(PAGE), ".summary")
 
 

@@ -5,7 +5,7 @@ from occupations.catalogue.moves import Prospect
 from occupations.models import Figure
 from volo.pages.moves import published_cost
 
-DOCTORATE, BACHELORS = "Doctoral or professional degree", "Bachelor's degree"
+DOCTORATE, BACHELORS = "Doctoral or professional degree", "Bachelor’s degree"
 
 
 @pytest.mark.parametrize(
