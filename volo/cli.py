@@ -10,8 +10,9 @@ from django.core.management import CommandError, execute_from_command_line, get_
 
 from volo.running import one_line
 
-# The apps whose commands manage the tables or need none.
-TOOLING = ("django.core", "django.contrib.staticfiles", "drf_spectacular")
+# The apps whose commands manage the tables or need none, and our own stand-ins for such commands.
+TOOLING = ("django.core", "django.contrib.staticfiles")
+STAND_INS = ("dumpdata", "spectacular", "clean_duplicate_history", "clean_old_history", "populate_history")
 # These migrate for themselves or, in the case of a backup, are most wanted before a migration.
 SEE_TO_THE_TABLES = ("migrate", "serve", "backup", "restore")
 
@@ -37,6 +38,6 @@ def main() -> None:
 
 
 def _needs_tables(arguments: list[str]) -> bool:
-    if not arguments or arguments[0] in SEE_TO_THE_TABLES or {"-h", "--help"} & set(arguments):
+    if not arguments or arguments[0] in (*STAND_INS, *SEE_TO_THE_TABLES) or {"-h", "--help"} & set(arguments):
         return False
     return get_commands().get(arguments[0], "django.core") not in TOOLING

@@ -15,26 +15,26 @@ from django.db import connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
+from common.output_files import Kind
+
 # Goes up when the layout of the file changes. A change of schema needs only its migration.
 FORMAT = 1
 MANIFEST = "manifest.json"
 DATABASE = "register.sqlite3"
+BACKUP = Kind("backup", rb'\{"format": \d+, "taken_at":', MANIFEST)
 
 # Damage surfaces as any of these, according to whether it hit the zip's directory, its flags or the data.
 _DAMAGE = (BadZipFile, zlib.error, EOFError, LookupError, RuntimeError, TypeError, ValueError)
 
 
 def pack(database: Path, file: Path, *, taken_at: datetime) -> None:
-    """Builds the zip beside the database and then moves it, so that the file is never seen half-written."""
-    packed = database.with_suffix(".zip")
-    packed.touch(mode=0o600)
-    with packed.open("wb") as stream:
+    file.touch(mode=0o600)
+    with file.open("wb") as stream:
         with ZipFile(stream, "w", ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(MANIFEST, json.dumps({"format": FORMAT, "taken_at": taken_at.isoformat()}))
             archive.write(database, DATABASE)
         stream.flush()
         os.fsync(stream)
-    packed.replace(file)
 
 
 def unpack(file: Path, database: Path) -> datetime:

@@ -39,7 +39,7 @@ def copy_tables(models: Iterable[type[Model]], source: Database, target: Databas
         if model._meta.label not in LEFT_EMPTY:
             rows += _copy_rows(model, source, target)
         if isinstance(model._meta.pk, AutoField):
-            _reserve_ids(model, target, _last_id(model, source))
+            _reserve_ids(model, target, last_id(model, source))
     return rows
 
 
@@ -61,7 +61,7 @@ def _copy_rows(model: type[Model], source: Database, target: Database) -> int:
     return count
 
 
-def _last_id(model: type[Model], database: Database) -> int:
+def last_id(model: type[Model], database: Database) -> int:
     """The highest id ever given out. Its row may be gone, while history and logs still name it."""
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
@@ -71,16 +71,16 @@ def _last_id(model: type[Model], database: Database) -> int:
         return cursor.fetchone()[0] or 0
 
 
-def _reserve_ids(model: type[Model], database: Database, last_id: int) -> None:
+def _reserve_ids(model: type[Model], database: Database, highest: int) -> None:
     # Only ever upwards: PostgreSQL does not roll a sequence back, and a failed restore must leave the old one usable.
-    if last_id <= _last_id(model, database):
+    if highest <= last_id(model, database):
         return
     with database.cursor() as cursor:
         if database.vendor == "postgresql":
-            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [*_id_column(model), last_id])
+            cursor.execute("SELECT setval(pg_get_serial_sequence(%s, %s), %s)", [*_id_column(model), highest])
         else:
             cursor.execute("DELETE FROM sqlite_sequence WHERE name = %s", [model._meta.db_table])
-            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [model._meta.db_table, last_id])
+            cursor.execute("INSERT INTO sqlite_sequence VALUES (%s, %s)", [model._meta.db_table, highest])
 
 
 def _id_column(model: type[Model]) -> list[str]:

@@ -1,7 +1,6 @@
 """Taking a backup, while readers read and editors write."""
 
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.core.management import CommandError
 from django.db import connections
@@ -11,23 +10,19 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
 from common.db.locking import read_only_snapshot
+from common.output_files import writing
 from volo.backup import archive
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
+from volo.search import shelves
 
 
 def take_backup(file: Path) -> int:
     """Returns the number of rows. An earlier file of that name is replaced only by a finished backup."""
-    file, live = file.resolve(), connections["default"]
-    if file.exists() and (not file.is_file() or file == Path(live.settings_dict["NAME"]).resolve()):
-        raise CommandError(f"A backup cannot take the place of {file}. Name a new file, such as volo-backup.zip.")
-    if not file.parent.is_dir():
-        raise CommandError(f"There is no folder {file.parent}. Create it first.")
-
-    with TemporaryDirectory(prefix=".volo-backup-", dir=file.parent) as folder:
-        database, taken_at = Path(folder) / archive.DATABASE, timezone.now()
+    with writing(file, archive.BACKUP) as unfinished:
+        database, taken_at = unfinished.with_name(archive.DATABASE), timezone.now()
         with read_only_snapshot(), archive.connected(database) as copy:
-            rows = _copy_database(live, copy)
-        archive.pack(database, file, taken_at=taken_at)
+            rows = _copy_database(connections["default"], copy)
+        archive.pack(database, unfinished, taken_at=taken_at)
     return rows
 
 
@@ -47,4 +42,5 @@ def _copy_database(live: Database, copy: Database) -> int:
         for model in models:
             if not model._meta.auto_created:
                 schema.create_model(model)
+        shelves.copy(live, copy)
         return copy_tables(models, live, copy)

@@ -5,11 +5,13 @@ from itertools import islice
 from typing import Any
 
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import QuerySet
 
 from common.db.locking import register_lock
 from evidence.models import PROSE_SECTIONS, Edition
 from occupations.models import Entry, Occupation, Task
+from volo.search import shelves
 from volo.search.catalogue_titles import index_titles, titles_are_indexed
 from volo.search.engines import engine
 from volo.search.models import EditionText, OccupationText, TaskText
@@ -51,13 +53,26 @@ def source_passage(details: Mapping[str, str]) -> str:
 
 @register_lock()
 def rebuild() -> None:
-    """Index everything afresh. Call it after writing rows without `save()`, as a restore does."""
+    """Index everything afresh. Call it after writing rows without `save()`."""
+    _index_text()
+    index_titles()
+
+
+@register_lock()
+def restore(backup: Database) -> None:
+    """The same for a restored register. Its job titles come ready filed, unless an older release filed them."""
+    _index_text()
+    shelves.copy(backup, connection)
+    if not titles_are_indexed():
+        index_titles()
+
+
+def _index_text() -> None:
     for table in TABLES.values():
         engine().start_afresh(table)
     _write(Edition, with_passages(Edition.objects.published()).iterator(BATCH))
     _write(Task, Task.objects.iterator(BATCH))
     index_occupations()
-    index_titles()
 
 
 def install(**kwargs: Any) -> None:

@@ -1,6 +1,6 @@
 """The table in which the catalogue's layers are kept, so that all workers share them and none has to build them.
 
-Like the full-text tables, it is made from the register, and is no part of a backup.
+It is made from the register. A backup carries it all the same, because making it takes memory for every title.
 """
 
 import json
@@ -13,6 +13,7 @@ from uuid import uuid4
 from zlib import crc32
 
 from django.db import connection
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 from volo.search.layers import COLUMN_TYPES, Layer
 
@@ -20,6 +21,8 @@ TABLE = "search_job_titles"
 # A row for each value would be slow to write, so values share a row with those whose keys hash alike.
 ROWS_TO_A_SHELF = 4096
 ROWS_REMEMBERED = 128
+ROWS_COPIED_TOGETHER = 200
+_INSERT = f"INSERT INTO {TABLE} VALUES (%s, %s)"
 
 Filed = tuple[Mapping[str, Any], Mapping[str, "array[Any]"]]
 
@@ -47,14 +50,31 @@ def stored_layer(version: str, name: str, pages: Mapping[int, int]) -> Layer:
 def store(recipe: str, layers: Iterator[tuple[str, Filed]]) -> None:
     """Replaces every layer. Keys hold the version, so a search that is under way cannot mix the old with the new."""
     version = f"{recipe}-{uuid4().hex[:12]}"
-    insert = f"INSERT INTO {TABLE} VALUES (%s, %s)"
+    _empty(connection)
     with connection.cursor() as cursor:
-        blob = "bytea" if connection.vendor == "postgresql" else "blob"
+        cursor.execute(_INSERT, ["version", version.encode()])
+        for name, filed in layers:
+            cursor.executemany(_INSERT, [(f"{version} {name} {part}", content) for part, content in _rows(*filed)])
+
+
+def copy(source: Database, target: Database) -> None:
+    """Leaves the target with the layers that the source has, if any."""
+    _empty(target)
+    if TABLE not in source.introspection.table_names():
+        return
+    after = f"SELECT place, content FROM {TABLE} WHERE place > %s ORDER BY place LIMIT {ROWS_COPIED_TOGETHER}"
+    with source.cursor() as reading, target.cursor() as writing:
+        reading.execute(after, [""])
+        while rows := reading.fetchall():
+            writing.executemany(_INSERT, rows)
+            reading.execute(after, [rows[-1][0]])
+
+
+def _empty(database: Database) -> None:
+    blob = "bytea" if database.vendor == "postgresql" else "blob"
+    with database.cursor() as cursor:
         cursor.execute(f"CREATE TABLE IF NOT EXISTS {TABLE} (place text PRIMARY KEY, content {blob} NOT NULL)")
         cursor.execute(f"DELETE FROM {TABLE}")
-        cursor.execute(insert, ["version", version.encode()])
-        for name, filed in layers:
-            cursor.executemany(insert, [(f"{version} {name} {part}", content) for part, content in _rows(*filed)])
 
 
 def _rows(shelf: Mapping[str, Any], columns: Mapping[str, "array[Any]"]) -> Iterator[tuple[object, bytes]]:

@@ -1,5 +1,6 @@
 """Where things are kept: the data folder, the secret key and the database."""
 
+import sqlite3
 from pathlib import Path
 from typing import Any
 
@@ -63,6 +64,12 @@ else:
 
 _options: dict[str, Any]
 if _default["ENGINE"].endswith("sqlite3"):
+    # Django admits 3.31, but publishing needs the ids that only RETURNING gives back from a bulk insert.
+    if sqlite3.sqlite_version_info < (3, 35):
+        raise ImproperlyConfigured(
+            f"VOLO needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}. "
+            "Use a Python with a newer one, or name a PostgreSQL database in DATABASE_URL."
+        )
     # IMMEDIATE makes a second writer wait its turn instead of failing halfway through.
     _options = {"transaction_mode": "IMMEDIATE", "timeout": 30, "init_command": "PRAGMA journal_mode=WAL"}
 else:

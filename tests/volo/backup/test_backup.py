@@ -14,7 +14,7 @@ from tests import factories
 
 def test_the_file_is_for_its_owner_alone_even_where_it_replaces_a_public_one(register, tmp_path):
     file = tmp_path / "backup.zip"
-    file.write_text("last week's")
+    call_command("backup", file)
     file.chmod(0o644)
 
     call_command("backup", file)

@@ -1,4 +1,4 @@
-"""The released code builds a register, and today's code must give every value that it gave.
+"""Each release builds a register, and today's code must give every value that it gave.
 
 It needs the git history and takes a minute or two, so it runs only when named: `make upgrade-check`.
 """
@@ -13,8 +13,11 @@ import requests
 
 from tests.servers import volo
 from tests.volo.outlets.reading import bundle_tables, csv_rows
+from volo.backup.archive import BACKUP
+from volo.outlets.bundle.package import BUNDLE
 
-RELEASE = "e0393ac"
+# Each released commit, and what `load_starter` then has to offer the register that it made.
+RELEASES = {"e0393ac": r"Occupations offered: 100, records offered: [1-9]", "8b9d690": r"records offered: 0"}
 CHECKOUT = Path(__file__).parents[3]
 HOST = {"Host": "localhost"}
 LISTS = ("records", "occupations", "changes", "stages", "technologies")
@@ -65,9 +68,9 @@ except IntegrityError as refusal:
 
 
 @pytest.fixture
-def released(tmp_path):
+def released(release, tmp_path):
     """The command that runs the released code."""
-    subprocess.run(["git", "archive", "--output", tmp_path / "code.tar", RELEASE], cwd=CHECKOUT, check=True)
+    subprocess.run(["git", "archive", "--output", tmp_path / "code.tar", release], cwd=CHECKOUT, check=True)
     subprocess.run(["tar", "-xf", tmp_path / "code.tar", "-C", tmp_path], check=True)
     return [sys.executable, str(tmp_path / "manage.py")]
 
@@ -126,17 +129,25 @@ def test_the_comparison_sees_a_lost_field_row_or_value():
     assert [loss.split()[0] for loss in losses(old, new)] == ["/gone", "/rows", "/value/0/date"]
 
 
-def test_a_released_register_is_served_in_place_and_restored(released, serve, new_database_url, database_url, tmp_path):
-    home, backup = tmp_path / "home", tmp_path / "backup.zip"
+@pytest.mark.parametrize("release", RELEASES)
+def test_what_a_release_stored_opens_whole(release, released, serve, new_database_url, database_url, tmp_path):
+    home, backup, bundle, sheet = (tmp_path / name for name in ("home", "backup.zip", "bundle.zip", "records.csv"))
     in_place, elsewhere = ({"VOLO_HOME": home, "DATABASE_URL": url} for url in (new_database_url, database_url))
     server = serve(manage=released, **in_place).wait()
     secret = succeed("shell", "-v0", "-c", EDITORIAL_WORK, manage=released, **in_place).strip()
     assert propose(server, secret).status_code == 201
     old = answers(server, secret)
     assert {"correction", "retraction"} <= {change["kind"] for change in old["changes"]}
+    bundle.write_bytes(server.get("/data/register.zip").content)
+    sheet.write_bytes(server.get("/records.csv").content)
     server.stop()
     succeed("backup", backup, manage=released, **in_place)
     succeed("restore", backup, **elsewhere)
+    # Its spreadsheet is read as the very records that are on file, and its files are known for what they are.
+    read = succeed("import_records", sheet, "--as", "ada", **elsewhere)
+    assert f"unchanged: {len(old['csv'])}" in read, read
+    assert BUNDLE.fits(bundle)
+    assert BACKUP.fits(backup)
 
     for settings in (in_place, elsewhere):
         server = serve(**settings).wait()
@@ -145,7 +156,7 @@ def test_a_released_register_is_served_in_place_and_restored(released, serve, ne
         assert server.get("/records/scribes/").url.endswith("/scribes-corrected/")
         if settings is in_place:
             offered = succeed("load_starter", **settings)
-            assert re.search(r"Occupations offered: 100, records offered: [1-9]", offered), offered
+            assert re.search(RELEASES[release], offered), offered
             assert list(losses(old, answers(server, secret))) == []
         said = succeed("shell", "-v0", "-c", CARRY_ON, **settings)
         assert "a draft is private: True" in said

@@ -4,9 +4,10 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from common.output_files import writing
 from evidence import reading
 from evidence.dates import PartialDate, validate_not_future
-from volo.outlets.bundle.package import save_bundle
+from volo.outlets.bundle.package import BUNDLE, save_bundle
 
 
 class Command(BaseCommand):
@@ -21,9 +22,8 @@ class Command(BaseCommand):
             day = None if as_of is None else PartialDate.parse(as_of)
             if day:
                 validate_not_future(day)
-            if file.exists() and not file.is_file():
-                raise CommandError(f"{file} is not an ordinary file. Give a file name, such as register.zip.")
-            rows = save_bundle(file, reading.end_of(day))
+            with writing(file, BUNDLE) as unfinished:
+                rows = save_bundle(unfinished, reading.end_of(day))
         except ValidationError as error:
             raise CommandError(f"--as-of: {error.messages[0]}") from None
         except OSError as error:

@@ -7,6 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser, cal
 from django.db import OperationalError
 
 from common.db.locking import wait_for_locks
+from common.output_files import sweep
 from occupations.models import Entry
 from volo.running import server, setup
 
@@ -34,6 +35,7 @@ class Command(BaseCommand):
                 self.say(f"  Username: {setup.FIRST_USERNAME}\n  Password: {password}")
             if not Entry.objects.exists():
                 self.say("The occupation catalogue is not loaded yet. Load it with: volo import_catalogue")
+            sweep(settings.VOLO_HOME)
             # Tidying can wait for the next start if an import is writing.
             with suppress(OperationalError):
                 wait_for_locks(1)

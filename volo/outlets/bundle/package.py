@@ -6,7 +6,6 @@ import io
 import json
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
@@ -15,6 +14,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 
 from common.db.locking import read_only_snapshot
+from common.output_files import Kind
 from evidence.spreadsheets.columns import defuse
 from volo.outlets.bundle.columns import Table
 from volo.outlets.bundle.judgements import judgement_tables
@@ -24,6 +24,7 @@ from volo.outlets.bundle.subjects import contributor_table, subject_tables
 from volo.outlets.bundle.summary import summary_tables
 from volo.outlets.credits import ONET_URL, onet_credit
 
+BUNDLE = Kind("export of the register", rb'\{[^{]*"name": "volo-register"', "datapackage.json")
 CAVEATS = (
     "Tasks are judged, never whole jobs. An occupation or task with nothing on file is not thereby safe.",
     "A judgement whose basis is “inference” cites no evidence. Keep it apart from one that is “evidenced”.",
@@ -60,15 +61,7 @@ def readme(moment: datetime | None = None) -> str:
 
 
 def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
-    """The file appears whole or not at all. Returns the number of rows in each table."""
-    with TemporaryDirectory(dir=path.parent) as folder:
-        unfinished = Path(folder) / "unfinished"
-        rows = _write(unfinished, moment)
-        unfinished.replace(path)
-    return rows
-
-
-def _write(path: Path, moment: datetime | None) -> dict[str, int]:
+    """Returns the number of rows in each table."""
     facts = about(moment)
     by_name = {table.name: table for table in facts["tables"]}
     with read_only_snapshot(), ZipFile(path, "w") as archive:

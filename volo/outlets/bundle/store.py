@@ -28,5 +28,6 @@ def open_current() -> IO[bytes]:
             # A download under way keeps its open file.
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir()
-            save_bundle(path)
+            save_bundle(folder / "unfinished")
+            (folder / "unfinished").replace(path)
         return path.open("rb")
