@@ -14,7 +14,7 @@ from evidence.models import ArchiveCopy
 from occupations.models import Concept, ConceptLink
 from tests import factories
 from tests.volo.outlets.reading import body, bundle_tables
-from volo.outlets.bundle import package
+from volo.outlets.bundle import store
 from volo.outlets.bundle.columns import Table
 
 pytestmark = pytest.mark.django_db
@@ -104,8 +104,8 @@ def test_as_of_gives_what_an_export_on_that_day_gave(vocabulary, export, tmp_pat
 
 
 def test_the_route_builds_once_for_each_state_of_the_register(client, varied, monkeypatch, settings):
-    builds, write = [], package._write
-    monkeypatch.setattr(package, "_write", lambda *args: builds.append(write(*args)))
+    builds, write = [], store.save_bundle
+    monkeypatch.setattr(store, "save_bundle", lambda *args: builds.append(write(*args)))
     first = client.get(URL)
     assert body(first) == body(client.get(URL))
     assert client.get(URL, headers={"If-None-Match": first["ETag"]}).status_code == 304
