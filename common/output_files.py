@@ -23,7 +23,7 @@ from django.db import connection
 SCRATCH_PREFIX = ".volo-scratch-"
 # What VOLO keeps in its data folder. These names are taken even while there is no such file, or it is empty.
 KEPT_IN_HOME = ("secret-key", "volo.sqlite3", "bundle", "bundle.lock")
-BESIDE_A_DATABASE = ("", "-wal", "-shm", "-journal", ".lock")
+BESIDE_A_DATABASE = ("-wal", "-shm", "-journal", ".lock")
 
 _OPENERS: dict[str, Callable[[Path], gzip.GzipFile | bz2.BZ2File | lzma.LZMAFile]] = {
     ".gz": gzip.GzipFile,
@@ -76,6 +76,8 @@ def _check(file: Path, target: Path, kind: Kind) -> None:
     # First, because closing a database that we had opened to look at would drop SQLite's locks on it.
     if any(_is_same(place, kept) for place in (target, target.parent) for kept in _kept_paths()):
         reason = "VOLO keeps its own data there"
+    elif target.name.endswith(BESIDE_A_DATABASE):
+        reason = "that is the name of a database’s working file"
     elif target.exists() and not target.is_file():
         reason = "it is not an ordinary file"
     elif target.exists() and target.stat().st_size and not kind.fits(target):
@@ -89,7 +91,7 @@ def _kept_paths() -> list[Path]:
     kept = [settings.VOLO_HOME / name for name in KEPT_IN_HOME]
     if connection.vendor == "sqlite":
         kept.append(connection.settings_dict["NAME"])
-    return [Path(realpath(path) + ending) for path in kept for ending in BESIDE_A_DATABASE]
+    return [Path(realpath(path) + ending) for path in kept for ending in ("", *BESIDE_A_DATABASE)]
 
 
 def _is_same(one: Path, other: Path) -> bool:

@@ -62,6 +62,13 @@ def test_a_database_outside_the_data_folder_is_safe_too(write):
         write(Path(f"{connection.settings_dict['NAME']}-journal"))
 
 
+@every_writer
+def test_so_is_the_log_of_another_installation_while_it_is_empty(write, tmp_path):
+    (tmp_path / "volo.sqlite3-wal").touch()
+    with pytest.raises(CommandError, match="working file"):
+        write(tmp_path / "volo.sqlite3-wal")
+
+
 def test_each_replaces_its_own_output_and_no_other(tmp_path):
     for name, write in WRITERS.items():
         write(tmp_path / name)

@@ -16,7 +16,7 @@ Values = dict[str, Any]
 
 
 class Decision(NamedTuple):
-    # What such rows are called when they are counted.
+    # What such rows are called when they are counted. Those that wait are stored under it, so it must not change.
     name: str
     model: str
     # Fields that never change, and that no row of another register has. An id alone will not do.

@@ -81,9 +81,10 @@ def install(**kwargs: Any) -> None:
     if not tables.issuperset([Edition._meta.db_table, Entry._meta.db_table]):
         return
     with register_lock():
-        if not tables.issuperset(TABLES.values()) or not Occupation.objects.exists():
-            rebuild()
-        elif not titles_are_indexed():
+        is_empty = not Occupation.objects.exists()
+        if is_empty or not tables.issuperset(TABLES.values()):
+            _index_text()
+        if is_empty or not titles_are_indexed():
             index_titles()
 
 
