@@ -1,6 +1,6 @@
 """Putting a clash to an editor. The form carries it, so it stays through reload, preview and save until settled."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import astuple, dataclass
 from typing import Any
 
@@ -8,6 +8,7 @@ from django.core import signing
 from django.core.exceptions import BadRequest
 from django.http import QueryDict
 
+from common.diffs import Difference
 from common.merging import Clash, settle
 
 CLASHES = "_clashes"
@@ -22,6 +23,15 @@ class Choice:
     label: str
     mine: str
     theirs: str
+
+    @classmethod
+    def of(cls, clash: Clash, merged: Any, compare: Callable[[Any, Any], Iterable[Difference]]) -> "Choice":
+        """In the words in which `compare` tells the merged value from what it would be, were this settled their way."""
+        found = list(compare(merged, settle(merged, [clash], {clash.name: "theirs"}).value))
+        label = "; ".join(each.label for each in found)
+        if clash.after is not None:
+            return cls(clash, label, clash.mine, clash.theirs)
+        return cls(clash, label, "\n".join(each.old for each in found), "\n".join(each.new for each in found))
 
 
 class Choices(list[Choice]):

@@ -1,12 +1,14 @@
 """Acts on a correction that a program offers for a record (rule 11)."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from common import merging
 from common.db.locking import register_lock
-from common.merging import Merged
 from common.seen import shown
 from evidence.acts.deciding import require_open, require_waiting, settle
 from evidence.acts.drafting import overwrite_draft
@@ -48,7 +50,7 @@ def offer_correction(
     return correction
 
 
-def as_corrected(correction: Correction) -> Merged[Snapshot]:
+def as_corrected(correction: Correction) -> merging.Merged[Snapshot]:
     """What the working copy would say once the correction is accepted. In a clash, the offer is `mine`."""
     working, offered = Snapshot.of(Record.objects.get(pk=correction.record_id)), correction.snapshot
     base = Snapshot.of(correction.based_on) if correction.based_on else working
@@ -56,14 +58,28 @@ def as_corrected(correction: Correction) -> Merged[Snapshot]:
 
 
 @register_lock()
-def accept_correction(correction: Correction, *, by: Contributor, note: str = "", seen: str | None = None) -> None:
-    """Put it into the working copy. It is then submitted and published like any other edit."""
+def accept_correction(
+    correction: Correction,
+    *,
+    by: Contributor,
+    note: str = "",
+    seen: str | None = None,
+    chosen: Mapping[str, Any] | None = None,
+) -> None:
+    """Put it into the working copy. It is then submitted and published like any other edit.
+
+    `chosen` must settle each place where it clashes with what an editor has written since.
+    """
     require_waiting(correction, seen)
+    merged, clashes = as_corrected(correction)
+    corrected, unsettled = merging.settle(merged.keyed(), clashes, chosen or {})
+    if unsettled:
+        raise ValidationError("Wherever the offer and the working copy changed the same thing, choose which to keep.")
     record = Record.objects.get(pk=correction.record_id)
     if record.editions.published().exists():
         record.next_kind = record.next_kind if record.next_kind == EditionKind.CORRECTION else correction.kind
         record.next_note = "\n\n".join(dict.fromkeys(filter(None, [record.next_note, correction.public_note])))
     said = f"Accepted a correction from {correction.by}: {correction.public_note}"
-    overwrite_draft(record=record, snapshot=as_corrected(correction).value, by=by, note=said, kind=Act.Kind.EDITED)
+    overwrite_draft(record=record, snapshot=Snapshot.from_keyed(corrected), by=by, note=said, kind=Act.Kind.EDITED)
     record.writers.add(correction.by)
     settle(correction, CorrectionState.ACCEPTED, by, note)

@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
 
 from accounts.models import User
+from common.once import RESUME
 from evidence.models import Contributor
 
 
@@ -24,7 +25,7 @@ def require(request: HttpRequest, permission: str) -> None:
 
 def attempt(request: HttpRequest, form: forms.BaseForm, act: Callable[[], object], done: str) -> bool:
     """Do the act if the form is valid. A refusal goes on the form, which keeps what the editor typed."""
-    if not form.is_valid():
+    if RESUME in request.POST or not form.is_valid():
         return False
     try:
         act()

@@ -6,7 +6,9 @@ from django.contrib import admin
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from common.admin.clashes import Choice
 from common.admin.strict import StrictAdmin
+from common.diffs import Difference
 from common.seen import stamp
 from evidence import acts
 from evidence.acts.correcting import as_corrected
@@ -14,6 +16,7 @@ from evidence.admin.base import admin_page, require, seen
 from evidence.admin.decisions import Decision, DecisionForm, decide, refusing
 from evidence.comparison import compare
 from evidence.models import Correction, CorrectionState
+from evidence.snapshots import Row, Snapshot
 
 DECISIONS = {
     "accept": Decision(
@@ -45,17 +48,24 @@ class CorrectionAdmin(StrictAdmin[Correction]):
         if (correction := self.get_object(request, object_id)) is None:
             raise Http404
         form = DecisionForm(request.POST or None)
-        if form.is_bound and decide(request, form, correction, DECISIONS, seen=seen(request)):
+        chosen = {"chosen": request.POST} if request.POST.get("decision") == "accept" else {}
+        if form.is_bound and decide(request, form, correction, DECISIONS, seen=seen(request), **chosen):
             if correction.state == CorrectionState.ACCEPTED:
                 return redirect("admin:evidence_record_change", correction.record_id)
             return redirect(request.path)
         is_waiting = correction.state == CorrectionState.WAITING
+        merged, clashes = as_corrected(correction)
         context = {
             "correction": correction,
             "record": correction.record,
             "form": form,
             "seen": stamp(correction),
-            "differences": compare(correction.record, as_corrected(correction).value),
+            "differences": compare(correction.record, merged),
+            "clashes": [Choice.of(each, merged.keyed(), _compare) for each in clashes],
             "may_decide": is_waiting and request.user.has_perm("evidence.publish_record"),
         }
         return admin_page(self, request, "admin/evidence/correction/review.html", "An offered correction", **context)
+
+
+def _compare(one: Row, other: Row) -> list[Difference]:
+    return compare(Snapshot.from_keyed(one), Snapshot.from_keyed(other))

@@ -1,6 +1,6 @@
 """The one screen on which a draft is read, amended and decided."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,6 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
+from common.admin.clashes import UNSETTLED, Choice, Choices
 from common.admin.site import sending_of
 from common.db.locking import register_lock
 from common.diffs import Difference
@@ -40,7 +41,7 @@ REFUSALS: dict[str, Callable[..., None]] = {
 }
 CHANGED = (
     "This draft, its occupation or its evidence changed while you had it open, so nothing was done. The screen now "
-    "holds those changes and yours; where you both changed something it holds yours. Check it, then press again."
+    "holds those changes and yours. Check it, then press again."
 )
 CLOSED = "This draft was {} while you had it open. Your text is below, as a new draft that is not saved yet."
 UNREAD = "The register has changed since this was drafted. Read what changed, and tick the box below it."
@@ -52,6 +53,7 @@ class Screen:
     request: HttpRequest
     subject: Subject
     their_changes: list[Difference] = field(default_factory=list)
+    clashes: Choices = field(default_factory=Choices)
 
     def decisions(self) -> list[str]:
         draft, user = self.subject.draft, self.request.user
@@ -77,28 +79,38 @@ class Screen:
         if "opened" not in posted:
             return self.draw(subject.page, holds=subject.written.names_answer)
         opened, typed = Opened.loads(str(posted["opened"])), posted_page(posted, subject.live)
+        self.clashes = Choices.carried_by(posted)
+        if self.clashes:
+            typed = Page.from_keyed(self.clashes.settle(typed.keyed(), posted))
         if subject.draft and is_closed:
             return self._after_closing(subject.draft, opened, typed)
         return self._act(opened, typed)
 
     def _act(self, opened: Opened, typed: Page) -> HttpResponse:
         subject, posted = self.subject, self.request.POST
-        if RESUME in posted and typed == subject.page and subject.draft and not posted.get("note"):
+        if RESUME in posted and typed == subject.page and subject.draft and not (posted.get("note") or self.clashes):
             return redirect(draft_url(subject.draft))
         # The acts would refuse. Whatever was pressed, the screen must come back with both people's changes.
         if opened.seen != subject.opened.seen:
             self.their_changes = list(differences(opened.page, subject.page))
-            return self._redraw(opened.page.merge(typed, subject.page).value, ValidationError(CHANGED))
+            return self._redraw(self._merge(opened.page, typed, subject.page), ValidationError(CHANGED))
         if RESUME in posted:
             return self._redraw(typed)
         if posted.get("decision") == "restore":
-            return self._redraw(subject.page.merge(subject.overwriting, typed).value)
+            return self._redraw(self._merge(subject.page, typed, subject.overwriting))
+        if self.clashes:
+            return self._redraw(typed, ValidationError(UNSETTLED))
         try:
             return self._decide(posted.get("decision", "save"), typed, opened.seen)
         except ValidationError as refusal:
             if subject.draft:
                 subject.draft.refresh_from_db()
             return self._redraw(typed, refusal)
+
+    def _merge(self, base: Page, typed: Page, theirs: Page) -> Page:
+        merged, clashes = base.merge(typed, theirs)
+        self.clashes.add(Choice.of(each, merged.keyed(), _compare) for each in clashes)
+        return merged
 
     def draw(self, page: Page, *, holds: bool, errors: dict[str, list[str]] | None = None) -> HttpResponse:
         subject, draft, occupation = self.subject, self.subject.draft, self.subject.now.occupation
@@ -115,6 +127,8 @@ class Screen:
             "form_key": sending_of(self.request).copy if self.request.method == "POST" else "",
             "is_unsaved": page != subject.page,
             "their_changes": self.their_changes,
+            "clashes": self.clashes,
+            "note": self.request.POST.get("note", self.request.session.get(_note_key(draft), "")),
             "decisions": [(name, DECISIONS[name]) for name in self.decisions()],
             "is_nav_sidebar_enabled": False,
         }
@@ -138,7 +152,7 @@ class Screen:
         sending_of(self.request).copy = ""
         self.subject = Subject.of_occupation(draft.occupation)
         is_live = draft.status == DraftStatus.PUBLISHED
-        page = opened.page.merge(typed, self.subject.live).value if is_live else typed
+        page = self._merge(opened.page, typed, self.subject.live) if is_live else typed
         return self._redraw(page, ValidationError(CLOSED.format(status)))
 
     @register_lock()
@@ -154,7 +168,11 @@ class Screen:
         elif decision in REFUSALS:
             REFUSALS[decision](draft, by=by, note=note, seen=seen)
         sending_of(self.request).sent.object_id = str(draft.pk)
+        # The note is the editor's own until they send it, so it is kept with their sign-in and not with the draft.
+        self.request.session.pop(_note_key(draft), None)
         if decision == "save":
+            if note:
+                self.request.session[_note_key(draft)] = note
             messages.success(self.request, "The draft is saved. Readers see none of it until it is published.")
             return redirect(draft_url(draft))
         return self._move_on(draft)
@@ -180,3 +198,11 @@ class Screen:
         done = draft.get_status_display()
         messages.success(self.request, format_html('{}: <a href="{}">{}</a>. {}', done, address, draft, then))
         return redirect(draft_url(following) if following else "admin:index")
+
+
+def _compare(one: dict[str, Any], other: dict[str, Any]) -> Iterator[Difference]:
+    return differences(Page.from_keyed(one), Page.from_keyed(other))
+
+
+def _note_key(draft: AssessmentDraft | None) -> str:
+    return f"unsent note on assessment {draft and draft.pk}"
