@@ -32,7 +32,7 @@ def refusing(permission: str) -> dict[str, Decision]:
 
 
 def decide(
-    request: HttpRequest, form: DecisionForm, subject: Model, decisions: Mapping[str, Decision], **arguments: str
+    request: HttpRequest, form: DecisionForm, subject: Model, decisions: Mapping[str, Decision], **arguments: object
 ) -> bool:
     """Do what the button that was pressed says. A refusal goes on the form."""
     if (decision := decisions.get(request.POST.get("decision", ""))) is None:
