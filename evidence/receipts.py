@@ -40,7 +40,6 @@ class Receipt:
     signed_by: Contributor
     # The record or occupation, once readers can see what was proposed.
     slug: str | None
-    content: dict[str, Any]
 
 
 def own_records(contributor: Contributor) -> QuerySet[Proposal]:
@@ -103,7 +102,6 @@ def _for_record(proposal: Proposal) -> Receipt:
         received_at=proposal.received_at,
         signed_by=proposal.token.contributor,
         slug=published.slug if published else None,
-        content=proposal.sent,
     )
 
 
@@ -119,7 +117,6 @@ def _for_assessment(draft: AssessmentDraft) -> Receipt:
         received_at=draft.received_at,
         signed_by=draft.proposed_by,
         slug=draft.occupation.slug if is_published and draft.occupation else None,
-        content=draft.latest.content,
     )
 
 
@@ -134,7 +131,7 @@ def find_sources(text: str, contributor: Contributor) -> list[dict[str, Any]]:
         found.setdefault(citation.source_id, blank)["records"].append(citation.edition.slug)
     sources = list(found.values())
     for own in _own_sources(text, contributor):
-        if not any(own.is_same_document(_described(each)) for each in sources):
+        if not any(own.is_same_document(described(each)) for each in sources):
             sources.append({**own.details(), "retracted": False, "records": []})
     return sources[:MOST_SOURCES]
 
@@ -142,12 +139,12 @@ def find_sources(text: str, contributor: Contributor) -> list[dict[str, Any]]:
 def _own_sources(text: str, contributor: Contributor) -> Iterator[Source]:
     keys = {identifier_key(text, ""), identifier_key("", text), url_key(text)} - {""}
     for sent in own_records(contributor).order_by("-pk").values_list("sent", flat=True)[:MOST_PROPOSALS_SEARCHED]:
-        for source in (_described(citation["source"]) for citation in sent.get("citations", [])):
+        for source in (described(citation["source"]) for citation in sent.get("citations", [])):
             known_by = {identifier_key(source.identifier, source.url), url_key(source.url)}
             if keys & known_by or text.casefold() in source.title.casefold():
                 yield source
 
 
-def _described(details: dict[str, Any]) -> Source:
+def described(details: dict[str, Any]) -> Source:
     text = {name: str(details.get(name, "")) for name in Source.DETAILS}
     return Source(**text | {"title_reconstructed": details.get("title_reconstructed") is True})

@@ -11,13 +11,15 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
+from common.merging import whole
 from common.seen import require_seen, shown
 from evidence.acts.deciding import require_open, require_own, settle
 from evidence.acts.pages import write_page
+from evidence.acts.revising import has_read, without_clashes
 from evidence.acts.trail import log
 from evidence.assessment_drafts.baseline import Baseline
 from evidence.assessment_drafts.plan import Plan
-from evidence.assessment_drafts.serializers import clean_content
+from evidence.assessment_drafts.serializers import Content, clean_content
 from evidence.models import AssessmentDraft, Contributor, DraftStatus, Token
 from evidence.models.credit import approver
 from occupations.models import Occupation
@@ -48,7 +50,9 @@ def propose_assessment(
         return draft, False
     plan = Plan.of(cleaned)
     plan.require_publishable(match_catalogue=match_catalogue)
-    draft = AssessmentDraft(proposed_by=by, token=token, origin=origin[:255], fingerprint=fingerprint)
+    draft = AssessmentDraft(
+        proposed_by=by, token=token, origin=origin[:255], fingerprint=fingerprint, sent=plan.content
+    )
     _add_revision(draft, plan, by)
     return draft, True
 
@@ -69,19 +73,44 @@ def start_assessment(
 
 
 @register_lock()
-def revise_assessment(*, draft: AssessmentDraft, content: Any, by: Contributor) -> None:
-    """Its proposer replaces the whole draft, which then waits again. It is read against the page as it is now."""
+def revise_assessment(*, draft: AssessmentDraft, content: Any, by: Contributor, seen: str | None = None) -> None:
+    """Its proposer replaces the whole draft, which then waits again. It is read against the page as it is now.
+
+    Editors' amendments stay, unless `seen` shows that the proposer has read them.
+    """
     require_open(draft)
     require_own(draft, by)
     latest = draft.latest
     if draft.status == DraftStatus.WAITING and latest.by != by and latest.is_written:
         raise ValidationError("An editor is amending this draft. Wait for their decision, or withdraw it.")
-    cleaned = clean_content(content)
-    plan = Plan.of(cleaned)
+    cleaned, now = clean_content(content), Plan.current(draft)
+    before = Plan(now.occupation, draft.as_sent, now.baseline)
+    sent = plan = Plan.of(cleaned, now.occupation if _names_the_same(cleaned, before, now) else None)
+    if not has_read(latest.content, before.content, seen) and before.page != now.page:
+        plan = _with_amendments(before, sent, now)
     plan.require_publishable(match_catalogue=True)
+    draft.sent = sent.content
     if draft.status == DraftStatus.SENT_BACK or plan != Plan.as_written(latest):
         draft.status, draft.fingerprint = DraftStatus.WAITING, fingerprint_of(cleaned)
         _add_revision(draft, plan, by)
+    draft.save(update_fields=["sent"])
+
+
+def _names_the_same(content: Content, *plans: Plan) -> bool:
+    """An address that only this draft gives the occupation would lead nowhere, and so make a second one."""
+    given = [name for name in ("slug", "onet_code", "onet_fit") if content.get(name)]
+    return all(content[name] in [getattr(plan.page, name) for plan in plans] for name in given)
+
+
+def _with_amendments(before: Plan, revised: Plan, amended: Plan) -> Plan:
+    if revised.occupation != amended.occupation:
+        raise ValidationError(
+            {"slug": "An editor has amended this draft for another occupation. Withdraw it, and propose another."}
+        )
+    page = without_clashes(before.page.merge(revised.page, amended.page))
+    confirms = whole(before.names_answer, revised.names_answer, amended.names_answer).value
+    content = page.changes_from(revised.live) | ({"answer": page.answer} if confirms else {})
+    return Plan.of(clean_content(content), revised.occupation)
 
 
 @register_lock()

@@ -1,7 +1,7 @@
 """Acts that let a program put work on the desk. A token can do nothing else (rule 11)."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
@@ -37,7 +37,7 @@ from evidence.models import (
 from evidence.models.edition import OPEN_STATES
 from evidence.receipts import status_of
 from evidence.review import concerns
-from evidence.snapshots import SCALAR_FIELDS, Snapshot
+from evidence.snapshots import CITATION_FIELDS, SCALAR_FIELDS, Snapshot
 from occupations.models import Occupation
 
 RATE_WINDOW = timedelta(hours=1)
@@ -62,7 +62,9 @@ class Proposed:
     measures: Iterable[Measure] = ()
     corrects: Record | None = None
     public_note: str = ""
-    sent: dict[str, Any] | None = None
+    # As JSON: what was sent and, if that lacked an editor's amendments, what it came to with them.
+    sent: dict[str, Any] = field(default_factory=dict)
+    merged: dict[str, Any] = field(default_factory=dict)
 
 
 @register_lock()
@@ -110,7 +112,7 @@ def revise_proposal(*, proposal: Proposal, token: Token, **parts: Any) -> None:
     status, proposed = _require_open(proposal), Proposed(**parts)
     if proposed.corrects != (proposal.correction and proposal.correction.record):
         raise ValidationError({"corrects": "A revision cannot change this. Withdraw it, and propose another."})
-    if status == DraftStatus.WAITING and proposed.sent == proposal.sent:
+    if status == DraftStatus.WAITING and (proposed.sent, proposed.merged) == (proposal.sent, proposal.merged):
         return
     if status == DraftStatus.WAITING and proposal.record and proposal.record.version != proposal.version:
         raise ValidationError("An editor is amending this record. Wait for their decision, or withdraw it.")
@@ -147,7 +149,7 @@ def _write(proposal: Proposal, proposed: Proposed, token: Token) -> None:
         _offer(proposal, proposed, proposed.corrects, links, token.contributor)
     else:
         _draft(proposal, proposed, links, token)
-    proposal.sent = proposed.sent or {}
+    proposal.sent, proposal.merged = proposed.sent, proposed.merged
     proposal.save()
 
 
@@ -176,6 +178,8 @@ def _links(proposed: Proposed, by: Contributor) -> dict[str, list[Any]]:
 
 def _draft(proposal: Proposal, proposed: Proposed, links: dict[str, Any], token: Token) -> None:
     record, by = proposal.record or proposed.record, token.contributor
+    if record.pk:
+        _keep_editors_links(record, proposed.record, links["citations"], by)
     for name in set(SCALAR_FIELDS) - {"slug"}:
         setattr(record, name, getattr(proposed.record, name))
     note = f"{'Revised' if record.pk else 'Proposed'} through the API with the token “{token}”."
@@ -186,6 +190,19 @@ def _draft(proposal: Proposal, proposed: Proposed, links: dict[str, Any], token:
     else:
         void_open_edition(record)
         proposal.warnings.append(UNVERIFIED)
+
+
+def _keep_editors_links(record: Record, revised: Record, citations: list[Citation], by: Contributor) -> None:
+    """What a proposal cannot say: a link to a record that is not published, and who else has verified a source."""
+    if record.follows and not record.follows.slugs.exists() and not revised.follows:
+        revised.follows, revised.relation = record.follows, record.relation
+    stored = {each.source_id: each for each in record.citations.exclude(verified_by=by)}
+    for citation in citations:
+        if earlier := stored.get(citation.source_id):
+            opened = earlier.opened if earlier.verified_by_id else Opened.NO
+            if (citation.tier, citation.read, citation.opened) == (earlier.tier, earlier.read, opened):
+                for name in CITATION_FIELDS:
+                    setattr(citation, name, getattr(earlier, name))
 
 
 def _offer(proposal: Proposal, proposed: Proposed, record: Record, links: dict[str, Any], by: Contributor) -> None:

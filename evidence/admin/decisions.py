@@ -8,9 +8,11 @@ from django.core.exceptions import BadRequest
 from django.db.models import Model
 from django.http import HttpRequest
 
+from common.diffs import Difference
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import attempt, require, signer
+from evidence.models import Contributor
 
 
 class Decision(NamedTuple):
@@ -18,6 +20,14 @@ class Decision(NamedTuple):
     permission: str
     act: Callable[..., None]
     done: str
+
+
+class EarlierRevision(NamedTuple):
+    """For `earlier_revision.html`: what has changed since, and what an editor said of it."""
+
+    differences: list[Difference]
+    note: str = ""
+    noted_by: Contributor | None = None
 
 
 class DecisionForm(forms.Form):

@@ -91,7 +91,9 @@ class Page:
     def changes_from(self, live: "Page") -> Content:
         """The least draft that turns that page into this one."""
         tasks = [{"slug": task.slug, **_differing(asdict(task), asdict(live.task(task.slug)))} for task in self.tasks]
-        return {"slug": self.slug, **_differing(asdict(self), asdict(live)), "tasks": tasks}
+        # A new address names no occupation yet, so the code has to.
+        code = {"onet_code": self.onet_code, "onet_fit": self.onet_fit} if self.slug != live.slug else {}
+        return {"slug": self.slug, **code, **_differing(asdict(self), asdict(live)), "tasks": tasks}
 
     def merge(self, mine: "Page", theirs: "Page") -> Merged["Page"]:
         """Two people's changes to this page. A clash's path leads through `keyed()`."""

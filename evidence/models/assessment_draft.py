@@ -1,6 +1,6 @@
 """Private proposals for one occupation's wording, tasks and judgements. No public query reads them."""
 
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Q
@@ -43,6 +43,8 @@ class AssessmentDraft(models.Model):
     origin = models.CharField(max_length=255, blank=True, help_text="The file that it came from.")
     # Of what was first proposed, so that a retry or a second import finds the same draft.
     fingerprint = models.CharField(max_length=64, db_index=True)
+    # The content that its proposer last sent, without editors' amendments.
+    sent = models.JSONField(default=dict)
     received_at = models.DateTimeField(default=timezone.now)
     # The last decision. The note outlasts a revision, so that the editor can see what they asked for.
     note = ProseField(blank=True)
@@ -73,6 +75,11 @@ class AssessmentDraft(models.Model):
     @property
     def latest(self) -> "DraftRevision":
         return self.revisions.latest("number")
+
+    @property
+    def as_sent(self) -> dict[str, Any]:
+        """A draft from an earlier release has only its revisions to go by."""
+        return self.sent or self.revisions.filter(by=self.proposed_by_id).latest("number").content
 
     @property
     def writers(self) -> list[Contributor]:

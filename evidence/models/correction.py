@@ -35,12 +35,15 @@ class Correction(models.Model):
     # What its writer could see. Only what differs from this is applied, so that editors' later work survives.
     based_on = models.ForeignKey(Edition, models.PROTECT, null=True, blank=True, related_name="+")
     content = models.JSONField(encoder=DjangoJSONEncoder)
+    # What it said before its writer last revised it.
+    earlier_content = models.JSONField(encoder=DjangoJSONEncoder, default=dict)
     # What the edition that carries it will be called.
     kind = models.CharField(max_length=12, choices=EditionKind, default=EditionKind.CORRECTION)
     public_note = ProseField()
     by = models.ForeignKey(Contributor, models.PROTECT, related_name="+", verbose_name="offered by")
     offered_at = models.DateTimeField(default=timezone.now)
     state = models.CharField(max_length=10, choices=CorrectionState, default=CorrectionState.WAITING)
+    decided_by = models.ForeignKey(Contributor, models.PROTECT, null=True, blank=True, related_name="+")
     decided_at = models.DateTimeField(null=True, blank=True)
     note = ProseField("editor’s note", blank=True)
 

@@ -82,8 +82,10 @@ class Proposal(models.Model):
     correction = models.OneToOneField(Correction, models.SET_NULL, null=True, related_name="proposal")
     fingerprint = models.CharField(max_length=64, unique=True)
     received_at = models.DateTimeField(default=timezone.now)
-    # Its sender is shown these, never the working copy, which editors and others' sources may have changed.
+    # Its sender is shown these, and not the working copy, which others' sources may have changed.
     sent = models.JSONField(default=dict)
+    # What `sent` came to with the amendments that it did not hold. Empty if there were none.
+    merged = models.JSONField(default=dict)
     warnings = models.JSONField(default=list)
     # The working copy's version when its sender last wrote it.
     version = models.PositiveIntegerField(default=1)
@@ -96,4 +98,4 @@ class Proposal(models.Model):
         ]
 
     def __str__(self) -> str:
-        return str(self.sent.get("headline") or self.record or "")
+        return str((self.merged or self.sent).get("headline") or self.record or "")

@@ -9,8 +9,10 @@ from common.db.locking import register_lock
 from evidence import acts, receipts
 from evidence.acts.assessing import fingerprint_of
 from evidence.acts.proposing import spend_allowance
+from evidence.acts.revising import unmarked
 from evidence.models import Bearing, Citation, DraftStatus, Finding, Measure, Proposal, Record, Source, Token
 from evidence.receipts import Sent
+from volo.outlets import amendments
 from volo.outlets.api.proposal_fields import ProposedRecord
 
 # The permissions that the same work needs in the admin.
@@ -29,17 +31,18 @@ def require(token: Token, work: str) -> None:
 def send_record(token: Token, data: Any) -> tuple[Sent, bool]:
     """Returns the proposal, and whether it is new."""
     require(token, "propose records")
+    data, _ = unmarked(data)
     fingerprint = fingerprint_of([token.contributor_id, data])
     # Before validating, so that a retry succeeds even if a task that it names has since been retired.
     if earlier := Proposal.objects.filter(fingerprint=fingerprint).first():
         return earlier, False
-    return acts.propose(token=token, fingerprint=fingerprint, **_parts(data)), True
+    return acts.propose(token=token, fingerprint=fingerprint, sent=data, **_parts(data)), True
 
 
 @register_lock()
 def send_assessment(token: Token, data: Any) -> tuple[Sent, bool]:
     require(token, "propose assessments")
-    draft, is_new = acts.propose_assessment(content=data, by=token.contributor, token=token)
+    draft, is_new = acts.propose_assessment(content=unmarked(data)[0], by=token.contributor, token=token)
     if is_new:
         spend_allowance(token)
     return draft, is_new
@@ -53,15 +56,19 @@ def find(token: Token, kind: str, pk: int) -> Sent:
     raise Http404(f"You have no {kind} proposal {pk}. List your proposals to find its id.")
 
 
+@register_lock()
 def revise(token: Token, sent: Sent, data: Any) -> None:
+    require(token, "propose records" if isinstance(sent, Proposal) else "propose assessments")
+    data, seen = unmarked(data)
     if isinstance(sent, Proposal):
-        require(token, "propose records")
-        acts.revise_proposal(proposal=sent, token=token, **_parts(data))
-        return
-    require(token, "propose assessments")
-    with register_lock():
+        sent.refresh_from_db()
+        parts = _parts(data)
+        if (merged := amendments.revised(sent, data, seen)) != data:
+            parts = _parts(merged) | {"merged": merged}
+        acts.revise_proposal(proposal=sent, token=token, sent=data, **parts)
+    else:
         spend_allowance(token)
-        acts.revise_assessment(draft=sent, content=data, by=token.contributor)
+        acts.revise_assessment(draft=sent, content=data, by=token.contributor, seen=seen)
 
 
 def withdraw(token: Token, sent: Sent) -> None:
@@ -92,4 +99,4 @@ def _parts(data: Any) -> dict[str, Any]:
         "corrects": fields.pop("corrects", None),
         "public_note": fields.pop("public_note", ""),
     }
-    return {**parts, "record": Record(**fields), "sent": data}
+    return {**parts, "record": Record(**fields)}

@@ -9,6 +9,7 @@ from django.core.exceptions import BadRequest
 
 from common.diffs import Difference
 from common.seen import stamp
+from evidence.admin.decisions import EarlierRevision
 from evidence.assessment_drafts.baseline import Baseline
 from evidence.assessment_drafts.differences import differences, evidence_changes
 from evidence.assessment_drafts.page import Page
@@ -70,6 +71,20 @@ class Subject:
     @cached_property
     def opened(self) -> Opened:
         return Opened(self.page, stamp(self.draft or self.now.baseline))
+
+    @cached_property
+    def earlier(self) -> EarlierRevision | None:
+        """The revision that was sent back or, if none was, the one before the latest."""
+        if not (draft := self.draft):
+            return None
+        revisions = draft.revisions.all()
+        before = (
+            revisions.filter(at__lte=draft.decided_at) if draft.decided_at else revisions.exclude(pk=draft.latest.pk)
+        )
+        if not (revision := before.last()):
+            return None
+        changes = differences(Plan.as_written(revision).page, self.written.page)
+        return EarlierRevision(list(changes), draft.note, draft.decided_by)
 
     @cached_property
     def live_changes(self) -> list[Difference]:

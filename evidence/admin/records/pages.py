@@ -18,11 +18,11 @@ from common.prose import ProseFormField
 from common.seen import stamp
 from evidence import acts
 from evidence.admin.base import admin_page, attempt, require, seen, signer
-from evidence.admin.decisions import Decision, DecisionForm, decide, refusing
+from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
 from evidence.admin.records.preview import preview_saved
 from evidence.admin.records.status import Status
 from evidence.comparison import compare, describe
-from evidence.models import Edition, Record, Relation, SavedDraft
+from evidence.models import Act, Edition, Record, Relation, SavedDraft
 from evidence.resting import Resting
 from evidence.review import concerns, headline_numbers
 
@@ -165,6 +165,7 @@ def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
         "concerns": concerns(edition) if is_pending else [],
         "numbers": headline_numbers(edition),
         "baseline": baseline,
+        "earlier": _earlier_revision(edition, baseline),
         "differences": compare(baseline, edition) if baseline else [],
         "resting": Resting.on([record]),
         "undermined": Resting.on([edition.follows] if reverses and edition.follows else []),
@@ -175,3 +176,13 @@ def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
             if request.user.has_perm(f"evidence.{DECISIONS[name].permission}")
         ],
     }
+
+
+def _earlier_revision(edition: Edition, published: Edition | None) -> EarlierRevision | None:
+    """The submission that was last turned down or, if none was, the one before this."""
+    submissions = edition.record.editions.filter(pk__gt=published.pk if published else 0, pk__lt=edition.pk)
+    refusals = Act.objects.filter(edition__in=submissions, kind__in=[Act.Kind.SENT_BACK, Act.Kind.DECLINED])
+    if (refusal := refusals.first()) and refusal.edition:
+        return EarlierRevision(compare(refusal.edition, edition), refusal.note, refusal.by)
+    previous = submissions.order_by("pk").last()
+    return EarlierRevision(compare(previous, edition)) if previous else None

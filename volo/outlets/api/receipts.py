@@ -6,7 +6,9 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from evidence import receipts
-from evidence.models import DraftStatus
+from evidence.acts.revising import marked
+from evidence.models import DraftStatus, Proposal
+from volo.outlets.amendments import as_amended
 
 
 class ReceiptSigner(serializers.Serializer[Any]):
@@ -35,7 +37,17 @@ class Receipt(serializers.Serializer[Any]):
 
 
 class ReceiptWithContent(Receipt):
-    content = serializers.DictField(help_text="What it says. Change this and PUT it back to revise it.")
+    content = serializers.DictField(
+        help_text="What it says, with any amendments that an editor has sent back. Change this and PUT it to revise "
+        "it. Leave its `seen` in, which says that you have read them."
+    )
+
+    def to_representation(self, instance: receipts.Sent) -> dict[str, Any]:
+        if isinstance(instance, Proposal):
+            content = marked(as_amended(instance).value, instance.sent)
+        else:
+            content = marked(instance.latest.content, instance.as_sent)
+        return Receipt(instance, context=self.context).data | {"content": content}
 
 
 class QueuedOccupation(serializers.Serializer[Any]):

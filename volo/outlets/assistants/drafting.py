@@ -113,7 +113,9 @@ def get_proposal(kind: Kind, id: Id) -> Answer:
 
 
 def revise_proposal(kind: Kind, id: Id, content: dict[str, Any]) -> Answer:
-    """Replace one of your unpublished proposals, whole. Start from get_proposal's `content`."""
+    """Replace one of your unpublished proposals, whole. Start from get_proposal's `content`, which holds any
+    amendments by the editor, and leave its `seen` in. Without that, your changes are merged with the editor's, and
+    a field in which they clash is refused."""
     token = _token()
     proposing.revise(token, proposing.find(token, kind, id), _within_limit(content))
     return _receipt(Receipt, proposing.find(token, kind, id))
