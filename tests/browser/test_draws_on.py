@@ -28,6 +28,7 @@ def test_naming_a_record_survives_a_reload_and_is_published(new_context, live_se
         answer.get_by_label("The answer still holds").check()
         page.reload()
         expect(answer.get_by_label("Writers use it")).to_be_checked()
+        expect(answer.locator(".draws-on summary")).to_have_text("The records named here", use_inner_text=True)
         button(page, "Publish").click()
         expect(page.locator(".messagelist")).to_contain_text("Published")
         page.goto(PAGE)
