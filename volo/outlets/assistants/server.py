@@ -4,6 +4,7 @@ import inspect
 import json
 from collections.abc import Callable
 from functools import cache, wraps
+from importlib.metadata import version
 from typing import Any
 
 from django.conf import settings
@@ -15,14 +16,12 @@ from drf_spectacular.generators import SchemaGenerator
 from mcp.server.context import ServerRequestContext
 from mcp.server.mcpserver import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.server.transport_security import TransportSecuritySettings
 from mcp.types import Tool, ToolAnnotations
 from rest_framework import serializers
 
 from volo.outlets.assistants import drafting
 from volo.outlets.assistants.tools import TOOLS, Answer
 from volo.parameters import InvalidFilterError
-from volo.running.server import Address
 
 ANSWER_LIMIT = 50_000
 INSTRUCTIONS = (
@@ -43,33 +42,47 @@ class Server(MCPServer):
         return [tool.model_copy(update={"input_schema": _strict(tool.input_schema)}) for tool in tools]
 
     async def call_tool(self, name: str, arguments: dict[str, Any], context: Any = None) -> Any:
-        """The SDK would drop a misspelt filter, and answer with everything."""
-        for tool in await super().list_tools():
-            known = tool.input_schema["properties"]
-            if tool.name == name and (unknown := arguments.keys() - known.keys()):
+        """The SDK would drop a misspelt filter, and answer with everything. It would refuse one that is left blank."""
+        for tool in [tool for tool in await super().list_tools() if tool.name == name]:
+            known, required = tool.input_schema["properties"], tool.input_schema.get("required", ())
+            if unknown := arguments.keys() - known.keys():
                 raise ToolError(
                     f"{name} has no argument “{min(unknown)[:60]}”. It takes: {', '.join(known) or 'none'}."
                 )
+            arguments = {key: value for key, value in arguments.items() if key in required or value not in (None, "")}
         return await super().call_tool(name, arguments, context)
+
+
+def bearer_secret(authorization: str) -> str:
+    scheme, _, secret = authorization.partition(" ")
+    return secret.strip() if scheme.lower() == "bearer" else ""
 
 
 def build(token: str = "") -> MCPServer:
     """`token` is for stdio, where there is one client. Over HTTP each request brings its own."""
 
     async def with_secret(ctx: ServerRequestContext[Any, Any], call_next: Any) -> Any:
-        header = ctx.request.headers.get("authorization", "") if ctx.request else f"Bearer {token}"
-        scheme, _, secret = header.partition(" ")
-        before = drafting.secret.set(secret if scheme.lower() == "bearer" else "")
+        secret = bearer_secret(ctx.request.headers.get("authorization", "")) if ctx.request else token
+        before = drafting.secret.set(secret)
         try:
             return await call_next(ctx)
         finally:
             drafting.secret.reset(before)
 
-    server = Server("volo", title=settings.SITE_NAME, instructions=INSTRUCTIONS, log_level="WARNING")
+    server = Server(
+        "volo", title=settings.SITE_NAME, version=version("volo"), instructions=INSTRUCTIONS, log_level="WARNING"
+    )
     server.middleware.append(with_secret)
     for tool in (*TOOLS, *drafting.READING, *drafting.WRITING):
-        hints = ToolAnnotations(read_only_hint=tool not in drafting.WRITING, open_world_hint=False)
-        server.add_tool(_served(tool), description=inspect.getdoc(tool), annotations=hints)
+        hints = ToolAnnotations(
+            title=tool.__name__.replace("_", " ").capitalize(),
+            read_only_hint=tool not in drafting.WRITING,
+            destructive_hint=tool in (drafting.revise_proposal, drafting.withdraw_proposal),
+            # A proposal that is sent twice is kept once.
+            idempotent_hint=True,
+            open_world_hint=False,
+        )
+        server.add_tool(_served(tool), title=hints.title, description=inspect.getdoc(tool), annotations=hints)
     return server
 
 
@@ -85,6 +98,9 @@ def _api_schema(name: str) -> Any:
     components = SchemaGenerator().get_schema(public=True)["components"]["schemas"]
 
     def inlined(part: Any) -> Any:
+        # OpenAPI 3.0 has a word of its own for this, which means nothing in JSON Schema.
+        if isinstance(part, dict) and part.get("nullable") is True:
+            return {"anyOf": [inlined({key: part[key] for key in part if key != "nullable"}), {"type": "null"}]}
         if isinstance(part, dict) and "$ref" in part:
             return inlined(components[part["$ref"].rpartition("/")[2]])
         if isinstance(part, dict):
@@ -92,20 +108,6 @@ def _api_schema(name: str) -> Any:
         return list(map(inlined, part)) if isinstance(part, list) else part
 
     return json.loads(json.dumps(inlined(components[name]), default=str))
-
-
-def serve_http(address: Address) -> None:
-    # Left to itself, the SDK checks Host and Origin only when it listens on loopback.
-    names = [*settings.ALLOWED_HOSTS, address.url_host]
-    hosts = [name + port for name in names for port in ("", ":*")]
-    origins = [f"{scheme}://{host}" for host in hosts for scheme in ("http", "https")]
-    build().run(
-        "streamable-http",
-        host=address.host,
-        port=address.port,
-        stateless_http=True,
-        transport_security=TransportSecuritySettings(allowed_hosts=hosts, allowed_origins=origins),
-    )
 
 
 def _served(tool: Callable[..., Answer]) -> Callable[..., Answer]:
