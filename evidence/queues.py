@@ -11,6 +11,7 @@ from evidence.models import (
     Contributor,
     Edition,
     EditionBearing,
+    EditionCitation,
     EditionState,
     Effect,
     Judgement,
@@ -50,7 +51,7 @@ def record_queues(user: User) -> dict[str, Queue]:
         "sent-back-to-me": Queue("Sent back to me", _has(sent_back.filter(submitted_by__user=user))),
         "published": Queue("Published", Q(Exists(editions.live().filter(record=OuterRef("pk"))))),
         "retracted": Queue("Retracted", _has(retracted)),
-        "source-retracted": Queue("Citing a retracted source", Q(pk__in=_retracted_citations().values("record"))),
+        "source-retracted": Queue("Citing a retracted source", _citing_a_retracted_source(_has(retracted))),
         "self-cosigned": Queue("Co-signed by its own writer", _has(editions.live().self_cosigned())),
     }
 
@@ -104,9 +105,13 @@ def _unsubmitted_proposals() -> QuerySet[Proposal, Any]:
     return Proposal.objects.filter(~Exists(submitted), is_withdrawn=False, record__isnull=False).values("record")
 
 
-def _retracted_citations() -> QuerySet[Citation]:
+def _citing_a_retracted_source(is_retracted: Q) -> Q:
+    """In what readers see or are about to, or in a working copy, unless the record has itself been retracted."""
     # As a subquery, so that the search starts from the few retracted sources.
-    return Citation.objects.filter(source__in=Source.objects.filter(retracted_at__isnull=False))
+    sources = Source.objects.filter(retracted_at__isnull=False)
+    frozen = EditionCitation.objects.filter(source__in=sources).values("edition")
+    in_force = Edition.objects.filter(pk__in=frozen, state__in=[EditionState.LIVE, EditionState.PENDING])
+    return _has(in_force) | Q(pk__in=Citation.objects.filter(source__in=sources).values("record")) & ~is_retracted
 
 
 def _unweighed_bearings() -> QuerySet[EditionBearing]:

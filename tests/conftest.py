@@ -69,9 +69,10 @@ def editor_client(editor):
 def outside(settings, monkeypatch):
     """Every outside service and site, on loopback. No real name is resolved, and no other socket opened."""
     with Outside() as server:
-        monkeypatch.setattr("common.outside.resolve", server.resolve)
-        monkeypatch.setattr("common.outside.dial", server.dial)
-        for service in "doi", "crossref", "wayback":
+        monkeypatch.setattr("common.http.transport.resolve", server.resolve)
+        monkeypatch.setattr("common.http.transport.dial", server.dial)
+        monkeypatch.setattr("common.http.pace.sleep", server.waits.append)
+        for service in "doi", "crossref", "wayback", "wayback_index", "arxiv":
             setattr(settings, f"{service.upper()}_URL", f"{server.url}/{service}")
         threading.Thread(target=server.serve_forever, args=[0.005]).start()
         yield server

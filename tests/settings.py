@@ -8,6 +8,9 @@ gc.set_threshold(50_000)
 # Tests never touch a real data folder.
 _home = tempfile.TemporaryDirectory(prefix="volo-tests-")
 os.environ["VOLO_HOME"] = _home.name
+# Nor do they go through this machine's proxy.
+for _name in [name for name in os.environ if name.lower().endswith("_proxy")]:
+    del os.environ[_name]
 
 from volo.settings import *  # noqa: E402, F403
 from volo.settings import DATABASES  # noqa: E402
@@ -16,7 +19,8 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each new test client reads the whole folder of static files.
 WHITENOISE_AUTOREFRESH = True
 # Tests never call an outside service. The `outside` fixture points these at a stand-in.
-DOI_URL = CROSSREF_URL = WAYBACK_URL = ""
+DOI_URL = CROSSREF_URL = WAYBACK_URL = WAYBACK_INDEX_URL = ARXIV_URL = ""
+CATALOGUE_URLS = []
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that tests can open real concurrent connections to it.

@@ -12,6 +12,7 @@ from evidence.acts.alerts import (
     note_failed_link,
     offer_archive_copy,
     report_retraction,
+    take_off_archive_copy,
 )
 from evidence.acts.answering import confirm_answer, write_answer
 from evidence.acts.assessing import (
@@ -93,6 +94,7 @@ __all__ = [
     "send_back",
     "start_assessment",
     "submit",
+    "take_off_archive_copy",
     "withdraw",
     "withdraw_proposal",
     "write_answer",

@@ -7,9 +7,11 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.trail import log
+from common.seen import require_seen
+from evidence.acts.publishing import add_notice
+from evidence.acts.trail import log, required_text
 from evidence.identity import url_key
-from evidence.models import AlertKind, ArchiveCopy, Contributor, Source, SourceAlert
+from evidence.models import AlertKind, ArchiveCopy, Contributor, Edition, EditionCitation, Source, SourceAlert
 from evidence.models.alert import SourceAlertQuerySet
 
 # A site that is down for a weekend is not dead. It is just under a week so that a weekly check can settle it.
@@ -19,7 +21,7 @@ SILENCE_LIMIT = timedelta(days=6)
 @register_lock()
 def note_failed_link(*, source: Source, url: str, cause: str, gone: bool) -> None:
     """A link whose site says that it is gone is dead at once. One that is silent must stay so."""
-    now, standing = timezone.now(), _standing(source, url_key(url))
+    now, standing = timezone.now(), _about_link(source, url)
     alert = standing.filter(kind=AlertKind.DEAD).first() or source.alerts.create(
         kind=AlertKind.DEAD, subject=url, subject_key=url_key(url), seen_at=now
     )
@@ -36,8 +38,8 @@ def note_failed_link(*, source: Source, url: str, cause: str, gone: bool) -> Non
 
 @register_lock()
 def note_answering_link(*, source: Source, url: str, working: bool) -> None:
-    """Any answer ends a silence. Only the page itself shows that a dead link has come back."""
-    failing = _standing(source, url_key(url)).filter(kind=AlertKind.DEAD)
+    """Any answer ends a silence, a slow one too. Only the page itself shows that a dead link has come back."""
+    failing = _about_link(source, url).filter(kind=AlertKind.DEAD)
     failing.filter(raised_at=None).delete()
     if working:
         failing.update(cleared_at=timezone.now())
@@ -56,13 +58,25 @@ def offer_archive_copy(*, source: Source, url: str, link: str, captured_on: date
 
 
 @register_lock()
-def report_retraction(*, source: Source, detail: str, link: str, dated: date | None) -> None:
-    now, key = timezone.now(), source.identifier_key
-    if not _standing(source, key).exists():
-        found = {"detail": detail, "link": link, "dated": dated}
-        source.alerts.create(
-            kind=AlertKind.RETRACTION, subject=key, subject_key=key, seen_at=now, raised_at=now, **found
-        )
+def report_retraction(
+    *, source: Source, work: str, kind: AlertKind, detail: str, link: str, dated: date | None
+) -> None:
+    """Or an expression of concern. A dismissal holds for the notice that was dismissed, not for a later one."""
+    now, standing = timezone.now(), _standing(source, work)
+    known = standing.filter(kind=kind).first()
+    if known and (not dated or dated <= (known.dated or timezone.localdate(known.seen_at))):
+        return
+    standing.filter(kind__in=[kind, AlertKind.CONCERN]).update(cleared_at=now)
+    found = {"detail": detail, "link": link, "dated": dated}
+    source.alerts.create(kind=kind, subject=work, subject_key=work, seen_at=now, raised_at=now, **found)
+
+
+def move_alerts(*, twin: Source, kept: Source) -> None:
+    """Part of a merge. Where both have the same alert, the one that an editor decided stays."""
+    for alert in twin.alerts.filter(cleared_at=None):
+        if same := _standing(kept, alert.subject_key).filter(kind=alert.kind).first():
+            (same if alert.decided_at and not same.decided_at else alert).delete()
+    twin.alerts.update(source=kept)
 
 
 @register_lock()
@@ -75,16 +89,40 @@ def clear_alerts_but(*, cited: Collection[tuple[int, str]]) -> None:
 
 
 @register_lock()
-def accept_archive_copy(*, alert: SourceAlert, by: Contributor) -> None:
+def accept_archive_copy(*, alert: SourceAlert, by: Contributor, seen: str | None = None) -> None:
     """Readers then see the copy beside every citation of that address. No edition changes."""
     _require_open(alert)
+    require_seen(alert, seen)
     if not (alert.offers_a_copy and alert.dated):
         raise ValidationError("No archive copy was found for this.")
     found = {"original": alert.subject, "url": alert.link, "captured_on": alert.dated}
-    ArchiveCopy.objects.get_or_create(
+    copy, _ = ArchiveCopy.objects.get_or_create(
         url_key=alert.subject_key, defaults={**found, "accepted_by": by, "accepted_at": timezone.now()}
     )
+    if copy.taken_off_at:
+        raise ValidationError(f"{copy.taken_off_by} took the archive copy of this link off, so it cannot be accepted.")
     _decide(alert, by, "Accepted the archive copy.")
+
+
+@register_lock()
+def take_off_archive_copy(*, copy: ArchiveCopy, by: Contributor, note: str) -> None:
+    """Readers are told, on each live record that showed it (rule 6). It is not offered again."""
+    copy.refresh_from_db()
+    if copy.taken_off_at:
+        raise ValidationError("This copy has already been taken off, so nothing more was done.")
+    note = required_text(note, "Write a public note that says why the copy is taken off.")
+    copy.taken_off_by, copy.taken_off_at = by, timezone.now()
+    copy.save()
+    published = EditionCitation.objects.filter(edition__in=Edition.objects.published())
+    titles = {
+        record: details["title"]
+        for record, details in published.order_by("pk").values_list("edition__record", "details").iterator()
+        if url_key(details["url"]) == copy.url_key
+    }
+    for edition in Edition.objects.live().filter(record__in=titles).select_related("record"):
+        said = f"The archived copy of “{titles[edition.record_id]}” is no longer linked. {note}"
+        add_notice(record=edition.record, by=by, note=said)
+    log("took off", f"archive copy {copy.pk}", by)
 
 
 @register_lock()
@@ -96,6 +134,13 @@ def dismiss_alert(*, alert: SourceAlert, by: Contributor, note: str = "") -> Non
 
 def _standing(source: Source, key: str) -> SourceAlertQuerySet:
     return SourceAlert.objects.filter(source=source, subject_key=key, cleared_at=None)
+
+
+def _about_link(source: Source, url: str) -> SourceAlertQuerySet:
+    """They follow it when it is spelt anew, as with https, since the desk shows only a link that is in use."""
+    standing = _standing(source, url_key(url))
+    standing.exclude(subject=url).update(subject=url)
+    return standing
 
 
 def _require_open(alert: SourceAlert) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
+from evidence.acts.alerts import move_alerts
 from evidence.acts.drafting import note_edit
 from evidence.acts.sources import lapse_verifications, retract_source
 from evidence.acts.trail import log
@@ -35,6 +36,7 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     }
     Measure.objects.filter(source=twin).update(source=kept)
     EditionCitation.objects.filter(source=twin).update(source=kept)
+    move_alerts(twin=twin, kept=kept)
     twin.aliases.update(source=kept)
     known_by = ("title", "publisher", "published", "identifier_key", "url_key")
     kept.aliases.create(**{name: getattr(twin, name) for name in known_by})

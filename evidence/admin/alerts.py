@@ -10,11 +10,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
+from common.admin.lists import seen_in_list
 from common.admin.strict import StrictAdmin
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import admin_page, attempt, require, signer
-from evidence.models import Citation, Edition, Record, SourceAlert
+from evidence.models import ArchiveCopy, Citation, Edition, Record, SourceAlert
 
 # An accepted copy is shown to readers, so deciding is for those who may publish.
 DECIDING = "publish_record"
@@ -41,7 +42,7 @@ class DismissalForm(forms.Form):
 
 @admin.register(SourceAlert)
 class SourceAlertAdmin(StrictAdmin[SourceAlert]):
-    list_display = ["source", "kind", "found_copy", "raised_at"]
+    list_display = ["source", "finding", "found_copy", "raised_at"]
     list_filter = [StateFilter, "kind"]
     list_select_related = ["source"]
     search_fields = ["source__title", "subject"]
@@ -64,6 +65,11 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         return super().changelist_view(request, {"title": "Source checks", **(extra_context or {})})
 
+    @admin.display(description="kind", ordering="kind")
+    def finding(self, alert: SourceAlert) -> str:
+        waits = alert.is_mended and not (alert.decided_at or alert.cleared_at)
+        return f"{alert.get_kind_display()}, mended in the source" if waits else alert.get_kind_display()
+
     @admin.display(description="archive copy")
     def found_copy(self, alert: SourceAlert) -> str:
         if not alert.offers_a_copy:
@@ -72,10 +78,10 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
 
     @admin.action(description="Accept the archive copies of the selected", permissions=["decide"])
     def accept_copies(self, request: HttpRequest, queryset: QuerySet[SourceAlert]) -> None:
-        accepted = 0
+        accepted, seen = 0, seen_in_list(request)
         for alert in queryset:
             try:
-                acts.accept_archive_copy(alert=alert, by=signer(request))
+                acts.accept_archive_copy(alert=alert, by=signer(request), seen=seen.get(str(alert.pk)))
                 accepted += 1
             except ValidationError as refusal:
                 messages.error(request, f"“{alert.source.title}”: {refusal.messages[0]}")
@@ -97,6 +103,8 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
             "is_open": SourceAlert.objects.open().filter(pk=alert.pk).exists(),
             "may_decide": self.has_decide_permission(request),
             "records": _citing(alert),
+            "live": Edition.objects.live().filter(citations__source=alert.source_id).values_list("record", flat=True),
+            "has_copies": ArchiveCopy.objects.filter(url_key=alert.subject_key).exists(),
         }
         return admin_page(self, request, "admin/evidence/sourcealert/decide.html", alert.get_kind_display(), **context)
 

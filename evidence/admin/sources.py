@@ -1,6 +1,7 @@
 """Sources: the form that spots a duplicate, and the pages that merge two or mark one retracted."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -17,12 +18,13 @@ from common.admin.guarded import RegisterAdmin
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.acts.merging import identifiers_differ, strongest_first
+from evidence.admin.archive_copies import copies_view
 from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.lookup import look_up_view
 from evidence.admin.uploads import SourceUploadMixin
 from evidence.duplicates import on_file
 from evidence.identity import with_scheme
-from evidence.models import Citation, Edition, Record, Source
+from evidence.models import ArchiveCopy, Citation, Edition, Record, Source
 from evidence.resting import Resting
 
 
@@ -81,6 +83,7 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
         routes: list[tuple[str, str, Callable[..., HttpResponse]]] = [
             ("retract/", "retract", self.retract_view),
             ("reinstate/", "reinstate", self.reinstate_view),
+            ("copies/", "copies", partial(copies_view, self)),
             ("merge/<int:other_pk>/", "merge", self.merge_view),
         ]
         pages = [
@@ -116,6 +119,7 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if source := context["original"]:
             context["records"] = _citing(source)
+            context["has_copies"] = ArchiveCopy.objects.for_source(source).exists()
         return super().render_change_form(request, context, *args, **kwargs)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:

@@ -1,22 +1,20 @@
 """Whether a link still leads anywhere."""
 
-import time
 from collections import defaultdict
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from http import HTTPStatus
 from itertools import zip_longest
-from threading import Lock
 from typing import NamedTuple
 
-from common import outside
+from common import http
+from evidence.checking.missing_pages import why_missing
 from evidence.identity import url_key
 
 AT_ONCE = 8
-PAUSE = 0.5  # Seconds between two requests to one site.
-# 503 is not among them: with it, as with 403 and 429, sites turn programs away.
-_SERVER_FAULTS = (500, 502, 504, *range(520, 531))
+# Enough of a page to reach its headings.
+READ_LIMIT = 500_000
 
 
 class Health(Enum):
@@ -24,6 +22,7 @@ class Health(Enum):
     GONE = "gone"
     # Dead only if it stays so.
     SILENT = "silent"
+    SLOW = "slow"
     # The site is there but will not say, as when it turns programs away.
     UNKNOWN = "unknown"
     OUT_OF_BOUNDS = "out of bounds"
@@ -32,41 +31,36 @@ class Health(Enum):
 class Verdict(NamedTuple):
     health: Health
     cause: str = ""
-    answered: bool = False
 
 
-def try_link(url: str) -> Verdict:
+_FAILURES = {http.SilenceError: Health.SILENT, http.SlowError: Health.SLOW, http.OutOfBoundsError: Health.OUT_OF_BOUNDS}
+
+
+def try_link(client: http.Client, url: str, titles: Collection[str]) -> Verdict:
     try:
-        status = outside.try_link(url)
-    except outside.SilenceError as error:
-        return Verdict(Health.SILENT, str(error))
-    except outside.OutOfBoundsError as error:
-        return Verdict(Health.OUT_OF_BOUNDS, str(error))
-    except outside.NoAnswerError as error:
-        return Verdict(Health.UNKNOWN, str(error))
-    if HTTPStatus.OK <= status < HTTPStatus.MULTIPLE_CHOICES:
-        health = Health.ALIVE
-    elif status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
+        answer = client.get(url, limit=READ_LIMIT, cut=True)
+    except http.NoAnswerError as error:
+        return Verdict(_FAILURES.get(type(error), Health.UNKNOWN), str(error))
+    if answer.ok:
+        cause = why_missing(answer, titles)
+        return Verdict(Health.GONE if cause else Health.ALIVE, cause)
+    if answer.status in (HTTPStatus.NOT_FOUND, HTTPStatus.GONE):
         health = Health.GONE
-    elif status in _SERVER_FAULTS:
-        health = Health.SILENT
     else:
-        health = Health.UNKNOWN
-    return Verdict(health, f"it answered with the status {status}", answered=True)
+        health = Health.SILENT if answer.is_fault else Health.UNKNOWN
+    return Verdict(health, f"it answered with the status {answer.status}")
 
 
-def try_links(urls: Collection[str], *, tick: Callable[[], object]) -> dict[str, Verdict]:
-    """Several sites at once, but one request at a time to each."""
+def try_links(
+    client: http.Client, titles: Mapping[str, list[str]], *, tick: Callable[[], object]
+) -> dict[str, Verdict]:
+    """`titles` has what each link is cited as. The sites alternate, since each takes one request at a time."""
     by_site = defaultdict(list)
-    for url in urls:
+    for url in titles:
         by_site[url_key(url).partition("/")[0]].append(url)
-    turns = {url: lock for links in by_site.values() for lock in [Lock()] for url in links}
-    firsts = {links[0] for links in by_site.values()}
 
     def visit(url: str) -> Verdict:
-        with turns[url]:
-            time.sleep(0 if url in firsts else PAUSE)
-            verdict = try_link(url)
+        verdict = try_link(client, url, titles[url])
         tick()
         return verdict
 

@@ -1,29 +1,45 @@
 """What `check_sources` finds for an editor to decide, and the archive copies that editors have accepted."""
 
-from collections.abc import Iterable
 from typing import Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
+from django.db.models.fields.json import KT
+from django.db.models.functions import Cast
 
 from common.db.constraints import filled, one_of, together
 from common.prose import ProseField
 from evidence.identity import url_key
 from evidence.models.contributor import Contributor
+from evidence.models.edition import EditionCitation, EditionState
 from evidence.models.source import Source, validate_web_address
 
 
 class AlertKind(models.TextChoices):
     RETRACTION = "retraction", "Reported retraction"
+    CONCERN = "concern", "Expression of concern"
     DEAD = "dead", "Dead link"
     ARCHIVE = "archive", "Archive copy"
 
 
+# The others are about a link.
+ABOUT_A_WORK = (AlertKind.RETRACTION, AlertKind.CONCERN)
+
+
+def live_citations_of(source: object, url: object) -> models.QuerySet[EditionCitation]:
+    """Those in which readers are given this link to the source."""
+    citations = EditionCitation.objects.filter(source=source, edition__state=EditionState.LIVE)
+    links = {name: Cast(KT(f"details__{name}"), models.TextField()) for name in ("url", "archive_url")}
+    return citations.alias(**links).filter(Q(url=url) | Q(archive_url=url))
+
+
 class SourceAlertQuerySet(models.QuerySet["SourceAlert"]):
     def open(self) -> Self:
-        """On the desk. Marking a source retracted is the answer to a report that it is."""
+        """On the desk. Marking a source retracted answers a report on it, and mending a link one on the link."""
+        in_use = Q(source__url=F("subject")) | Q(source__archive_url=F("subject"))
+        in_use |= Exists(live_citations_of(OuterRef("source"), OuterRef("subject")))
         waiting = self.filter(raised_at__isnull=False, cleared_at=None, decided_at=None)
-        return waiting.exclude(kind=AlertKind.RETRACTION, source__retracted_at__isnull=False)
+        return waiting.filter(Q(kind__in=ABOUT_A_WORK, source__retracted_at=None) | ~Q(kind__in=ABOUT_A_WORK) & in_use)
 
 
 class SourceAlert(models.Model):
@@ -31,7 +47,7 @@ class SourceAlert(models.Model):
 
     source = models.ForeignKey(Source, models.CASCADE, related_name="alerts")
     kind = models.CharField(max_length=12, choices=AlertKind)
-    # The link or DOI that was checked. A published edition may cite another link than the source now has.
+    # The link, DOI or arXiv id that was checked. A published edition may cite another link than the source now has.
     subject = models.TextField()
     subject_key = models.TextField(editable=False)
     detail = models.TextField()
@@ -65,16 +81,27 @@ class SourceAlert(models.Model):
         return f"{self.get_kind_display()}: {self.source.title}"
 
     @property
+    def is_about_a_work(self) -> bool:
+        return self.kind in ABOUT_A_WORK
+
+    @property
+    def is_mended(self) -> bool:
+        """The source has another link now, though readers may still be given this one."""
+        return not self.is_about_a_work and self.subject not in (self.source.url, self.source.archive_url)
+
+    @property
     def offers_a_copy(self) -> bool:
-        return self.kind != AlertKind.RETRACTION and bool(self.link)
+        return not self.is_about_a_work and bool(self.link)
 
 
 class ArchiveCopyQuerySet(models.QuerySet["ArchiveCopy"]):
-    def of(self, urls: Iterable[str]) -> dict[str, "ArchiveCopy"]:
-        """The copy of each of these addresses that has one."""
-        keys = {url: url_key(url) for url in urls if url}
-        copies = self.in_bulk(set(keys.values()), field_name="url_key")
-        return {url: copies[key] for url, key in keys.items() if key in copies}
+    def shown(self) -> Self:
+        return self.filter(taken_off_at=None)
+
+    def for_source(self, source: Source) -> Self:
+        """Of its address, and of any that an edition gave it."""
+        frozen = EditionCitation.objects.filter(source=source).values_list("details", flat=True)
+        return self.filter(url_key__in={source.url_key, *(url_key(details["url"]) for details in frozen)})
 
 
 class ArchiveCopy(models.Model):
@@ -86,6 +113,8 @@ class ArchiveCopy(models.Model):
     captured_on = models.DateField()
     accepted_by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
     accepted_at = models.DateTimeField()
+    taken_off_by = models.ForeignKey(Contributor, models.PROTECT, null=True, blank=True, related_name="+")
+    taken_off_at = models.DateTimeField(null=True, blank=True)
 
     objects = ArchiveCopyQuerySet.as_manager()
 
@@ -94,6 +123,7 @@ class ArchiveCopy(models.Model):
         verbose_name_plural = "archive copies"
         constraints = [
             filled("original", "url_key"),
+            together("taken_off_by", "taken_off_at"),
             models.CheckConstraint(
                 name="archivecopy_url_is_web",
                 condition=Q(url__istartswith="http://") | Q(url__istartswith="https://"),
@@ -101,4 +131,4 @@ class ArchiveCopy(models.Model):
         ]
 
     def __str__(self) -> str:
-        return self.url
+        return f"The copy of {self.captured_on.day} {self.captured_on:%B %Y}"

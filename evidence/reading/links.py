@@ -100,7 +100,9 @@ class FindingReading:
 MEASURE_COLUMNS = columns("m", (field.name for field in fields(MeasureReading)))
 _CITATION = "c.id, c.source_id, c.tier, c.verified_by_id, c.verified_on, c.read, c.opened"
 _SOURCE = "s.retracted_at, s.retraction_note, EXISTS (SELECT 1 FROM evidence_archivecopy) AS any_copies"
-_COPIES = "SELECT url_key, url, captured_on, accepted_at FROM evidence_archivecopy WHERE url_key IN (%s)"
+_COPIES = """
+    SELECT url_key, url, captured_on, accepted_at FROM evidence_archivecopy
+    WHERE url_key IN (%s) AND taken_off_at IS NULL"""
 _DETAILS = columns("s", Source.DETAILS)
 _QUERIES = {
     owner: {

@@ -7,7 +7,7 @@ from urllib.parse import quote
 from django.conf import settings
 from django.core.exceptions import ValidationError
 
-from common import outside
+from common import http
 from evidence.identity import dois_in_link, identifier_key, is_link
 from evidence.models import Source
 from evidence.references import csl
@@ -18,6 +18,7 @@ CSL_JSON = "application/vnd.citationstyles.csl+json"
 ARXIV_DOI = "10.48550/arxiv."
 TEXT_LIMIT = 1000
 GUESS_LIMIT = 4
+TIME_LIMIT = 8  # Seconds. An editor is waiting.
 
 
 class ServiceAwayError(ValidationError):
@@ -58,13 +59,17 @@ def _dois(text: str) -> list[str]:
 def _registered(doi: str) -> Reference | None:
     if not settings.DOI_URL:
         raise ServiceAwayError("look-ups are turned off on this site")
+    client = http.Client(settings.DOI_URL, pause=0, time_limit=TIME_LIMIT, patience=0)
     try:
-        answer = outside.ask_service(f"{settings.DOI_URL}/{quote(doi)}", accept=CSL_JSON)
-    except outside.NoAnswerError as error:
+        answer = client.get(f"{settings.DOI_URL}/{quote(doi)}", {"Accept": CSL_JSON})
+    except http.NoAnswerError as error:
         raise ServiceAwayError(str(error)) from None
     if answer.status == HTTPStatus.NOT_FOUND:
         return None
-    if answer.status in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_ACCEPTABLE):
+    # Where an agency has no details to give, doi.org may send the asker on to the publisher's page.
+    is_a_page = answer.ok and answer.body.lstrip().startswith(b"<")
+    turned_away = len(answer.trail) > 1 and answer.status in (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN)
+    if is_a_page or turned_away or answer.status in (HTTPStatus.NO_CONTENT, HTTPStatus.NOT_ACCEPTABLE):
         raise ValidationError(f"doi.org knows “{doi[:100]}”, but has no details of it. Type them.")
     if answer.status != HTTPStatus.OK:
         raise ServiceAwayError(f"it answered with the error {answer.status}")

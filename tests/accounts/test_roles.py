@@ -63,6 +63,7 @@ PAGES = {
     "evidence_record_retract": (EDITOR, EDITOR),
     "evidence_record_review": (STAFF, None),  # Its buttons are tested below.
     "evidence_record_tasks": (STAFF, None),
+    "evidence_source_copies": (EDITOR, EDITOR),
     "evidence_source_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_source_lookup": (CONTRIBUTOR, None),
     "evidence_source_merge": (EDITOR, EDITOR),

@@ -1,5 +1,6 @@
 import io
 from datetime import timedelta
+from functools import partial
 
 import pytest
 import time_machine
@@ -7,21 +8,15 @@ from django.core.management import call_command
 from django.db import connection
 from django.utils import timezone
 
-from common import outside as client
+from common import http
 from evidence import acts
-from evidence.checking import links, services
 from evidence.models import ArchiveCopy, Source, SourceAlert
 from tests import factories
 from tests.outside import PUBLIC, babble, drip, hang, hang_up
 
 STORY = "http://news.example/story"
 RETRACTION = {"DOI": "10.5555/notice", "type": "retraction", "updated": {"date-parts": [[2025, 2, 3]]}}
-
-
-@pytest.fixture(autouse=True)
-def _no_pauses(db, outside, monkeypatch):
-    monkeypatch.setattr(links, "PAUSE", 0)
-    monkeypatch.setattr(services, "PAUSE", 0)
+pytestmark = pytest.mark.usefixtures("db", "outside")
 
 
 def check(*options, days_on=0):
@@ -32,7 +27,7 @@ def check(*options, days_on=0):
 
 def cited(url=STORY, **fields):
     source = factories.source(url=url, **fields)
-    factories.draft(source=source)
+    factories.published(source=source)
     return source
 
 
@@ -71,11 +66,8 @@ def test_a_site_that_turns_programs_away_is_never_dead(outside, answer):
     assert ("could not be checked" in printed) == (answer != (200,))
 
 
-@pytest.mark.parametrize("answer", [hang, drip, hang_up, (500,), "unknown host", "refused"])
-def test_a_silent_link_is_dead_only_if_it_stays_silent(outside, monkeypatch, answer):
-    if answer in (hang, drip):
-        monkeypatch.setattr(client, "TIME_LIMIT", 0.3)
-        monkeypatch.setattr(services.Service, "ask", lambda *_: {"archived_snapshots": {}})
+@pytest.mark.parametrize("answer", [hang_up, (500,), "unknown host", "refused"])
+def test_a_silent_link_is_dead_only_if_it_stays_silent(outside, answer):
     outside.pages["/story"] = answer
     cited({"unknown host": "http://gone.example/", "refused": "http://news.example:81/"}.get(answer, STORY))
 
@@ -85,6 +77,18 @@ def test_a_silent_link_is_dead_only_if_it_stays_silent(outside, monkeypatch, ans
 
     check(days_on=7)
     assert desk() == ["dead"]
+
+
+@pytest.mark.parametrize("answer", [hang, drip, (504,), (524,)])
+def test_a_slow_site_is_never_dead(outside, monkeypatch, answer):
+    monkeypatch.setattr(http, "Client", partial(http.Client, time_limit=0.3))
+    outside.pages["/story"] = answer
+    cited()
+
+    printed = check() + check(days_on=7)
+
+    assert f"{STORY} could not be checked" in printed
+    assert not SourceAlert.objects.exists()
 
 
 def test_an_answer_in_between_starts_the_count_again(outside):
@@ -106,7 +110,7 @@ def test_a_machine_that_is_cut_off_finds_nothing_dead(outside):
 
 def test_a_link_that_comes_back_or_is_mended_leaves_the_desk(outside, editor):
     cited()
-    mended = cited("http://news.example/typo")
+    factories.draft(source=(mended := factories.source(url="http://news.example/typo")))
     check()
     assert desk() == ["dead", "dead"]
 
@@ -151,7 +155,7 @@ def closest(**fields):
 
 
 def test_a_copy_of_an_error_page_is_no_copy(outside):
-    outside.pages = {"/story": (200,), "/wayback": closest(status="404")}
+    outside.pages = {"/story": (200,), "/wayback/": closest(status="404")}
     cited()
 
     assert "unchecked" not in check()
@@ -213,8 +217,9 @@ def test_a_private_address_is_refused_at_first_and_at_a_redirect(outside, addres
     outside.pages["/story"] = (302, b"", "http://inner.example/")
 
     for url in "http://inner.example/", STORY:
-        assert links.try_link(url).cause == "it leads to a private address"
-    assert outside.dialled == [PUBLIC]
+        with pytest.raises(http.OutOfBoundsError, match="it leads to a private address"):
+            http.Client().get(url)
+    assert set(outside.dialled) == {PUBLIC}
 
 
 def test_a_private_link_is_told_to_nobody_unless_the_operator_allows_it(outside, settings):
@@ -232,8 +237,8 @@ def test_a_private_link_is_told_to_nobody_unless_the_operator_allows_it(outside,
 def test_nothing_is_asked_while_the_register_is_locked(outside, monkeypatch):
     cited(identifier="10.5555/a")
     ours, depths = connection.atomic_blocks, []
-    monkeypatch.setattr(client, "resolve", lambda *name: depths.append(len(ours)) or outside.resolve(*name))
+    monkeypatch.setattr(http.transport, "resolve", lambda *name: depths.append(len(ours)) or outside.resolve(*name))
 
     check()
 
-    assert depths == [len(ours)] * 3
+    assert depths == [len(ours)] * len(outside.requests) != []

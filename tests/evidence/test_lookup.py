@@ -1,7 +1,8 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from common import outside as client
+from common.http import client
+from evidence.references import lookup
 from evidence.references.lookup import ServiceAwayError, look_up, names_a_work
 from tests.outside import babble, drip, hang, hang_up
 
@@ -50,9 +51,18 @@ def test_text_that_names_no_work_asks_nobody(outside, typed):
     assert not outside.requests
 
 
-@pytest.mark.parametrize(("status", "message"), [(404, "does not know"), (204, "no details"), (406, "no details")])
-def test_an_unknown_doi_is_not_the_services_fault(outside, status, message):
-    outside.pages["/doi/"] = (status,)
+@pytest.mark.parametrize(
+    ("answer", "message"),
+    [
+        ((404,), "does not know"),
+        ((204,), "no details"),
+        ((406,), "no details"),
+        ((200, b"\n<!doctype html><html>A landing page</html>"), "no details"),
+        ((302, b"", "http://news.example/paywall"), "no details"),
+    ],
+)
+def test_an_unknown_doi_is_not_the_services_fault(outside, answer, message):
+    outside.pages = {"/doi/": answer, "/paywall": (403,)}
 
     with pytest.raises(ValidationError, match=message) as raised:
         look_up("10.5555/none")
@@ -64,14 +74,14 @@ def test_an_unknown_doi_is_not_the_services_fault(outside, status, message):
     [
         ((429,), "error 429"),
         ((503,), "error 503"),
-        ((200, b"<html>A landing page</html>"), "not a reference"),
         ((200, b"\xff\xfe"), "not a reference"),
         ((200, []), "not a reference"),
         ((200, {"title": {"odd": 1}}), "no usable title"),
         ((200, bytes(client.SIZE_LIMIT + 1)), "too long"),
         ((302, b"", "/doi/again"), "redirects without end"),
         ((302, b"", "ftp://news.example/"), "other than an http"),
-        ((302, b"", "http://[broken"), "makes no sense"),
+        ((302, b"", "http://[broken"), "host name is not known"),
+        ((302, b"", "http://news.example:port/"), "makes no sense"),
         (babble, "makes no sense"),
         (hang_up, "refused or broken"),
     ],
@@ -86,7 +96,7 @@ def test_a_service_that_misbehaves_is_said_to_be_away(outside, answer, cause):
 
 @pytest.mark.parametrize("answer", [hang, drip])
 def test_a_slow_service_is_given_up_on(outside, monkeypatch, answer):
-    monkeypatch.setattr(client, "TIME_LIMIT", 0.2)
+    monkeypatch.setattr(lookup, "TIME_LIMIT", 0.2)
     outside.pages["/doi/"] = answer
 
     with pytest.raises(ServiceAwayError, match="did not answer within"):

@@ -16,9 +16,8 @@ pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def site(tmp_path, monkeypatch):
+def site(tmp_path):
     """A publisher on loopback, with one good address and several bad ones."""
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
     archive = Path(shutil.make_archive(tmp_path / "onet", "zip", write_release(tmp_path / "r", version=None)))
     body, finished = archive.read_bytes(), threading.Event()
 
@@ -62,7 +61,7 @@ def test_it_follows_a_redirect(site):
     ("path", "message"),
     [
         ("/missing", "404"),
-        ("/to-ftp", "unknown url type: ftp"),
+        ("/to-ftp", "other than an http"),
         ("/huge", "larger than the limit"),
         ("/endless", "larger than the limit"),
         ("/short", "closed before the end"),
@@ -74,13 +73,10 @@ def test_a_bad_download_says_why(site, path, message):
         run("import_onet", site + path)
 
 
-@pytest.mark.parametrize(
-    ("limit", "seconds", "path", "message"),
-    [("SILENCE_LIMIT", 0.05, "/silent", "timed out"), ("TIME_LIMIT", 0, "/db_30_3_text.zip", "not finished")],
-)
-def test_it_gives_up_on_a_slow_server(site, monkeypatch, limit, seconds, path, message):
-    monkeypatch.setattr(download, limit, seconds)
-    with pytest.raises(CommandError, match=message):
+@pytest.mark.parametrize(("seconds", "path"), [(0.05, "/silent"), (0, "/db_30_3_text.zip")])
+def test_it_gives_up_on_a_slow_server(site, monkeypatch, seconds, path):
+    monkeypatch.setattr(download, "TIME_LIMIT", seconds)
+    with pytest.raises(CommandError, match="did not answer within"):
         run("import_onet", site + path)
 
 

@@ -148,8 +148,7 @@ def test_a_folder_with_nothing_to_load_says_where_to_get_it(tmp_path):
         run("import_catalogue", tmp_path)
 
 
-def test_with_no_folder_it_downloads_what_it_can_and_says_where_the_rest_is(folder, settings, monkeypatch):
-    monkeypatch.setenv("no_proxy", "127.0.0.1")
+def test_with_no_folder_it_downloads_what_it_can_and_says_where_the_rest_is(folder, settings):
     shutil.make_archive(folder / "db_30_3_text", "zip", folder / "onet")
     with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=folder)) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
@@ -161,7 +160,12 @@ def test_with_no_folder_it_downloads_what_it_can_and_says_where_the_rest_is(fold
             server.shutdown()
 
     assert Entry.objects.count() == 4
-    for words in ["oesm25nat.zip: HTTP Error 404", "bls-oews: https://www.bls.gov", "ISCO groups: https", "loaded: 2"]:
+    for words in [
+        "oesm25nat.zip: it answered with the status 404",
+        "bls-oews: https://www.bls.gov",
+        "ISCO groups: https",
+        "loaded: 2",
+    ]:
         assert words in output
 
 

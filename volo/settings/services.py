@@ -1,5 +1,7 @@
 """The outside services that an editor or operator can have VOLO ask. Readers never cause a call."""
 
+import re
+
 from django.core.exceptions import ImproperlyConfigured
 
 from volo.settings.environment import items, switch, text
@@ -18,11 +20,17 @@ def _service(name: str, default: str) -> str:
 DOI_URL = _service("VOLO_DOI_URL", "https://doi.org")
 CROSSREF_URL = _service("VOLO_CROSSREF_URL", "https://api.crossref.org")
 WAYBACK_URL = _service("VOLO_WAYBACK_URL", "https://archive.org")
+# The Wayback Machine keeps its index on another host. One that stands in for it, or “off”, goes for both.
+WAYBACK_INDEX_URL = _service("VOLO_WAYBACK_INDEX_URL", text("VOLO_WAYBACK_URL") or "https://web.archive.org")
+ARXIV_URL = _service("VOLO_ARXIV_URL", "https://export.arxiv.org")
 ALLOW_PRIVATE_LINKS = switch("VOLO_ALLOW_PRIVATE_LINKS")
+# Sent with every request. BLS turns away a program that gives none, and Crossref serves it more slowly.
+_email = re.search(r"(?<![^\s<:])[\w.+-]+@[\w-]+(?:\.[\w-]+)+", f"{text('VOLO_CONTACT')} {text('VOLO_MAIL_FROM')}")
+CONTACT_EMAIL = _email[0] if _email else ""
 
 # What `import_catalogue` downloads when it is given no folder. ESCO itself is sent by email, so it is not here.
 CATALOGUE_URLS = items("VOLO_CATALOGUE_URLS") or [
-    "https://www.onetcenter.org/dl_files/database/db_30_3_text.zip",
+    "https://www.onetcenter.org/dl_files/database/db_31_0_text.zip",
     "https://www.bls.gov/oes/special-requests/oesm25nat.zip",
     "https://www.bls.gov/emp/ind-occ-matrix/occupation.xlsx",
     "https://raw.githubusercontent.com/openai/GPTs-are-GPTs/0471612/data/occ_level.csv",

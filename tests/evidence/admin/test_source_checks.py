@@ -40,7 +40,7 @@ def test_an_accepted_copy_is_shown_with_its_date_and_makes_no_edition(client, ed
     public = client.get(f"/records/{edition.slug}/").text
     assert alert.link in public
     assert "3 May 2024" in public
-    [copy] = ArchiveCopy.objects.of([alert.subject + "?utm_source=x", "https://example.org/other"]).values()
+    copy = ArchiveCopy.objects.get()
     assert (copy.url, copy.captured_on, copy.accepted_by) == (alert.link, date(2024, 5, 3), editor)
     assert (list(Edition.objects.values()), list(Source.objects.values())) == before
 
@@ -69,7 +69,8 @@ def test_copies_are_accepted_together_and_a_link_without_one_is_named(editor_cli
 
 def test_a_reported_retraction_leads_to_the_page_that_marks_it(editor_client):
     source = factories.source(identifier="10.5555/a")
-    acts.report_retraction(source=source, detail="Reported.", link="https://doi.org/10.5555/n", dated=None)
+    notice = {"kind": "retraction", "detail": "Reported.", "link": "https://doi.org/10.5555/n", "dated": None}
+    acts.report_retraction(source=source, work="doi:10.5555/a", **notice)
     alert = source.alerts.get()
 
     assert reverse("admin:evidence_source_retract", args=[source.pk]) in editor_client.get(page(alert)).text

@@ -48,7 +48,7 @@ def citation_tables(editions: QuerySet[Edition], moment: datetime) -> list[Table
         Table(
             "archive_copies",
             "Archived copies of cited addresses, which editors accepted after publication.",
-            ArchiveCopy.objects.filter(accepted_at__lte=moment),
+            ArchiveCopy.objects.filter(accepted_at__lte=moment).exclude(taken_off_at__lte=moment),
             [
                 Column("source_url", "string", "The address that was cited.", "original"),
                 Column("url", "string", "The copy."),
