@@ -30,6 +30,7 @@ def test_a_wrong_token_gets_401_and_a_reader_needs_none(token, port):  # noqa: F
 
 def test_the_printed_entry_works_as_pasted(token, environment, tmp_path):  # noqa: F811
     shell = environment | {"VOLO_TOKEN": token.secret, "VOLO_SECRET_KEY": "k" * 50}
+    del shell["DJANGO_SETTINGS_MODULE"]
     printed = subprocess.run([*COMMAND, "--print-config"], env=shell, capture_output=True, check=True).stdout
     entry = json.loads(printed)["mcpServers"]["volo"]
 
