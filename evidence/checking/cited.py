@@ -37,10 +37,13 @@ class Cited:
     links: dict[tuple[int, str], CitedLink] = field(default_factory=dict)
     # By source and key, such as `arxiv:2410.07095`, the readings of each work's name. Most have one.
     works: dict[tuple[Source, str], tuple[str, ...]] = field(default_factory=dict)
+    # By source, the key of each link and identifier, whether or not it may be asked about.
+    keys: set[tuple[int, str]] = field(default_factory=set)
 
     def add(self, citation: Citation | EditionCitation) -> None:
         source, document, is_public = citation.source, citation.document, isinstance(citation, EditionCitation)
         read_on = citation.verified_on or timezone.localdate()
+        self.keys |= {(source.pk, key) for key in (source.identifier_key, source.url_key, url_key(source.archive_url))}
         urls = [document.url, document.archive_url] if is_public else [document.url]
         for url in filter(None, urls):
             if is_public or not _THIRD_PARTY.match(url_key(url)):

@@ -47,7 +47,8 @@ def check_sources(*, dry_run: bool = False) -> Outcome:
         for source, key in subjects.works:
             if (notice := notices.get(key)) and source.pk in still_on_file:
                 acts.report_retraction(source=source, work=key, **notice._asdict())
-        acts.clear_alerts_but(cited={*subjects.links, *((source.pk, key) for source, key in subjects.works)})
+        works = {(source.pk, key) for source, key in subjects.works}
+        acts.clear_alerts_but(cited={*subjects.keys, *subjects.links, *works})
         for alert in SourceAlert.objects.open().select_related("source").order_by("pk"):
             if alert.pk not in before:
                 outcome.counts[_RAISED[AlertKind(alert.kind)]] += 1

@@ -114,6 +114,17 @@ def test_dismissing_a_concern_hides_no_later_notice(outside, editor):
         assert desk() == []
 
 
+def test_a_report_stays_while_only_a_working_copy_cites_the_work(outside, editor):
+    outside.work("10.5555/a", **{"updated-by": [RETRACTION]})
+    record = factories.published(source=factories.source(url="", identifier="10.5555/a")).record
+    check()
+
+    acts.retract(record=record, by=editor, note="It is to be rewritten.")
+    check()
+
+    assert desk() == ["retraction"]
+
+
 def test_a_copy_that_only_the_index_knows_is_offered(outside):
     outside.pages["/story"], outside.indexed[STORY] = (200,), "20240503101500"
     cited()

@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 class Migration(migrations.Migration):
     dependencies = [
-        ("evidence", "0015_measure_figures"),
+        ("evidence", "0016_revisions_keep_amendments"),
     ]
 
     operations = [
