@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from django.utils.translation import gettext_lazy as _
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
-CAVEAT = _("This counts what is on file, not what is happening. No evidence is not safety.")
+CAVEAT = gettext_lazy("This counts what is on file, not what is happening. No evidence is not safety.")
 
 
 def not_drawn(count: int, total: int, which: str) -> str:
@@ -78,11 +79,19 @@ class Chart:
         if self.shape != "columns" or not self.room or len(self.rows) <= self.room:
             return self.rows[: self.room]
         early, late = self.rows[: 1 - self.room], self.rows[1 - self.room :]
-        return [Row("earlier", f"≤{early[-1].label}", [Number(sum(row.length for row in early), "")]), *late]
+        gathered = Number(sum(row.length for row in early), "")
+        return [Row("earlier", f"≤{early[-1].label}", [gathered], colour="slate"), *late]
 
     @property
     def explanation(self) -> str:
-        return f"{self.note} {self.left_out}".strip()
+        """For a picture: how to read it, and what it does not show."""
+        drawn, fitting = self.drawn, ""
+        if self.shape == "columns" and drawn != self.rows:
+            fitting = _("The grey bar holds all the earlier years together.")
+        elif len(drawn) < len(self.rows):
+            wording = _("These are the first %(drawn)d of %(all)d. The table and the downloads have them all.")
+            fitting = wording % {"drawn": len(drawn), "all": len(self.rows)}
+        return " ".join(filter(None, (self.note, self.left_out, fitting)))
 
     @property
     def legend(self) -> list[Series]:

@@ -45,10 +45,10 @@ def svg(chart: Chart, day: date, address: str) -> str:
         "licence": settings.DATA_LICENCE,
         "address": address,
     }
-    above = [" · ".join(chart.filters), chart.explanation]
-    below = [str(CAVEAT), chart.credit and _("Employment: %s.") % chart.credit, source]
     # A slide has no table to turn to, so it has every bar, and grows if it must.
     chart = replace(chart, room=None) if chart.shape == "bars" else chart
+    above = [" · ".join(chart.filters), chart.explanation]
+    below = [str(CAVEAT), chart.credit and _("Employment: %s.") % chart.credit, source]
     context = {"chart": chart, "palette": PALETTE, "above": _lines(above), "below": _lines(below)}
     return _NOT_IN_XML.sub(" ", render_to_string("overview/slide.svg", context).strip())
 

@@ -8,6 +8,8 @@ from decimal import Decimal
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from evidence.numbers.parsing import CURRENCIES, PERCENT
@@ -113,8 +115,9 @@ def _round_step(span: Decimal) -> Decimal:
 
 def _title(points: list[Point]) -> str:
     """What most of its numbers are said to measure or, among equals, the latest."""
-    [(words, _)] = Counter(point.measure.of for point in reversed(points)).most_common(1)
-    return words[:1].upper() + words[1:] if words.split()[0].islower() else words
+    [(words, count)] = Counter(point.measure.of for point in reversed(points)).most_common(1)
+    words = capfirst(words) if words.split()[0].islower() else words
+    return words if count == len(points) else _("%s, and measures like it") % words
 
 
 @require_safe

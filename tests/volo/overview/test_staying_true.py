@@ -58,7 +58,8 @@ def test_a_slide_has_every_bar_and_counts_what_it_cannot_draw(client):
     assert "the first 12 of 17" in words(read("/overview/").select_one("#countries"))
     assert "Not drawn: 3 of 9 records, for naming no occupation in a group." in slide(client, "/overview/stages.svg")
     assert "Not drawn: 1 of 7 tasks" in slide(client, "/overview/tasks.svg")
-    assert "≤2020" in slide(client, "/overview/quarters.svg")
+    assert "first 12" not in countries
+    assert "The grey bar holds all the earlier years" in slide(client, "/overview/quarters.svg")
 
 
 def test_the_address_on_a_slide_gives_its_numbers_on_any_later_day(client):

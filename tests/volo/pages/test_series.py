@@ -74,7 +74,9 @@ def test_sums_in_millions_and_billions_share_a_chart():
 
 
 def test_a_series_is_headed_by_what_it_measures():
+    headings = []
     for of in ("contests won", "contests won", "contests won by the leader"):
         make.published(measures=[{"value": "5%", "series": "cw-2", "of": of}])
+        headings.append(words(read("/series/cw-2/").h1))
 
-    assert words(read("/series/cw-2/").h1) == "Contests won"
+    assert headings == ["Contests won", "Contests won", "Contests won, and measures like it"]

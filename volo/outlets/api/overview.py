@@ -104,7 +104,7 @@ class Overview(Reading):
         files = {kind: subject.link("overview-chart", chart.slug, kind) for kind in ("csv", "svg")}
         return {
             **{name: getattr(chart, name) for name in ("slug", "title", "unit", "whole", "credit")},
-            "note": chart.explanation if chart.rows else chart.if_empty,
+            "note": f"{chart.note} {chart.left_out}".strip() if chart.rows else chart.if_empty,
             "rows": [self._row(chart, row) for row in chart.table],
             **{kind: absolute(self.request, path) for kind, path in files.items()},
         }
