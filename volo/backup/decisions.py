@@ -27,7 +27,8 @@ class Decision(NamedTuple):
     made_when: Q | None = None
 
     def rows(self) -> QuerySet[Any]:
-        return apps.get_model(self.model)._base_manager.all()
+        model: type[Model] = apps.get_model(self.model)
+        return model._base_manager.all()
 
 
 _ACCOUNT = ("pk", "date_joined")
