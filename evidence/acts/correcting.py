@@ -40,6 +40,9 @@ def offer_correction(
     correction = replacing or Correction(record=record, by=by)
     if replacing:
         require_open(replacing)
+        # The editor's note is about what they sent back, however often that has been revised since.
+        if correction.state == CorrectionState.SENT_BACK or not correction.note:
+            correction.earlier_content = correction.content
     correction.kind = kind
     correction.based_on = based_on or record.editions.published().order_by("number").last()
     correction.content = snapshot.as_json()

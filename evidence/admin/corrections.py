@@ -13,7 +13,7 @@ from common.seen import stamp
 from evidence import acts
 from evidence.acts.correcting import as_corrected
 from evidence.admin.base import admin_page, require, seen
-from evidence.admin.decisions import Decision, DecisionForm, decide, refusing
+from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
 from evidence.comparison import compare
 from evidence.models import Correction, CorrectionState
 from evidence.snapshots import Row, Snapshot
@@ -59,12 +59,20 @@ class CorrectionAdmin(StrictAdmin[Correction]):
             "correction": correction,
             "record": correction.record,
             "form": form,
+            "earlier": _earlier_revision(correction) if is_waiting else None,
             "seen": stamp(correction),
             "differences": compare(correction.record, merged),
             "clashes": [Choice.of(each, merged.keyed(), _compare) for each in clashes],
             "may_decide": is_waiting and request.user.has_perm("evidence.publish_record"),
         }
         return admin_page(self, request, "admin/evidence/correction/review.html", "An offered correction", **context)
+
+
+def _earlier_revision(correction: Correction) -> EarlierRevision | None:
+    if not correction.earlier_content:
+        return None
+    changes = compare(Snapshot.from_json(correction.earlier_content), correction.snapshot)
+    return EarlierRevision(changes, correction.note, correction.decided_by)
 
 
 def _compare(one: Row, other: Row) -> list[Difference]:

@@ -13,7 +13,7 @@ from evidence.drawing_on import refusals
 from evidence.models import Judgement
 from evidence.standing import weigh
 from occupations.models import Entry, Occupation, OccupationCode, OccupationSlug, Statement
-from occupations.models.task import REPEATED_TITLE, title_key
+from occupations.models.task import REPEATED_TITLE, TOO_MANY_TASKS, is_too_many, title_key
 
 USUAL_TASK_COUNTS = range(5, 9)
 NEEDED_TO_JUDGE = {
@@ -51,6 +51,8 @@ def problems(occupation: Occupation | None, live: Page, page: Page) -> Iterator[
         yield from _code_problems(occupation, page)
     if not page.current_tasks:
         yield Problem("tasks", "An assessment needs at least one task.")
+    if is_too_many(len(page.current_tasks), before=len(live.current_tasks)):
+        yield Problem("tasks", TOO_MANY_TASKS.format(len(page.current_tasks)))
     if page.check and not page.answer:
         yield Problem("answer", "Write the answer that the check belongs to, or empty the check.")
     if page.draws_on not in (None, live.draws_on) and not page.answer:

@@ -2,6 +2,7 @@ from collections.abc import Iterable
 from typing import Any, ClassVar
 
 from django.contrib import admin
+from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
 from django.forms import BaseInlineFormSet, ModelForm, Textarea
 from django.http import HttpRequest
@@ -10,7 +11,7 @@ from django.utils.html import format_html, format_html_join
 
 from common.admin.guarded import RegisterAdmin
 from occupations.models import Occupation, Task
-from occupations.models.task import REPEATED_TITLE, title_key
+from occupations.models.task import REPEATED_TITLE, TOO_MANY_TASKS, is_too_many, title_key
 
 TASK_WIDGETS = {"description": Textarea({"rows": 2, "cols": 50})}
 
@@ -43,11 +44,20 @@ def _refuse_repeated_title(form: ModelForm[Task], siblings: Iterable[Task]) -> N
         form.add_error("title", REPEATED_TITLE.format(task.title))
 
 
+def _refuse_too_many(occupation: Occupation, changed: list[Task]) -> None:
+    stored = {task.pk for task in Task.objects.current().filter(occupation=occupation.pk)}
+    count = len(stored - {task.pk for task in changed}) + sum(not task.retired for task in changed)
+    if is_too_many(count, before=len(stored)):
+        raise ValidationError(TOO_MANY_TASKS.format(count))
+
+
 class TaskRows(BaseInlineFormSet[Task, Occupation, Any]):
     def clean(self) -> None:
         super().clean()
         for form in self.forms:
             _refuse_repeated_title(form, (other.instance for other in self.forms if other is not form))
+        rows = [form for form in self.forms if form.has_changed() and not form.cleaned_data.get("DELETE")]
+        _refuse_too_many(self.instance, [form.instance for form in rows])
 
 
 class TaskForm(ModelForm[Task]):
@@ -56,6 +66,10 @@ class TaskForm(ModelForm[Task]):
         if self.is_bound and not self.errors:
             task = self.instance
             _refuse_repeated_title(self, Task.objects.filter(occupation=task.occupation).exclude(pk=task.pk))
+            try:
+                _refuse_too_many(task.occupation, [task])
+            except ValidationError as refusal:
+                self.add_error(None, refusal)
 
 
 class TaskInline(JudgeLink, admin.TabularInline[Task, Occupation]):

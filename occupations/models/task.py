@@ -11,6 +11,13 @@ from common.slugs import SlugField, free_slug
 from occupations.models.catalogue import Statement
 
 REPEATED_TITLE = "There is already a task “{}”. Reword this one, or remove it."
+MOST_TASKS = 40
+TOO_MANY_TASKS = f"An occupation has at most {MOST_TASKS} current tasks, and this would make {{}}. Join or retire some."
+
+
+def is_too_many(tasks: int, *, before: int) -> bool:
+    """An occupation that is over the limit already can still be edited."""
+    return tasks > max(MOST_TASKS, before)
 
 
 def title_key(title: str) -> str:

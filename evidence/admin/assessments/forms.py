@@ -14,9 +14,10 @@ from common.slugs import slug_from
 from evidence.admin.draws_on import DrawsOnField
 from evidence.assessment_drafts.naming import with_task_slugs
 from evidence.assessment_drafts.page import Page, PageTask
-from evidence.assessment_drafts.serializers import MOST_TASKS, Content
+from evidence.assessment_drafts.serializers import Content
 from evidence.models import Direction
 from occupations.models import Fit, Group
+from occupations.models.task import MOST_TASKS
 
 WORDING = ("title", "description")
 VERDICT = ("direction", "reason", "limits", "would_change", "withdrawal_reason")

@@ -24,6 +24,7 @@ from evidence.admin.assessments.state import Opened, Subject
 from evidence.admin.base import admin_page, signer
 from evidence.assessment_drafts.differences import differences
 from evidence.assessment_drafts.page import Page
+from evidence.assessment_drafts.plan import Plan
 from evidence.models import AssessmentDraft, DraftStatus
 
 # The first is what the Enter key presses.
@@ -44,6 +45,7 @@ CHANGED = (
     "holds those changes and yours. Check it, then press again."
 )
 CLOSED = "This draft was {} while you had it open. Your text is below, as a new draft that is not saved yet."
+UNJUDGED = "Nothing was published, because a new task has no judgement. Judge it, or tick the box below."
 UNREAD = "The register has changed since this was drafted. Read what changed, and tick the box below it."
 
 
@@ -128,6 +130,8 @@ class Screen:
             "is_unsaved": page != subject.page,
             "their_changes": self.their_changes,
             "clashes": self.clashes,
+            "unjudged": self._unjudged(page) if "publish" in self.decisions() else {},
+            "accepts_unjudged": self._accepts_unjudged(page),
             "note": self.request.POST.get("note", self.request.session.get(_note_key(draft), "")),
             "decisions": [(name, DECISIONS[name]) for name in self.decisions()],
             "is_nav_sidebar_enabled": False,
@@ -164,6 +168,9 @@ class Screen:
             draft = self._save(typed, seen)
             seen = stamp(draft)
         if decision == "publish":
+            if not self._accepts_unjudged(typed):
+                Plan.current(draft).require_publishable(match_catalogue=False)
+                raise ValidationError(UNJUDGED)
             acts.publish_assessment(draft=draft, by=by, seen=seen)
         elif decision in REFUSALS:
             REFUSALS[decision](draft, by=by, note=note, seen=seen)
@@ -176,6 +183,16 @@ class Screen:
             messages.success(self.request, "The draft is saved. Readers see none of it until it is published.")
             return redirect(draft_url(draft))
         return self._move_on(draft)
+
+    def _unjudged(self, page: Page) -> dict[str, str]:
+        """The titles of the tasks that it would add with no judgement, by slug."""
+        live = self.subject.live
+        return {
+            task.slug: task.title for task in page.current_tasks if not (task.judgement or live.has_task(task.slug))
+        }
+
+    def _accepts_unjudged(self, page: Page) -> bool:
+        return self._unjudged(page).keys() <= set(self.request.POST.get("unjudged", "").split())
 
     def _save(self, typed: Page, seen: str) -> AssessmentDraft:
         subject, posted, by = self.subject, self.request.POST, signer(self.request)

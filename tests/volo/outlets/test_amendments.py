@@ -132,6 +132,8 @@ def test_a_revised_correction_does_not_undo_an_edition_published_since(program, 
     program("PUT", url, offered | {"applies": "Three hospitals."})
 
     form = Form(editor_client, page)
+    assert words(form.response, "#earlier blockquote") == "Count again."
+    assert "Three" in words(form.response, "#earlier ins")
     form.press("decision", "accept")
     assert Record.objects.values_list("means", "applies").get() == (AMENDED, "Three hospitals.")
 
