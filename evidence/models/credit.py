@@ -27,10 +27,5 @@ class Credited(models.Model):
 
     @property
     def drafters(self) -> list[Contributor]:
-        """Everybody whose words these are, the author first. Prefetch `writers` when listing."""
+        """Those who wrote this very version, the author first. Readers are told more: see `reading.credits`."""
         return sorted(self.writers.all(), key=lambda writer: writer.pk != self.author_id) or [self.author]
-
-    @property
-    def is_unreviewed(self) -> bool:
-        """Whether it is a model's, and no person has approved it."""
-        return self.approved_by_id is None and self.author.kind == ContributorKind.MODEL

@@ -5,26 +5,12 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from common.db.rows import Row, grouped, rows
-from evidence.models import ContributorKind
+from evidence.reading.credits import JUDGEMENTS, Credit
 from evidence.reading.drawn_on import DrawnOn, drawn_on
 from evidence.reading.headings import Heading, heading_rows, headings
 from evidence.reading.names import Names, TaskName
 from evidence.reading.positions import Position, positions
-from evidence.reading.vocabulary import Signer, Vocabulary, vocabulary
-
-
-@dataclass(frozen=True)
-class Credit:
-    """Rule 11. With no approver, nobody took a separate look, and none is made up."""
-
-    author: Signer
-    # The author first.
-    drafters: tuple[Signer, ...]
-    approved_by: Signer | None
-
-    @property
-    def is_unreviewed(self) -> bool:
-        return self.approved_by is None and self.author.kind == ContributorKind.MODEL
+from evidence.reading.vocabulary import vocabulary
 
 
 @dataclass(frozen=True)
@@ -53,10 +39,8 @@ class JudgementReading(Position):
 
 
 _JUDGEMENTS = """
-    SELECT id, task_id, previous_id, made_at, reason, limits, would_change, withdrawal_reason, author_id,
-        approved_by_id, draws_on_stated
+    SELECT id, task_id, previous_id, made_at, reason, limits, would_change, withdrawal_reason, draws_on_stated
     FROM evidence_judgement WHERE {} IN (%s) ORDER BY made_at DESC, id DESC"""
-_WRITERS = "SELECT judgement_id, contributor_id FROM evidence_judgement_writers WHERE judgement_id IN (%s)"
 _GROUNDS = "SELECT judgement_id, edition_id, stood FROM evidence_ground WHERE judgement_id IN (%s) ORDER BY id"
 
 
@@ -73,28 +57,22 @@ def judgements_on(names: Names, moment: datetime | None) -> list[JudgementReadin
     return _read([row for row in found if not moment or row["made_at"] <= moment], names, moment, flagged_by=moment)
 
 
-def credit(row: Row, writer_ids: Collection[int], terms: Vocabulary) -> Credit:
-    author = terms.signers[row["author_id"]]
-    writers = sorted((terms.signers[pk] for pk in writer_ids), key=lambda each: (each != author, each.name, each.id))
-    return Credit(author, tuple(writers) or (author,), terms.signers.get(row["approved_by_id"]))
-
-
 def _read(
     found: list[Row], names: Names, worded_at: datetime | None, flagged_by: datetime | None
 ) -> list[JudgementReading]:
     ids = [row["id"] for row in found]
     position = positions({*ids, *(row["previous_id"] for row in found if row["previous_id"])}, flagged_by)
-    writers, grounds = (grouped(rows(query, ids), "judgement_id") for query in (_WRITERS, _GROUNDS))
+    grounds = grouped(rows(_GROUNDS, ids), "judgement_id")
     cited_rows = heading_rows({row["edition_id"] for each in grounds.values() for row in each})
     drawn = drawn_on("judgement", found, worded_at)
     terms = vocabulary(worded_at)
-    cited = headings(cited_rows, terms)
+    cited, credited = headings(cited_rows, terms), JUDGEMENTS.credits(ids, terms)
     return [
         JudgementReading(
             **vars(replace(position[row["id"]], is_retired=names.tasks[row["task_id"]].retired)),
             **{name: row[name] for name in ("reason", "limits", "would_change", "withdrawal_reason")},
             task=names.tasks[row["task_id"]],
-            credit=credit(row, [each["contributor_id"] for each in writers[row["id"]]], terms),
+            credit=credited[row["id"]],
             previous=position.get(row["previous_id"]),
             grounds=tuple(GroundReading(cited[each["edition_id"]], each["stood"]) for each in grounds[row["id"]]),
             draws_on=drawn[row["id"]],

@@ -10,7 +10,7 @@ from common.addresses import path_of
 from common.db.tokens import held
 from evidence.acts.notes import Wording
 from evidence.models import Change, Edition, EditionKind, EditionState, Note, NoteVersion, ReviewFlag
-from evidence.reading.judgements import Credit
+from evidence.reading.credits import NOTES, Credit
 from evidence.reading.lists import Line, lines
 from evidence.reading.vocabulary import Reading, Signer, vocabulary
 
@@ -127,8 +127,9 @@ def read_note(slug: str, number: int | None = None, moment: datetime | None = No
 
 def read_notes(versions: QuerySet[NoteVersion], worded_at: datetime | None = None) -> list[NoteReading]:
     """Statuses and flags are today's."""
-    found = list(versions.prefetch_related("flags", "writers", "sections__editions"))
-    signers = vocabulary(worded_at).signers
+    found = list(versions.prefetch_related("flags", "sections__editions"))
+    terms = vocabulary(worded_at)
+    signers, credited = terms.signers, NOTES.credits([version.pk for version in found], terms)
     cited = lines([each.pk for version in found for part in version.sections.all() for each in part.editions.all()])
     changes = list(
         Change.objects.filter(note_version__note__in=[version.note_id for version in found])
@@ -143,11 +144,7 @@ def read_notes(versions: QuerySet[NoteVersion], worded_at: datetime | None = Non
                 _section(each.heading, each.text, each.editions.all(), cited) for each in version.sections.all()
             ),
             kind=EditionKind(version.kind),
-            credit=Credit(
-                author=signers[version.author_id],
-                drafters=tuple(signers[each.pk] for each in version.drafters),
-                approved_by=signers[version.approved_by_id] if version.approved_by_id else None,
-            ),
+            credit=credited[version.pk],
             flags=tuple(NoteFlagReading(ReviewFlag.Cause(each.cause), each.raised_at) for each in version.flags.all()),
             changes=tuple(
                 NoteChange(Change.Kind(each.kind), each.note, each.at, signers[each.by_id], _name(each.note_version))

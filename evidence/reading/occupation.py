@@ -7,8 +7,9 @@ from datetime import date, datetime
 
 from common.db.rows import Row, grouped, rows
 from evidence.models import Answer
+from evidence.reading.credits import ANSWERS, Credit
 from evidence.reading.drawn_on import DrawnOn, drawn_on
-from evidence.reading.judgements import Credit, JudgementReading, credit, judgements_on
+from evidence.reading.judgements import JudgementReading, judgements_on
 from evidence.reading.names import Names, OccupationName, TaskName
 from evidence.reading.vocabulary import Signer, vocabulary
 from occupations.catalogue.classifications import Classification, classifications_of
@@ -85,7 +86,6 @@ _SEARCHES = """
     WHERE task_id IN (%s) ORDER BY searched_on, id"""
 _CROSSWALK = "SELECT id FROM occupations_conceptlink LIMIT 1"
 _ANSWERS = "SELECT id FROM evidence_answer WHERE occupation_id IN (%s)"
-_WRITERS = "SELECT answer_id, contributor_id FROM evidence_answer_writers WHERE answer_id IN (%s)"
 
 
 def read_occupations(ids: Collection[int], moment: datetime | None = None) -> dict[int, OccupationReading]:
@@ -132,7 +132,7 @@ def _answers(ids: Collection[int], moment: datetime | None) -> dict[int, AnswerR
     if not rows(_ANSWERS, ids):
         return {}
     shown: list[Row] = [dict(row) for row in Answer.objects.shown(moment).filter(occupation__in=ids).values()]
-    writers, terms = grouped(rows(_WRITERS, [row["id"] for row in shown]), "answer_id"), vocabulary(moment)
+    credited = ANSWERS.credits([row["id"] for row in shown], vocabulary(moment))
     drawn = drawn_on("answer", shown, moment)
     return {
         row["occupation_id"]: AnswerReading(
@@ -140,7 +140,7 @@ def _answers(ids: Collection[int], moment: datetime | None) -> dict[int, AnswerR
             to_check=row["to_check"],
             made_at=row["made_at"],
             draws_on=drawn[row["id"]],
-            credit=credit(row, [each["contributor_id"] for each in writers[row["id"]]], terms),
+            credit=credited[row["id"]],
         )
         for row in shown
     }

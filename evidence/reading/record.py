@@ -10,6 +10,7 @@ from common.db.rows import Row, columns, rows
 from evidence.dates import PartialDate
 from evidence.models import PROSE_SECTIONS, Change, Edition, Record, Relation, Tier
 from evidence.reading import outcome
+from evidence.reading.credits import EDITIONS, Credit
 from evidence.reading.headings import HEADING_COLUMNS, Family, Heading, family_rows, typed
 from evidence.reading.links import BearingReading, CitationReading, FindingReading, Links, MeasureReading, Owner
 from evidence.reading.log import ChangeReading, Notice, as_changes, change_rows, source_warnings
@@ -32,6 +33,8 @@ class RecordReading(Heading):
     to_check: str
     interpreted_by: Signer | None
     interpreted_on: date | None
+    # None for a working copy.
+    credit: Credit | None
     tier: Tier
     cosigned_by: Signer | None
     cosigned_at: datetime | None
@@ -134,6 +137,7 @@ class _Batch:
 
         self.today = read_vocabulary() if for_staff else vocabulary()
         self.terms = vocabulary(worded_at) if worded_at else self.today
+        self.credits = EDITIONS.credits([row["id"] for row in found], self.terms) if owner == "edition" else {}
         self.family = Family(relatives, self.terms)
         self.changes: dict[int, list[ChangeReading]] = defaultdict(list)
         for row, change in zip(changes, as_changes(changes, self.terms, self.family.editions, {}), strict=True):
@@ -147,6 +151,7 @@ class _Batch:
             technology=self.terms.technologies.get(row.pop("technology_id")),
             reported_date=PartialDate(row["reported_date"]),
             interpreted_by=signers.get(row.pop("interpreted_by_id")),
+            credit=self.credits.get(pk),
             cosigned_by=signers.get(row.pop("cosigned_by_id")),
             tier=Tier.PRIMARY if any(c.tier == Tier.PRIMARY and c.verified_by for c in citations) else Tier.SECONDARY,
             occupations=self.links.occupations(pk, self.names),

@@ -40,12 +40,14 @@ _TRAILING = ("event_end", "countries", "scope", "groups", "findings", "opened", 
 CONTENT = (*_LEADING, *_TRAILING)
 # Written for readers and never read back: nobody signs, publishes or retracts anything by filling in a cell.
 CITATION_PROVENANCE = ("source_verified_by", "source_verified_on", "source_retraction")
-PROVENANCE = (
+_STANDING = (
     *CITATION_PROVENANCE,
     *("interpreted_by", "interpreted_on", "cosigned_by", "tier", "assessment", "notices", "later_records"),
     *("status", "edition", "published_at", "url"),
 )
-COLUMNS = (*_LEADING, *PROVENANCE, *_TRAILING)
+_CREDIT = ("drafted_by", "approved_by", "unreviewed")
+PROVENANCE = (*_STANDING, *_CREDIT)
+COLUMNS = (*_LEADING, *_STANDING, *_TRAILING, *_CREDIT)
 DATES = ("event_date", "event_end", "reported_date", "source_published")
 LIST_SEPARATOR = "; "
 

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 
 from evidence.models import Edition, EditionState, Record
 from evidence.models.edition import OPEN_STATES
+from evidence.reading.credits import Credit
 from evidence.reading.links import CitationReading
 from evidence.reading.record import RecordReading, read_records, read_versions
 from evidence.spreadsheets.columns import (
@@ -71,8 +72,20 @@ def _inert(cell: object) -> object:
     return cell if isinstance(cell, Number) else defuse(str(cell))
 
 
+def credit_cells(credit: Credit | None) -> Cells:
+    if credit is None:
+        return {}
+    return {
+        "drafted_by": LIST_SEPARATOR.join(map(str, credit.drafters)),
+        "approved_by": credit.approved_by,
+        "unreviewed": "yes" if credit.is_unreviewed else "no",
+    }
+
+
 def _edition_row(record: RecordReading, site_url: str) -> Cells:
-    return _content(record) | {
+    return {
+        **_content(record),
+        **credit_cells(record.credit),
         "relation": record.public_relation,
         "earlier_record": record.earlier and record.earlier.slug,
         "cosigned_by": record.cosigned_by,

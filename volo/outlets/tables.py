@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from evidence import reading
 from evidence.reading.series import Point, read_series
 from evidence.spreadsheets.columns import LIST_SEPARATOR
-from evidence.spreadsheets.export import CHUNK, Cells, lines_of
+from evidence.spreadsheets.export import CHUNK, Cells, credit_cells, lines_of
 from volo.filters import ChangeFilter
 from volo.pages.addresses import absolute
 from volo.parameters import read_moment
@@ -20,6 +20,7 @@ CSV = "text/csv; charset=utf-8"
 CHANGE_COLUMNS = (
     *("id", "at", "kind", "by", "note", "url", "record", "edition", "headline", "status", "task", "task_title"),
     *("direction", "basis", "previous_direction", "previous_basis", "under_review", "drafted_by", "approved_by"),
+    "unreviewed",
     *("draws_on", "draws_on_stated"),
 )
 SERIES_COLUMNS = (
@@ -76,8 +77,7 @@ def _change(change: reading.ChangeReading, origin: str) -> Cells:
         "previous_direction": judgement.previous and judgement.previous.direction,
         "previous_basis": judgement.previous and judgement.previous.basis,
         "under_review": "yes" if judgement.is_flagged else "no",
-        "drafted_by": LIST_SEPARATOR.join(map(str, judgement.credit.drafters)),
-        "approved_by": judgement.credit.approved_by,
+        **credit_cells(judgement.credit),
         "draws_on": LIST_SEPARATOR.join(edition.slug for edition in judgement.draws_on or ()),
         "draws_on_stated": "no" if judgement.draws_on is None else "yes",
     }

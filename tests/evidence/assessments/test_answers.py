@@ -42,7 +42,7 @@ def test_an_answer_gives_way_until_it_is_confirmed(task, change):
 
     shown = Answer.objects.shown().get()
     assert (shown.text, shown.drafters, shown.approved_by) == ("It is changing.", [make.author()], editor)
-    assert Answer.objects.shown(before).get().is_unreviewed
+    assert Answer.objects.shown(before).get().approved_by is None
     assert not Answer.objects.shown(between).exists()
 
 

@@ -68,7 +68,9 @@ def test_the_first_run_publishes_it_unreviewed(files, has_catalogue):
     has_catalogue and entry()
     load_starter()
 
-    assert all(each.is_unreviewed for each in (*Judgement.objects.all(), Answer.objects.shown().get()))
+    assert {
+        (each.author.kind, each.approved_by) for each in (*Judgement.objects.all(), Answer.objects.shown().get())
+    } == {("model", None)}
     assert sorted(Judgement.objects.values_list("basis", flat=True)) == ["evidenced", "inference"]
     assert (Occupation.objects.count(), page().tasks[0].statements) == (1, [1])
     edition = Edition.objects.live().get()

@@ -17,15 +17,16 @@ from evidence.models import (
     Judgement,
     ReviewFlag,
 )
+from evidence.reading.credits import ANSWERS, JUDGEMENTS
 from volo.outlets.bundle.columns import Column, Table, link, unless_later
-
-_APPROVER = link("approved_by", "contributors", "The person who approved it. Empty where nobody else did.")
+from volo.outlets.bundle.credits import review_columns, writers_table
 
 
 def judgement_tables(moment: datetime) -> list[Table]:
     judgements = Judgement.objects.filter(made_at__lte=moment)
     flags = ReviewFlag.objects.filter(raised_at__lte=moment)
     first_flag = flags.filter(judgement=OuterRef("pk")).order_by("raised_at").values("raised_at")[:1]
+    approved_by, unreviewed = review_columns(JUDGEMENTS)
     return [
         Table(
             "judgements",
@@ -57,11 +58,12 @@ def judgement_tables(moment: datetime) -> list[Table]:
                 link("author", "contributors", "Who made it."),
                 link("previous_id", "judgements", "The judgement that it replaced."),
                 Column("limits", "string", "What it does not establish."),
-                _APPROVER,
+                approved_by,
                 _stated("judgement", "an inference draws on every record of its task"),
+                unreviewed,
             ],
         ),
-        _writers("judgement", Judgement.writers.through.objects.filter(judgement__in=judgements)),
+        writers_table("judgement_writers", link("judgement_id", "judgements"), judgements, JUDGEMENTS),
         Table(
             "grounds",
             "The editions that each judgement cites.",
@@ -110,6 +112,7 @@ def judgement_tables(moment: datetime) -> list[Table]:
 def _answer_tables(moment: datetime) -> list[Table]:
     answers = Answer.objects.filter(made_at__lte=moment)
     flags = AnswerFlag.objects.filter(raised_at__lte=moment)
+    approved_by, unreviewed = review_columns(ANSWERS)
     return [
         Table(
             "answers",
@@ -129,11 +132,12 @@ def _answer_tables(moment: datetime) -> list[Table]:
                     Exists(Answer.objects.shown(moment).filter(pk=OuterRef("pk"))),
                 ),
                 link("author", "contributors", "Who wrote it."),
-                _APPROVER,
+                approved_by,
                 _stated("answer", "it draws on every record of its occupation"),
+                unreviewed,
             ],
         ),
-        _writers("answer", Answer.writers.through.objects.filter(answer__in=answers)),
+        writers_table("answer_writers", link("answer_id", "answers"), answers, ANSWERS),
         _draws_on("answer", Answer.draws_on.through.objects.filter(answer__in=answers)),
         _flags("answer_flags", "What befell a record, and made an answer give way.", "answer", flags),
     ]
@@ -167,14 +171,4 @@ def _flags(name: str, description: str, subject: str, flags: QuerySet[Any]) -> T
             Column("cause", "string", "What happened to it.", choices=Cause),
             Column("raised_at", "datetime", "When."),
         ],
-    )
-
-
-def _writers(subject: str, links: QuerySet[Any]) -> Table:
-    return Table(
-        f"{subject}_writers",
-        f"Who drafted each {subject}. One with no row here was written by its author alone.",
-        links,
-        [link(f"{subject}_id", f"{subject}s"), link("contributor_id", "contributors")],
-        key_length=2,
     )

@@ -5,7 +5,9 @@ from datetime import datetime
 from django.db.models import OuterRef, Subquery
 
 from evidence.models import EditionKind, NoteFlag, NoteVersion, NoteVersionSection
+from evidence.reading.credits import NOTES
 from volo.outlets.bundle.columns import Column, Table, link, unless_later
+from volo.outlets.bundle.credits import review_columns, writers_table
 
 
 def note_tables(moment: datetime) -> list[Table]:
@@ -34,16 +36,10 @@ def note_tables(moment: datetime) -> list[Table]:
                     Subquery(flags.values("raised_at")[:1]),
                 ),
                 link("author", "contributors", "Who began it."),
-                link("approved_by", "contributors", "The person who published it. Empty where it is unreviewed."),
+                *review_columns(NOTES),
             ],
         ),
-        Table(
-            "note_writers",
-            "Who drafted each version of a note.",
-            NoteVersion.writers.through.objects.filter(noteversion__in=versions),
-            [link("note_version_id", "notes", "The version.", "noteversion"), link("contributor_id", "contributors")],
-            key_length=2,
-        ),
+        writers_table("note_writers", link("note_version_id", "notes", "The version."), versions, NOTES),
         Table(
             "note_sections",
             "The sections of each version of a note.",

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import Case, Exists, OuterRef, Q, Subquery, Value, When
+from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
 
 from evidence.models import (
     Edition,
@@ -14,9 +14,11 @@ from evidence.models import (
     Scope,
     Tier,
 )
+from evidence.reading.credits import EDITIONS
 from evidence.spreadsheets.columns import LIST_SEPARATOR
 from volo.outlets.bundle.citations import citation_tables
 from volo.outlets.bundle.columns import PARTIAL, Column, Table, link, page_url, unless_later
+from volo.outlets.bundle.credits import review_columns, writers_table
 
 
 def record_tables(moment: datetime) -> list[Table]:
@@ -57,7 +59,7 @@ def record_tables(moment: datetime) -> list[Table]:
         Table(
             "editions",
             "One row per published edition of a record. An edition never changes.",
-            editions,
+            editions.annotate(approved_by=F("published_by")),
             [
                 Column("edition_id", "integer", "The edition.", "pk"),
                 link("record_id", "records"),
@@ -115,8 +117,10 @@ def record_tables(moment: datetime) -> list[Table]:
                     "For that scope, SOC major groups, between semicolons.",
                     convert=LIST_SEPARATOR.join,
                 ),
+                *review_columns(EDITIONS),
             ],
         ),
+        writers_table("edition_writers", link("edition_id", "editions"), editions, EDITIONS),
         Table(
             "edition_occupations",
             "The occupations under which each edition is filed.",

@@ -41,13 +41,20 @@ class Signer(Shape):
         fields = ["name", "kind"]
 
 
-CREDIT = ("author", "drafted_by", "approved_by")
+DRAFTING = ("drafted_by", "approved_by", "unreviewed")
+CREDIT = ("author", *DRAFTING)
 
 
-class Credited(Shape):
-    author = Signer(source="credit.author")
+class Drafted(Shape):
     drafted_by = Signer(many=True, source="credit.drafters", help_text="Everybody whose words these are.")
     approved_by = Signer(source="credit.approved_by", allow_null=True, help_text="Null where nobody else approved it.")
+    unreviewed = serializers.BooleanField(
+        source="credit.is_unreviewed", help_text="A model drafted it, and no person has approved it whole."
+    )
+
+
+class Credited(Drafted):
+    author = Signer(source="credit.author")
 
 
 class StageShape(Shape):

@@ -8,6 +8,8 @@ from evidence import reading
 from evidence.models import Change, Edition, EditionCitation, EditionMeasure, Effect, Opened, Source
 from evidence.numbers.values import FIGURES
 from volo.outlets.shapes.common import (
+    DRAFTING,
+    Drafted,
     EditionLink,
     Fields,
     OccupationLink,
@@ -101,7 +103,7 @@ class LaterRecord(EditionLink):
         fields = [*EditionLink.Meta.fields, "relation"]
 
 
-class RecordShape(EditionLink):
+class RecordShape(EditionLink, Drafted):
     id = serializers.IntegerField(source="record_id", help_text="Never changes, though the slug may.")
     url = PageURL()
     edition_url = PageURL("permalink", help_text="This very edition, for ever. Cite this.")
@@ -131,7 +133,7 @@ class RecordShape(EditionLink):
             *("interested_party", "scope", "groups", "occupations", "findings"),
             *("bearings", "applies", "means", "not_shown", "check", "assessment"),
             *("tier", "citations", "interpreted_by", "interpreted_on", "cosigned_by", "cosigned_at"),
-            *("follows", "relation", "followed_by", "editions"),
+            *("follows", "relation", "followed_by", "editions", *DRAFTING),
         ]
         extra_kwargs = {"check": {"source": "to_check"}}
 
@@ -143,5 +145,5 @@ class RecordSummary(RecordShape):
         fields = [
             *("slug", "url", "headline", "notices", "followed_by", "stage", "event_date", "event_end", "countries"),
             *("scope", "groups", "occupations", "findings"),
-            *("interested_party", "applies", "not_shown", "assessment", "tier", "interpreted_by"),
+            *("interested_party", "applies", "not_shown", "assessment", "tier", "interpreted_by", *DRAFTING),
         ]
