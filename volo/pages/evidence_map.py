@@ -26,7 +26,7 @@ class Cell:
 
 
 class EvidenceMap:
-    def __init__(self, occupation: OccupationName, dossier: Dossier, as_of: PartialDate) -> None:
+    def __init__(self, occupation: OccupationName, dossier: Dossier, as_of: PartialDate | None) -> None:
         self._occupation, self._dossier, self._as_of = occupation, dossier, as_of
         self._path = reverse("records")
 
