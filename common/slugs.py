@@ -17,7 +17,7 @@ _SCRIPTS = range(0x0590, 0x1CFF), range(0xA800, 0xABFF)
 MARKS = "".join(sign for sign in map(chr, chain(*_SCRIPTS)) if unicodedata.category(sign) in ("Mn", "Mc"))
 # For addresses. It takes those scripts whole, which is shorter to write.
 SLUG_PATTERN = r"[-\w\u0590-\u1cff\ua800-\uabff]+"
-_NOT_KEPT = re.compile(r"[^-\w\s]")
+_NOT_KEPT = re.compile(rf"[^-\w\s{MARKS}]")
 
 validate_slug = RegexValidator(rf"^[-\w{MARKS}]+\Z", validate_unicode_slug.message, "invalid")
 
@@ -25,9 +25,12 @@ validate_slug = RegexValidator(rf"^[-\w{MARKS}]+\Z", validate_unicode_slug.messa
 class SlugField(models.SlugField[str, str]):
     """A slug in any script."""
 
+    default_validators = [validate_slug]
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **{"max_length": SLUG_LENGTH, **kwargs, "allow_unicode": True})
-        self.default_validators = [validate_slug]
+        # Given `allow_unicode`, Django would put its own validator in place of ours.
+        super().__init__(*args, **{"max_length": SLUG_LENGTH, **kwargs, "allow_unicode": False})
+        self.allow_unicode = True
 
     def deconstruct(self) -> tuple[str, str, Sequence[Any], dict[str, Any]]:
         """To a database it is Django's own."""

@@ -11,7 +11,7 @@ from rest_framework import serializers
 from rest_framework.settings import api_settings
 
 from common.prose import PROSE_LIMIT, tidy
-from common.slugs import SLUG_LENGTH
+from common.slugs import SLUG_LENGTH, validate_slug
 from evidence.models import Direction
 from occupations.models import Fit, Group, OccupationCode
 
@@ -40,9 +40,9 @@ class Words(Paragraphs):
         return " ".join(super().to_internal_value(data).split())
 
 
-class Address(serializers.SlugField):
+class Address(serializers.CharField):
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(allow_unicode=True, max_length=SLUG_LENGTH, **kwargs)
+        super().__init__(max_length=SLUG_LENGTH, validators=[validate_slug], **kwargs)
 
 
 class DistinctList(serializers.ListField):

@@ -1,6 +1,7 @@
 """Countries by the names that people use, and headlines in scripts that have vowel signs."""
 
 from functools import partial
+from urllib.parse import quote
 
 import pytest
 from django.core.management import CommandError
@@ -43,3 +44,17 @@ def test_a_record_in_kosovo_can_be_found_by_readers(client, vocabulary):
 
     assert "Voice agents in Pristina" in page
     assert "Kosovo" in page
+
+
+def test_words_that_differ_by_a_vowel_sign_stay_apart(run):
+    run("headline\nकाम कम\nकाम कमी\nหุ่นยนต์ที่ธนาคาร\n")
+
+    assert [each.slug for each in Record.objects.order_by("pk")] == ["काम-कम", "काम-कमी", "หุ่นยนต์ที่ธนาคาร"]
+
+
+@pytest.mark.parametrize("route", ["/records/नई-मशीनें/", "/api/v1/records/नई-मशीनें/", "/occupations/मुनीम/"])
+def test_an_address_with_vowel_signs_answers(client, vocabulary, route):
+    factories.occupation("मुनीम")
+    factories.published(headline="नई मशीनें")
+
+    assert client.get(quote(route)).status_code == 200

@@ -1,6 +1,7 @@
 from django.contrib.sitemaps import views as sitemap_views
 from django.urls import path, re_path
 
+from common.slugs import SLUG_PATTERN
 from volo.pages import (
     about,
     changes,
@@ -15,7 +16,7 @@ from volo.pages import (
 )
 
 # Slugs may be in any script.
-_SLUG = r"(?P<slug>[-\w]+)"
+_SLUG = rf"(?P<slug>{SLUG_PATTERN})"
 _EDITION = rf"records/{_SLUG}/editions/(?P<number>[0-9]{{1,9}})"
 _SITEMAPS = {"sitemaps": crawling.SITEMAPS}
 

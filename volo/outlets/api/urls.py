@@ -2,10 +2,11 @@ from django.urls import path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularJSONAPIView
 
+from common.slugs import SLUG_PATTERN
 from volo.outlets.api import notes, occupation_sets, overview, proposals, views
 from volo.routes import takes
 
-_SLUG = r"(?P<slug>[-\w]+)"
+_SLUG = rf"(?P<slug>{SLUG_PATTERN})"
 _ID = r"(?P<id>[0-9]{1,18})"
 
 urlpatterns = [
