@@ -2,7 +2,6 @@
 
 import csv
 import re
-import unicodedata
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -22,9 +21,8 @@ _GUARDED = re.compile(r'\A="([^"]*)"\Z')
 
 def separations(file: InputFile, depth: int) -> Iterator[tuple[Grid, Callable[[], Rows]]]:
     """For each separator, the first rows and a way to read them all."""
-    text = unicodedata.normalize("NFC", file.text())
-    check_cells(file, max(map(text.count, _SEPARATORS)) + max(map(text.count, "\r\n")))
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = file.text()
+    check_cells(file, max(map(text.count, _SEPARATORS)) + text.count("\n"))
     for separator in _SEPARATORS:
         top: Grid = []
         with suppress(csv.Error):

@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Iterable, Iterator
@@ -20,6 +21,7 @@ from common.imports import encodings
 MEGABYTE = 1024 * 1024
 SIZE_LIMIT = 100 * MEGABYTE
 UPLOAD_LIMIT = 10 * MEGABYTE
+_FENCED = re.compile(r"\s*+```\w*(\n.*\n)```\s*", re.DOTALL)
 _JSON_LIST = re.compile(r'\A\s*\[|"items"\s*:\s*\[')
 _JSON_MARK = re.compile(r'"(?:[^"\\]|\\.)*+"?|[][{},]')
 
@@ -101,7 +103,9 @@ class InputFile:
                 raise ValidationError(self.limits.refusal)
 
     def text(self) -> str:
-        return self._decoded(self.encoding or self._assumed_encoding)
+        """With one way to end a line and to spell an accent, and without the fence that a chat puts around it."""
+        text = self._decoded(self.encoding or self._assumed_encoding).replace("\r\n", "\n").replace("\r", "\n")
+        return unicodedata.normalize("NFC", fenced[1] if (fenced := _FENCED.fullmatch(text)) else text)
 
     @cached_property
     def _assumed_encoding(self) -> str:

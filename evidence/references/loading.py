@@ -2,7 +2,6 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from django.core.exceptions import ValidationError
-from django.utils.text import normalize_newlines
 
 from common.db.locking import register_lock
 from common.imports.files import InputFile
@@ -19,7 +18,7 @@ from evidence.references.reference import Reference
 
 def read_references(file: InputFile) -> list[Reference]:
     """The format is told from the content, since EndNote names every export .txt."""
-    text = "" if is_workbook(file) else normalize_newlines(file.text())
+    text = "" if is_workbook(file) else file.text()
     for reader in ris, medline, bibtex, csl:
         if reader.START.search(text):
             file.check_entries(reader.entries(text))

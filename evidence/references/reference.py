@@ -9,6 +9,7 @@ from typing import Self
 
 from django.core.exceptions import ValidationError
 
+from common.prose import without_controls
 from evidence.dates import PartialDate, validate_not_future
 from evidence.day_order import CHOOSE
 from evidence.identity import check_arxiv_id, identifier_key, is_link, with_scheme, without_placeholder
@@ -121,7 +122,7 @@ def _left_out(source: Source, urls: Sequence[str], doi: str) -> Iterator[str]:
 
 
 def _one_line(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).replace("\0", " ").split())
+    return " ".join(unicodedata.normalize("NFC", without_controls(text)).replace("\0", " ").split())
 
 
 def _best_date(dates: Sequence[str], day_first: bool | None) -> PartialDate:

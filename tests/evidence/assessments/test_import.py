@@ -56,6 +56,17 @@ def test_a_file_is_read_however_it_was_saved(tmp_path, encoding):
     assert AssessmentDraft.objects.get().latest.content["slug"] == "café-baker"
 
 
+@pytest.mark.parametrize(
+    "text",
+    [f"```toml\n{BAKER}```\n", BAKER.replace("\n", "\r"), BAKER.replace("é", "e\u0301")],
+    ids=["chat", "cr", "nfd"],
+)
+def test_a_file_is_read_however_it_was_pasted(tmp_path, text):
+    (path := tmp_path / "draft-2.toml").write_bytes(text.encode())
+
+    assert ": Café baker (added)" in run(path, "--model", "A model", "--dry-run")
+
+
 def test_what_the_live_page_already_says_is_no_error(folder):
     assessed()
     assert "Drafts added: 1, already on file: 1." in run(folder, "--model", "A model")
