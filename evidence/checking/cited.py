@@ -37,21 +37,27 @@ class Cited:
     links: dict[tuple[int, str], CitedLink] = field(default_factory=dict)
     # By source and key, such as `arxiv:2410.07095`, the readings of each work's name. Most have one.
     works: dict[tuple[Source, str], tuple[str, ...]] = field(default_factory=dict)
-    # By source, the key of each link and identifier, whether or not it may be asked about.
+    # The keys of the works that only working copies cite.
+    unpublished: set[str] = field(default_factory=set)
+    # By source, the key of each link and work, whether or not it may be asked about.
     keys: set[tuple[int, str]] = field(default_factory=set)
 
     def add(self, citation: Citation | EditionCitation) -> None:
         source, document, is_public = citation.source, citation.document, isinstance(citation, EditionCitation)
         read_on = citation.verified_on or timezone.localdate()
-        self.keys |= {(source.pk, key) for key in (source.identifier_key, source.url_key, url_key(source.archive_url))}
-        urls = [document.url, document.archive_url] if is_public else [document.url]
-        for url in filter(None, urls):
-            if is_public or not _THIRD_PARTY.match(url_key(url)):
+        urls = {url_key(url): url for url in (document.url, document.archive_url) if url}
+        works: dict[str, tuple[str, ...]] = {f"arxiv:{paper}": (paper,) for paper in _papers(document)}
+        works |= {f"doi:{readings[0]}": readings for readings in _dois(document)}
+        self.keys |= {(source.pk, key) for key in (*urls, *works)}
+        for key, url in urls.items():
+            if is_public or (url == document.url and not _THIRD_PARTY.match(key)):
                 link = CitedLink(source, url, document.title, read_on, is_public and not document.archive_url)
-                self.links.setdefault((source.pk, url_key(url)), link)
-        if is_public and not source.retracted_at:
-            self.works |= {(source, f"arxiv:{paper}"): (paper,) for paper in _papers(document)}
-            self.works |= {(source, f"doi:{readings[0]}"): readings for readings in _dois(document)}
+                self.links.setdefault((source.pk, key), link)
+        for key, readings in () if source.retracted_at else works.items():
+            if is_public:
+                self.works[source, key] = readings
+            elif (source, key) not in self.works:
+                self.unpublished.add(key)
 
 
 def cited() -> Cited:

@@ -47,8 +47,7 @@ def check_sources(*, dry_run: bool = False) -> Outcome:
         for source, key in subjects.works:
             if (notice := notices.get(key)) and source.pk in still_on_file:
                 acts.report_retraction(source=source, work=key, **notice._asdict())
-        works = {(source.pk, key) for source, key in subjects.works}
-        acts.clear_alerts_but(cited={*subjects.keys, *subjects.links, *works})
+        acts.clear_alerts_but(cited=subjects.keys)
         for alert in SourceAlert.objects.open().select_related("source").order_by("pk"):
             if alert.pk not in before:
                 outcome.counts[_RAISED[AlertKind(alert.kind)]] += 1
@@ -56,6 +55,8 @@ def check_sources(*, dry_run: bool = False) -> Outcome:
         outcome.counts["now on the desk"] = SourceAlert.objects.open().count()
     outcome.notes += _unsettled(verdicts, *services)
     outcome.notes += [f"Crossref does not hold {doi}, so it can tell of no retraction." for doi in crossref.unknown]
+    if subjects.unpublished:
+        outcome.notes.append(f"DOIs and arXiv ids that are checked once published: {len(subjects.unpublished):,}.")
     if not online and any(each.health == Health.SILENT for each in verdicts.values()):
         outcome.notes.append("Nothing outside answered, so no link is held to have failed. Is this machine online?")
     return outcome

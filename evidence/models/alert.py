@@ -26,20 +26,20 @@ class AlertKind(models.TextChoices):
 ABOUT_A_WORK = (AlertKind.RETRACTION, AlertKind.CONCERN)
 
 
-def live_citations_of(source: object, url: object) -> models.QuerySet[EditionCitation]:
-    """Those in which readers are given this link to the source."""
-    citations = EditionCitation.objects.filter(source=source, edition__state=EditionState.LIVE)
-    links = {name: Cast(KT(f"details__{name}"), models.TextField()) for name in ("url", "archive_url")}
-    return citations.alias(**links).filter(Q(url=url) | Q(archive_url=url))
+def _link_is_in_use() -> Q:
+    """The alert's source still has it, or readers are still given it."""
+    link, live = OuterRef("subject"), EditionCitation.objects.filter(edition__state=EditionState.LIVE)
+    frozen = {name: Cast(KT(f"details__{name}"), models.TextField()) for name in ("url", "archive_url")}
+    shown = live.alias(**frozen).filter(Q(url=link) | Q(archive_url=link), source=OuterRef("source"))
+    return Q(source__url=F("subject")) | Q(source__archive_url=F("subject")) | Q(Exists(shown))
 
 
 class SourceAlertQuerySet(models.QuerySet["SourceAlert"]):
     def open(self) -> Self:
         """On the desk. Marking a source retracted answers a report on it, and mending a link one on the link."""
-        in_use = Q(source__url=F("subject")) | Q(source__archive_url=F("subject"))
-        in_use |= Exists(live_citations_of(OuterRef("source"), OuterRef("subject")))
+        about_a_work = Q(kind__in=ABOUT_A_WORK)
         waiting = self.filter(raised_at__isnull=False, cleared_at=None, decided_at=None)
-        return waiting.filter(Q(kind__in=ABOUT_A_WORK, source__retracted_at=None) | ~Q(kind__in=ABOUT_A_WORK) & in_use)
+        return waiting.filter(about_a_work & Q(source__retracted_at=None) | ~about_a_work & _link_is_in_use())
 
 
 class SourceAlert(models.Model):

@@ -5,11 +5,11 @@ from django.urls import reverse
 from playwright.sync_api import expect
 
 from evidence import acts
-from evidence.models import ArchiveCopy
+from evidence.models import ArchiveCopy, Change
 from tests import factories
 
 
-def test_an_editor_accepts_the_archive_copy_of_a_dead_link(page, live_server, editor_client):
+def test_an_editor_accepts_the_archive_copy_of_a_dead_link_and_takes_it_off(page, live_server, editor_client):
     session = editor_client.cookies[settings.SESSION_COOKIE_NAME]
     page.context.add_cookies([{"name": session.key, "value": session.value, "url": live_server.url}])
     source = factories.source(title="The lost report")
@@ -25,3 +25,11 @@ def test_an_editor_accepts_the_archive_copy_of_a_dead_link(page, live_server, ed
 
     expect(page.get_by_text("Readers now see the archive copy")).to_be_visible()
     assert ArchiveCopy.objects.get().url == link
+
+    page.goto(live_server.url + reverse("admin:evidence_source_change", args=[source.pk]))
+    page.get_by_role("link", name="Archive copies").click()
+    page.get_by_label("Public note").fill("It shows a cookie wall.")
+    page.get_by_role("button", name="Take the copy off").dblclick()
+
+    expect(page.get_by_text("Taken off by")).to_be_visible()
+    assert Change.objects.get(kind="notice").note.endswith("It shows a cookie wall.")

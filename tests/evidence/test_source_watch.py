@@ -145,7 +145,7 @@ def test_third_parties_hear_only_of_what_is_published(outside, editor, options):
     edited.identifier, edited.url = "10.5555/secret-too", "http://news.example/next?key=secret"
     acts.save_source(source=edited, by=editor)
 
-    check(*options)
+    assert "checked once published: 3." in check(*options)
 
     told = [request for request in outside.requests if "secret" in request or "2410" in request]
     assert sorted(told) == ["/memo?key=secret", "/next?key=secret"]
