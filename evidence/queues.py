@@ -58,11 +58,14 @@ def record_queues(user: User) -> dict[str, Queue]:
 
 def task_queues() -> dict[str, Queue]:
     judgements = Judgement.objects.all()
+    is_judged = Q(pk__in=judgements.current().values("task"))
+    has_unweighed = Q(pk__in=_unweighed_bearings().values("task"))
     return {
         "under-review": Queue("Judgement under review", Q(pk__in=judgements.flagged().values("task"))),
-        "newer-evidence": Queue("Evidence newer than the judgement", Q(pk__in=_unweighed_bearings().values("task"))),
+        "newer-evidence": Queue("Evidence newer than the judgement", is_judged & has_unweighed),
+        "first-evidence": Queue("Evidence, and no judgement yet", ~is_judged & has_unweighed),
         "overdue": Queue("Judgement past its review date", Q(pk__in=judgements.overdue().values("task"))),
-        "unjudged": Queue("Never judged", ~Q(pk__in=judgements.current().values("task"))),
+        "unjudged": Queue("Never judged", ~is_judged),
     }
 
 
@@ -115,7 +118,7 @@ def _citing_a_retracted_source(is_retracted: Q) -> Q:
 
 
 def _unweighed_bearings() -> QuerySet[EditionBearing]:
-    """Standing evidence that was not yet public, in this form, when its task was last judged."""
+    """Standing evidence that was not yet public, in this form, when its task was last judged, if it ever was."""
     judged_since = Exists(
         Judgement.objects.filter(task=OuterRef("task"), made_at__gte=OuterRef("edition__published_at"))
     )

@@ -40,6 +40,7 @@ RECORD_TRAYS = {
 TASK_TRAYS = {
     "under-review": "judgements under review",
     "newer-evidence": "tasks with newer evidence than their judgement",
+    "first-evidence": "tasks with evidence and no judgement",
     "overdue": "judgements past their review date",
 }
 # The labels that read differently after a count of one. Not `ngettext_lazy`, as callers rely on labels being strings.
@@ -53,6 +54,7 @@ SINGULAR = {
     "unpublished records that may undercut a live one": "unpublished record that may undercut a live one",
     "judgements under review": "judgement under review",
     "tasks with newer evidence than their judgement": "task with newer evidence than its judgement",
+    "tasks with evidence and no judgement": "task with evidence and no judgement",
     "judgements past their review date": "judgement past its review date",
     "answers to confirm or rewrite": "answer to confirm or rewrite",
     "notes under review": "note under review",

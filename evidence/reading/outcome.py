@@ -114,11 +114,11 @@ def of_cited(judgements: list[Carried], today: Footing) -> Outcome:
     news = [each for each in judgements if each.is_news]
     if moves := [each for each in news if not today.obstacle(each)]:
         code = "replaced" if all(each.before == each.after for each in moves) else "moved"
-        told = [f"{_story(each)} {_no_longer(today.obstacle(each))}".strip() for each in news]
+        told = [f"{_story(each, today)} {_no_longer(today.obstacle(each))}".strip() for each in news]
         return Outcome(code, _("Yes.") + " " + "\n\n".join(told), tuple(each.id for each in moves))
     if news:
         text = _("No. It once did, and no longer can: %(why)s.") % {"why": today.obstacle(news[0])}
-        return Outcome("no-longer", "\n\n".join([text, *map(_story, news)]))
+        return Outcome("no-longer", "\n\n".join([text, *(_story(each, today) for each in news)]))
     if all(map(today.obstacle, judgements)):
         text = _("No. It once confirmed a judgement, and no longer can: %(why)s.")
         return Outcome("no-longer", text % {"why": today.obstacle(judgements[0])})
@@ -142,18 +142,24 @@ def _no_longer(why: str) -> str:
 def _cannot_move(stage: str, under_review: list[bool]) -> str:
     if not under_review:
         text = _("No. %(stage)s evidence cannot move a judgement on its own, and no linked task has been judged.")
+    elif any(under_review):
+        # Perhaps because of this very record, if an inference draws on it.
+        text = ngettext(
+            "No. %(stage)s evidence cannot move a judgement on its own. %(flagged)d linked judgement is under review.",
+            "No. %(stage)s evidence cannot move a judgement on its own. "
+            "%(flagged)d linked judgements are under review.",
+            sum(under_review),
+        )
     else:
         text = ngettext(
             "No. %(stage)s evidence cannot move a judgement on its own, and the %(count)d linked judgement stands.",
             "No. %(stage)s evidence cannot move a judgement on its own, and the %(count)d linked judgements stand.",
             len(under_review),
         )
-    if any(under_review):
-        text += " " + _("Under review for other reasons: %(flagged)d.")
     return text % {"stage": stage, "count": len(under_review), "flagged": sum(under_review)}
 
 
-def _story(judgement: Carried) -> str:
+def _story(judgement: Carried, today: Footing) -> str:
     if judgement.before == judgement.after:
         text = _(
             "On %(day)s it replaced the evidence for “%(task)s” (%(occupation)s), which stayed %(after)s. "
@@ -165,6 +171,10 @@ def _story(judgement: Carried) -> str:
         text = _("On %(day)s it first set “%(task)s” (%(occupation)s) to %(after)s. Why: %(reason)s")
     if judgement.replaced_at:
         text += " " + _("The task has been judged again since.")
+    elif any(
+        each.judgement and each.judgement.under_review for each in today.bearings if each.task.id == judgement.task.id
+    ):
+        text += " " + _("That judgement is now under review.")
     return text % {
         "day": day_label(judgement.made_at.date().isoformat()),
         "task": judgement.task.title,

@@ -106,7 +106,7 @@ def test_from_a_secondary_source_to_a_flagged_judgement(sign_in):
     press(second, "Publish")
 
     second.goto("/admin/")
-    second.get_by_role("link", name="1 task with newer evidence").click()
+    second.get_by_role("link", name="1 task with evidence and no judgement").click()
     second.get_by_role("link", name="Stowing").click()
     second.get_by_label("Automating").check()
     second.get_by_label("robots stow").check()

@@ -290,6 +290,20 @@ def test_a_summary_does_not_rest_on_a_retracted_record(client, task, study):
     assert "1 judgement was evidenced when we made it" in words(client.get(PAGE), ".summary")
 
 
+def test_a_record_does_not_say_that_a_judgement_under_review_stands_or_repeat_its_reason_unflagged(client, task):
+    def assessment(record):
+        return client.get(f"/api/v1/records/{record.slug}/").json()["assessment"]["text"]
+
+    demo, use = make.published(stage="capability", tasks=[task]), make.published(tasks=[task])
+    make.judgement(task)
+    make.revised(demo.record, means="Less.")
+    assert assessment(demo).endswith("on its own. 1 linked judgement is under review.")
+
+    make.judgement(task, cites=[use], reason="It saw 21%.")
+    make.revised(use.record, means="It was 12%.")
+    assert assessment(use).endswith("Why: It saw 21%. That judgement is now under review.")
+
+
 def test_records_that_carry_no_judgement_are_not_called_the_evidence(client, study):
     assessed(prose())
 
