@@ -40,7 +40,7 @@ class Origins:
         codes = sorted(filter(None, by_country), key=lambda code: (-by_country[code], code))
         self._names = [_IN_A_SENTENCE.get(code) or country_name(code) for code in codes]
 
-    def sentence(self, *, is_evidenced: bool) -> str:
+    def sentence(self, *, is_evidenced: bool = False) -> str:
         """Records that carry no judgement are not called its evidence."""
         if not self._total:
             return _("No record is on file for this job.")

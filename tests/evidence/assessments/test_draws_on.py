@@ -309,6 +309,13 @@ def test_records_that_carry_no_judgement_are_not_called_the_evidence(client, stu
 
     assert "not a finding. The one record on file comes from the US." in words(client.get(PAGE), ".summary")
 
+    unassessed = make.occupation()
+    (
+        make.published(occupations=[unassessed], countries=["IE"]),
+        make.published(occupations=[unassessed], countries=["IE"]),
+    )
+    assert "The records on file come from Ireland." in words(client.get(unassessed.get_absolute_url()))
+
 
 def test_a_task_that_was_never_judged_has_no_newer_evidence(editor_client, study):
     def listed(queue):
