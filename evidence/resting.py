@@ -29,8 +29,8 @@ class Resting:
         )
 
     def __str__(self) -> str:
-        kinds = {"judgement": self.judgements, "answer": self.answers, "note": self.notes}
-        counts = [f"{len(rows)} {kind}{pluralize(rows)}" for kind, rows in kinds.items() if rows]
+        kinds = {"judgement": len(self.judgements), "answer": len(self.answers), "note": len(self.notes)}
+        counts = [f"{count} {kind}{pluralize(count)}" for kind, count in kinds.items() if count]
         return get_text_list([*counts], "and") or "Nothing"
 
     def __len__(self) -> int:

@@ -43,8 +43,6 @@ _DRAWN_ON = {
 class Flag(models.Model):
     """Rules 7, 13 and 15. It is never lifted: what it is on is confirmed or replaced, which adds a row with none."""
 
-    Cause = Cause
-
     record = models.ForeignKey(Record, models.PROTECT, related_name="+")
     cause = models.CharField(max_length=20, choices=Cause)
     raised_at = models.DateTimeField()

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from common.addresses import path_of
 from common.db.tokens import held
 from evidence.acts.notes import Wording
-from evidence.models import Change, Edition, EditionKind, EditionState, Note, NoteVersion, ReviewFlag
+from evidence.models import Cause, Change, Edition, EditionKind, EditionState, Note, NoteVersion
 from evidence.reading.credits import NOTES, Credit
 from evidence.reading.lists import Line, lines
 from evidence.reading.vocabulary import Reading, Signer, vocabulary
@@ -51,7 +51,7 @@ class SectionReading:
 
 @dataclass(frozen=True)
 class NoteFlagReading:
-    cause: ReviewFlag.Cause
+    cause: Cause
     raised_at: datetime
 
 
@@ -145,7 +145,7 @@ def read_notes(versions: QuerySet[NoteVersion], worded_at: datetime | None = Non
             ),
             kind=EditionKind(version.kind),
             credit=credited[version.pk],
-            flags=tuple(NoteFlagReading(ReviewFlag.Cause(each.cause), each.raised_at) for each in version.flags.all()),
+            flags=tuple(NoteFlagReading(Cause(each.cause), each.raised_at) for each in version.flags.all()),
             changes=tuple(
                 NoteChange(Change.Kind(each.kind), each.note, each.at, signers[each.by_id], _name(each.note_version))
                 for each in changes
