@@ -23,6 +23,8 @@ class Choice:
     label: str
     mine: str
     theirs: str
+    # The side to draw as ticked.
+    chosen: str = ""
 
     @classmethod
     def of(cls, clash: Clash, merged: Any, compare: Callable[[Any, Any], Iterable[Difference]]) -> "Choice":

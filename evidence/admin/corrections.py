@@ -1,5 +1,6 @@
 """Corrections that programs offer: what each would do to the working copy, and the editor's decision."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
@@ -55,6 +56,7 @@ class CorrectionAdmin(StrictAdmin[Correction]):
             return redirect(request.path)
         is_waiting = correction.state == CorrectionState.WAITING
         merged, clashes = as_corrected(correction)
+        choices = (Choice.of(each, merged.keyed(), _compare) for each in clashes)
         context = {
             "correction": correction,
             "record": correction.record,
@@ -62,7 +64,7 @@ class CorrectionAdmin(StrictAdmin[Correction]):
             "earlier": _earlier_revision(correction) if is_waiting else None,
             "seen": stamp(correction),
             "differences": compare(correction.record, merged),
-            "clashes": [Choice.of(each, merged.keyed(), _compare) for each in clashes],
+            "clashes": [replace(each, chosen=request.POST.get(each.clash.name, "")) for each in choices],
             "may_decide": is_waiting and request.user.has_perm("evidence.publish_record"),
         }
         return admin_page(self, request, "admin/evidence/correction/review.html", "An offered correction", **context)

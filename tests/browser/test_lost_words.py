@@ -76,11 +76,11 @@ def test_an_assessment_keeps_its_text_and_its_clash_through_signing_in(page, edi
 def test_back_shows_the_next_account_nothing_that_was_typed(page):
     page.goto(f"{RECORDS}{make.published().record_id}/retract/")
     fill(page, {"note": "Zebras."})
-    button(page, "Log out").click()
+    Session.objects.all().delete()
     page.goto("/admin/login/?next=/admin/")
     sign_in(page, make.user())
 
-    for _ in range(3):
+    for _ in range(2):
         page.go_back(wait_until="commit")
         settle(page)
     expect(page.locator("[name=note]")).to_have_value("")

@@ -6,7 +6,7 @@ from evidence.models import Correction, Record
 from tests import factories as make
 from tests.clashes import keep
 from tests.evidence.admin.test_corrections import offer, page
-from tests.forms import Form, words
+from tests.forms import Form, soup, words
 
 pytestmark = pytest.mark.django_db
 
@@ -28,8 +28,11 @@ def test_a_clash_must_be_settled_before_it_is_accepted(editor_client, side, kept
     correction = offer(live, headline="Four", means="Four sites. It worked.")
     make.edit(live.record, headline="Two", means="Two sites. It worked.")
 
-    form = Form(editor_client, Form(editor_client, page(correction)).press("decision", "accept"))
+    form = Form(editor_client, page(correction))
+    first = soup(form.response).select_one("#clashes [type=radio]")["name"]
+    form = Form(editor_client, form.fill(**{first: side}).press("decision", "accept"))
 
+    assert form[first] == side
     assert "choose which to keep" in words(form.response, ".errornote")
     assert "Headline The working copy: Two The offer: Four" in words(form.response, "#clashes")
     assert "The working copy: Two sites. The offer: Four sites." in words(form.response, "#clashes")
