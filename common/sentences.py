@@ -78,7 +78,7 @@ def swap(text: str, old: str, new: str, after: str) -> str:
 
 def _pairs(old: list[str], new: list[str]) -> list[tuple[int, int]]:
     """The places of the old and new sentences that answer to each other: the same, or else the most alike."""
-    pairs = []
+    pairs: list[tuple[int, int]] = []
     for tag, start, end, new_start, new_end in SequenceMatcher(None, old, new, autojunk=False).get_opcodes():
         places = range(start, end), range(new_start, new_end)
         if tag == "equal":

@@ -5,7 +5,7 @@ The fields come from the models, so a new one is frozen, restored and compared w
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.db.models import Field, Model
@@ -127,7 +127,7 @@ class Snapshot:
 
     @classmethod
     def from_keyed(cls, keyed: Row) -> "Snapshot":
-        return cls(**keyed | {"fields": _typed(Record, keyed["fields"]), "measures": tuple(keyed["measures"].values())})
+        return replace(cls(**keyed), fields=_typed(Record, keyed["fields"]), measures=tuple(keyed["measures"].values()))
 
     def has_same_grounds(self, other: "Snapshot") -> bool:
         """Whether stage, bearings and citations, the things that a judgement leans on, are unchanged (rule 7)."""

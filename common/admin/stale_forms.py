@@ -96,7 +96,7 @@ class _Rows:
         """Gives a new row the id of theirs, if both added something that may be there only once."""
         # A row that can describe what it links to, instead of choosing it, says what on file that is.
         row = getattr(self.formset.form, "as_on_file", dict)(row) if added else row
-        for constraint in self.formset.model._meta.total_unique_constraints:
+        for constraint in self.formset.empty_form.instance._meta.total_unique_constraints:
             names = [name for name in constraint.fields if name != self.formset.fk.name]
             for pk, theirs in added.items():
                 if pk not in self.posted and all(row.get(name) and row[name] == theirs.get(name) for name in names):
@@ -104,7 +104,7 @@ class _Rows:
         return {}
 
     def choice(self, clash: merging.Clash) -> Choice:
-        kind = capfirst(str(self.formset.model._meta.verbose_name))
+        kind = capfirst(str(self.formset.empty_form.instance._meta.verbose_name))
         if len(clash.path) > 2:
             row = next(each.instance for each in self.formset.initial_forms if str(each.instance.pk) == clash.path[1])
             return self.fields.choice(clash, within=f"{kind} “{row}”: ")
@@ -151,7 +151,7 @@ def differences(
         for pk in {**old_rows, **new_rows}:
             if old_rows.get(pk) != new_rows.get(pk):
                 before, after = (_row_in_words(formset.empty_form, rows.get(pk, {})) for rows in (old_rows, new_rows))
-                yield Difference(capfirst(str(formset.model._meta.verbose_name)), before, after)
+                yield Difference(capfirst(str(formset.empty_form.instance._meta.verbose_name)), before, after)
 
 
 def _rule(field: forms.Field) -> merging.Rule:
