@@ -50,7 +50,8 @@ def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server,
         settings(max_examples=20)(given(cases)(send))()
         for slug in SLUGS.get(operation.path.split("/")[3], [""]):
             if operation.method == "get":
-                send(operation.Case(path_parameters={"slug": slug, "number": 1, "id": "1"}, query={"title": "nurse"}))
+                send(operation.Case(path_parameters={"slug": slug, "number": 1, "id": "1"}))
+    send(schema["/api/v1/resolve/"]["GET"].Case(query={"title": "nurse"}))
     send(schema["/api/v1/proposals/sources/"]["GET"].Case(query={"q": "report"}))
     for path, body in ("/api/v1/proposals/", PROPOSAL), ("/api/v1/proposals/assessments/", ASSESSMENT):
         sent = schema[path]["POST"].Case(body=body).call(headers=headers)
