@@ -15,6 +15,9 @@ from evidence.models import Source
 from evidence.references import bibtex, csl, medline, ris, table
 from evidence.references.reference import Reference
 
+# Far more than any real entry has.
+_FIELDS_EACH = 200
+
 
 def read_references(file: InputFile) -> list[Reference]:
     """The format is told from the content, since EndNote names every export .txt."""
@@ -22,6 +25,8 @@ def read_references(file: InputFile) -> list[Reference]:
     for reader in ris, medline, bibtex, csl:
         if reader.START.search(text):
             file.check_entries(reader.entries(text))
+            if reader is bibtex:
+                _check_fields(file, text)
             return list(reader.read(text))
     try:
         return list(table.read(file))
@@ -30,6 +35,12 @@ def read_references(file: InputFile) -> list[Reference]:
             f"{file.name} holds no references. Export them as RIS, BibTeX, BibLaTeX, CSL-JSON or PubMed’s format, or "
             "as a table with a “Title” column."
         ) from None
+
+
+def _check_fields(file: InputFile, text: str) -> None:
+    """BibTeX is slow to parse, and one entry may come with any number of fields, abbreviations and comments."""
+    if (most := file.limits.entries) and text.count("=") + text.count("@") > most * _FIELDS_EACH:
+        raise ValidationError(f"{file.name} has more fields than {most:,} references would. {file.limits.refusal}")
 
 
 @register_lock()

@@ -21,12 +21,13 @@ pytestmark = pytest.mark.usefixtures("vocabulary")
         (RECORDS, "headline" + ",ab" * 330_000, "past the limit of 16,384 columns"),
         (SOURCES, "Title\n" + "a\n" * 500_000, "Row 502: An upload is limited to 500 references"),
         (SOURCES, "@book{a,}" * 110_000, "limited to 500 references"),
+        (SOURCES, "@book{a,}" + "@string{a=1}" * 80_000, "more fields than 500 references would"),
         (SOURCES, "TY  - BOOK\nER  - \n" * 55_000, "limited to 500 references"),
         (SOURCES, "PMID- 1\n" * 125_000, "limited to 500 references"),
         (SOURCES, "[" + "{}," * 330_000 + "{}]", "limited to 500 references"),
         (SOURCES, '{"items": [' + "{}," * 330_000 + "{}]}", "limited to 500 references"),
     ],
-    ids=["rows", "tabs", "columns", "table", "bibtex", "ris", "pubmed", "csl", "csl items"],
+    ids=["rows", "tabs", "columns", "table", "bibtex", "abbreviations", "ris", "pubmed", "csl", "csl items"],
 )
 def test_a_megabyte_of_tiny_entries_takes_little_memory(editor_client, url, content, message):
     upload(editor_client, url, "headline,title\nWarm,Up\n")
