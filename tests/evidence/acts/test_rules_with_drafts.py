@@ -110,7 +110,7 @@ class RegisterWithDrafts(Register):
             return
         earlier = stamp(old.row)
         allowed &= old.is_sent_back or not old.is_being_amended
-        self.expect(allowed, acts.revise_assessment, draft=old.row, **arguments)
+        self.expect(allowed, acts.revise_assessment, draft=old.row, seen=stamp(old.row.latest.content), **arguments)
         if allowed:
             self.draft = Draft(old.row, marker, direction, cited, self.register(), old.writers, earlier)
 
