@@ -14,8 +14,10 @@ from common.prose import PROSE_LIMIT, tidy
 from common.slugs import SLUG_LENGTH, validate_slug
 from evidence.models import Direction
 from occupations.models import Fit, Group, OccupationCode
+from occupations.models.task import MOST_TASKS
 
-MOST_TASKS = 40
+# Only a bound on size, with room for retired tasks. `checks.py` counts the current ones.
+MOST_LISTED_TASKS = 10 * MOST_TASKS
 MOST_JOB_TITLES = 100
 MOST_STATEMENTS = 200
 MOST_CITES = 50
@@ -148,8 +150,8 @@ class AssessmentShape(KnownFieldsOnly):
     tasks: "serializers.ListSerializer[Any]" = serializers.ListSerializer(
         child=DraftTask(),
         required=False,
-        max_length=MOST_TASKS,
-        help_text="Five to eight describe a job. Listing every current task also sets their order.",
+        max_length=MOST_LISTED_TASKS,
+        help_text=f"Five to eight describe a job, and it may have {MOST_TASKS}. Listing every current one sets their order.",
     )
 
     def validate_group(self, group: str) -> str:
