@@ -42,7 +42,7 @@ class ListedRowsAdmin(admin.ModelAdmin[M]):
             context[LISTED] = _stamps(context["queryset"])
         return response
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[M]) -> Any:
+    def response_action(self, request: HttpRequest, queryset: QuerySet[M], *args: Any, **kwargs: Any) -> Any:
         selects_all = request.POST.get("select_across") == "1"
         chosen = queryset if selects_all else queryset.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME))
         try:
@@ -50,7 +50,7 @@ class ListedRowsAdmin(admin.ModelAdmin[M]):
         except ValidationError as refusal:
             messages.error(request, f"Nothing was done. {refusal.message}")
             return None
-        return super().response_action(request, queryset)
+        return super().response_action(request, queryset, *args, **kwargs)
 
     def _check_chosen(self, request: HttpRequest, chosen: QuerySet[M]) -> None:
         if chosen.count() > BULK_LIMIT:

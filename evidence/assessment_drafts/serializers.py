@@ -151,7 +151,7 @@ class AssessmentShape(KnownFieldsOnly):
         child=DraftTask(),
         required=False,
         max_length=MOST_LISTED_TASKS,
-        help_text=f"Five to eight describe a job, and it may have {MOST_TASKS}. Listing every current one sets their order.",
+        help_text=f"Five to eight describe a job; {MOST_TASKS} is the most. Listing all sets their order.",
     )
 
     def validate_group(self, group: str) -> str:

@@ -79,7 +79,7 @@ class AssessmentDraft(models.Model):
     @property
     def as_sent(self) -> dict[str, Any]:
         """A draft from an earlier release has only its revisions to go by."""
-        return self.sent or self.revisions.filter(by=self.proposed_by_id).latest("number").content
+        return dict(self.sent or self.revisions.filter(by=self.proposed_by_id).latest("number").content)
 
     @property
     def writers(self) -> list[Contributor]:

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import initialize, invariant, rule, run_state_machine_as_test
 
 from common.seen import stamp
 from evidence import acts
@@ -38,6 +38,12 @@ class RegisterWithDrafts(Register):
         super().__init__()
         self.draft, self.private, self.answer, self.answered_at = None, set(), None, None
         self.answer_drawn, self.answer_filed = None, set()
+
+    @initialize()
+    def start(self):
+        super().start()
+        # Refused, because the first judgement's evidence stands.
+        self.propose_or_revise("automating", set())
 
     def undermine(self, n):
         super().undermine(n)
