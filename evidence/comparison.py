@@ -28,6 +28,7 @@ def describe(version: Version, *, public: bool = False) -> dict[str, str]:
     words, links = _words(Record, snapshot.fields), snapshot.links()
     words.pop("follows")
     relation, interpreted = words.pop("relation"), [words.pop("interpreted_on"), words.pop("interpreted_by")]
+    interpreted.append(_as_entered(words.pop("interpretation_entered_by")))
     earlier = _earlier(snapshot.fields["follows_id"], public)
     labels = {"slug": _("Address"), "stage": _("Evidence stage"), "reported_date": _("Reported")}
     labels = {each.name: str(capfirst(each.verbose_name)) for each in content_fields(Record)} | labels
@@ -77,7 +78,12 @@ def _citation(row: Row) -> str:
     verified = _("verified %(day)s by %(who)s") % {"day": row["verified_on"], "who": verifier}
     # In a fixed order, since PostgreSQL stores the details in one of its own.
     parts = [*(details[name] for name in Source.DETAILS), rest.pop("tier"), verified if verifier else _("not verified")]
+    parts.append(_as_entered(rest.pop("verification_entered_by")))
     return " · ".join(str(part) for part in (*parts, *rest.values()) if part)
+
+
+def _as_entered(who: str) -> str:
+    return who and _("as entered by %(who)s") % {"who": who}
 
 
 def _measure(row: Row, source_title: str) -> str:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, NamedTuple, Self
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from evidence.identity import dois_in_link, identifier_key, likely_key, short_titles, url_key, words_key
 from evidence.models import Source, SourceAlias
@@ -106,21 +106,22 @@ class Holdings:
             near |= Q(url_key__icontains=new.likely_key.removeprefix("doi:"))
         if not (new.identifier_key or new.url_key):
             near = Q(title__iexact=source.title)
-        aliases = SourceAlias.objects.filter(near).exclude(source=source.pk).select_related("source")
-        return cls(Source.objects.filter(near).exclude(pk=source.pk).order_by("pk"), aliases)
+        aliases = _aliases().filter(near).exclude(source=source.pk)
+        return cls(Source.objects.filter(near, is_proposed=False).exclude(pk=source.pk).order_by("pk"), aliases)
 
     @classmethod
     def around_all(cls, sources: Sequence[Source]) -> Self:
         """One pass over all that is on file, which is far quicker than a search for each of many."""
         keys = {key for source in sources for key in _Entry.of(source).clues()}
         titles = {words_key(source.title) for source in sources}
+        filed = Source.objects.filter(is_proposed=False)
         ids = [
             pk
-            for pk, title, identifier, address in Source.objects.values_list("pk", "title", "identifier_key", "url_key")
+            for pk, title, identifier, address in filed.values_list("pk", "title", "identifier_key", "url_key")
             if identifier in keys or address in keys or "10." in address or words_key(title) in titles
         ]
         found = Source.objects.in_bulk(ids)
-        return cls((found[pk] for pk in sorted(found)), SourceAlias.objects.select_related("source"))
+        return cls((found[pk] for pk in sorted(found)), _aliases())
 
     def add(self, source: Source) -> None:
         self._enter(_Entry.of(source))
@@ -188,6 +189,10 @@ class Holdings:
                 if known.likely_key in new.possible_keys or new.likely_key in known.possible_keys:
                     return known
         return None
+
+
+def _aliases() -> QuerySet[SourceAlias]:
+    return SourceAlias.objects.filter(source__is_proposed=False).select_related("source")
 
 
 def _both_have_keys(one: _Entry, other: _Entry) -> bool:

@@ -22,6 +22,7 @@ from evidence.models import (
     Proposal,
     Source,
 )
+from evidence.proposed_sources import described
 
 Sent = Proposal | AssessmentDraft
 MOST_SOURCES = 10
@@ -143,8 +144,3 @@ def _own_sources(text: str, contributor: Contributor) -> Iterator[Source]:
             known_by = {identifier_key(source.identifier, source.url), url_key(source.url)}
             if keys & known_by or text.casefold() in source.title.casefold():
                 yield source
-
-
-def described(details: dict[str, Any]) -> Source:
-    text = {name: str(details.get(name, "")) for name in Source.DETAILS}
-    return Source(**text | {"title_reconstructed": details.get("title_reconstructed") is True})

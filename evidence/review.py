@@ -10,6 +10,7 @@ from evidence.models import Contributor, Edition, Opened, Record, Relation
 from evidence.models.content import MeasureContent
 from evidence.numbers.claims import claimed_by, quantities_in
 from evidence.numbers.parsing import Number, numbers_in
+from evidence.proposed_sources import differing_from_cited
 from evidence.repeats import Event, Repeats
 from evidence.snapshots import content_fields
 
@@ -47,6 +48,7 @@ def concerns(version: Edition | Record, *, proposer: Contributor | None = None) 
         *(f"The headline says “{number}”, and no measure holds that number." for number in unmeasured(version)),
         *_odd_dates(version, proposer),
         *_weak_sources(version, proposer),
+        *([] if proposer else differing_from_cited(version)),
         *(f"It may repeat “{headline}”." for headline in _likely_duplicates(version, proposer)),
     ]
 

@@ -14,6 +14,7 @@ from django.utils import timezone
 from common.db.locking import register_lock
 from evidence.acts.drafting import kept_draft
 from evidence.acts.links import Link, tidy_text
+from evidence.acts.signatures import settle_signatures
 from evidence.acts.trail import log
 from evidence.duplicates import Holdings, Match
 from evidence.models import (
@@ -94,6 +95,7 @@ def add_drafts(*, drafts: Sequence[NewDraft], by: Contributor) -> None:
     for draft in drafts:
         for row in draft.record, *draft.links():
             check_fields(row)
+        settle_signatures(draft.record, draft.citations, by=by)
     if once_used := {record.slug for record in records}.intersection(RecordSlug.objects.values_list("slug", flat=True)):
         raise ValidationError(f"Another record has, or once had, the address {min(once_used)}. Choose another.")
 

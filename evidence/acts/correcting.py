@@ -83,6 +83,13 @@ def accept_correction(
         record.next_kind = record.next_kind if record.next_kind == EditionKind.CORRECTION else correction.kind
         record.next_note = "\n\n".join(dict.fromkeys(filter(None, [record.next_note, correction.public_note])))
     said = f"Accepted a correction from {correction.by}: {correction.public_note}"
-    overwrite_draft(record=record, snapshot=Snapshot.from_keyed(corrected), by=by, note=said, kind=Act.Kind.EDITED)
+    overwrite_draft(
+        record=record,
+        snapshot=Snapshot.from_keyed(corrected),
+        by=by,
+        note=said,
+        kind=Act.Kind.EDITED,
+        signed=correction.snapshot,
+    )
     record.writers.add(correction.by)
     settle(correction, CorrectionState.ACCEPTED, by, note)

@@ -9,6 +9,7 @@ from django.db.models import F
 from common.db.locking import register_lock
 from common.seen import require_seen, shown
 from evidence.acts.links import Link, lapse_if_swapped, replace_links, rows_from, tidy_text
+from evidence.acts.signatures import settle_signatures
 from evidence.acts.trail import write_history
 from evidence.comparison import compare
 from evidence.models import (
@@ -50,11 +51,12 @@ def save_draft(
     measures: Iterable[Measure] | None = None,
     note: str = "",
     kind: Act.Kind = Act.Kind.EDITED,
+    signed: Snapshot | None = None,
 ) -> bool:
     """The one way to add or change a working copy. Returns whether anything changed.
 
     Each kind of link is None, to leave it alone, or the whole list that is wanted. An unchanged save signs nothing, so
-    that looking a record over does not bar an editor from co-signing it.
+    that looking a record over does not bar an editor from co-signing it. `signed` is as for `settle_signatures`.
     """
     stored = Record.objects.filter(pk=record.pk).first() if record.pk else None
     if record.pk and not stored:
@@ -63,13 +65,15 @@ def save_draft(
     if stored and before:
         _keep_unkept(stored, before)
         record.version = stored.version
-    tidy_text(record)
+    if citations is not None:
+        citations = [lapse_if_swapped(citation, by) for citation in citations]
+    for row in (record, *(citations or ())):
+        tidy_text(row)
+    settle_signatures(record, citations or (), by=by, before=before, signed=signed)
     record.full_clean()
     record.save()
     if occupations is not None:
         record.occupations.set(occupations)
-    if citations is not None:
-        citations = [lapse_if_swapped(citation, by) for citation in citations]
     links: dict[str, Iterable[Link] | None] = {
         "citations": citations,
         "bearings": bearings,
@@ -128,7 +132,10 @@ def restore_draft(*, saved: SavedDraft, by: Contributor, seen: str | None = None
     overwrite_draft(record=record, snapshot=saved.snapshot, by=by, note=str(saved), kind=Act.Kind.RESTORED)
 
 
-def overwrite_draft(*, record: Record, snapshot: Snapshot, by: Contributor, note: str, kind: Act.Kind) -> None:
+def overwrite_draft(
+    *, record: Record, snapshot: Snapshot, by: Contributor, note: str, kind: Act.Kind, signed: Snapshot | None = None
+) -> None:
+    """Where `snapshot` is a merge, which nobody signed, `signed` is the version that was merged in."""
     fields = dict(snapshot.fields)
     # An address that was never published may since have gone to another record, and an earlier draft be deleted.
     if record.slug_follows_headline() or record.slug_is_taken(fields["slug"]):
@@ -138,7 +145,15 @@ def overwrite_draft(*, record: Record, snapshot: Snapshot, by: Contributor, note
     for name, value in fields.items():
         setattr(record, name, value)
     occupations = Occupation.objects.filter(pk__in=snapshot.occupations)
-    save_draft(record=record, by=by, occupations=occupations, **rows_from(snapshot), note=note, kind=kind)
+    save_draft(
+        record=record,
+        by=by,
+        occupations=occupations,
+        **rows_from(snapshot),
+        note=note,
+        kind=kind,
+        signed=signed or snapshot,
+    )
 
 
 def kept_draft(act: Act, record: Record, snapshot: Snapshot) -> SavedDraft:

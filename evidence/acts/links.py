@@ -12,7 +12,7 @@ from evidence.snapshots import LINKS, Snapshot, columns, values
 from occupations.models import Occupation
 
 Link = Citation | Bearing | Finding | Measure
-UNVERIFIED = {"verified_by_id": None, "verified_on": None, "opened": ""}
+UNVERIFIED = {"verified_by_id": None, "verified_on": None, "verification_entered_by_id": None, "opened": ""}
 
 
 def tidy_text(row: Model) -> None:

@@ -9,7 +9,8 @@ from evidence.acts.alerts import move_alerts
 from evidence.acts.drafting import note_edit
 from evidence.acts.sources import lapse_verifications, retract_source
 from evidence.acts.trail import log
-from evidence.models import Act, Citation, Contributor, EditionCitation, Measure, Record, Source, Tier
+from evidence.duplicates import on_file
+from evidence.models import Act, Citation, Contributor, Edition, EditionCitation, Measure, Record, Source, Tier
 
 
 @register_lock()
@@ -42,12 +43,24 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     kept.aliases.create(**{name: getattr(twin, name) for name in known_by})
     log(f"merged source {twin.pk} into", f"source {kept.pk}", by)
     twin.delete()
+    if kept.is_proposed and not twin.is_proposed and not on_file(kept):
+        kept.is_proposed = False
+        kept.save()
 
     if _fill_gaps(kept, twin):
         notes = dict.fromkeys(Record.objects.filter(citations__source=kept), "") | notes
     for record, dropped in notes.items():
         note = f"Merged “{twin.title}” into “{kept.title}”.{dropped}"
         note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=note)
+
+
+def file_proposed_sources(edition: Edition, by: Contributor) -> None:
+    """Publishing puts them on file. Where the document has come on file meanwhile, that entry stays."""
+    for source in Source.objects.filter(pk__in=edition.citations.values("source"), is_proposed=True).order_by("pk"):
+        if filed := on_file(source):
+            merge_sources(kept=filed, twin=source, by=by)
+        else:
+            Source.objects.filter(pk=source.pk).update(is_proposed=False)
 
 
 def identifiers_differ(one: Source, other: Source) -> bool:

@@ -16,9 +16,10 @@ from evidence.acts.deciding import withdraw
 from evidence.acts.drafting import overwrite_draft, save_draft
 from evidence.acts.links import tidy_text
 from evidence.acts.publishing import submit, void_open_edition
-from evidence.acts.sources import add_source
+from evidence.acts.sources import propose_source
 from evidence.acts.trail import log
 from evidence.comparison import compare
+from evidence.duplicates import Holdings
 from evidence.models import (
     Act,
     Bearing,
@@ -35,6 +36,7 @@ from evidence.models import (
     TokenUse,
 )
 from evidence.models.edition import OPEN_STATES
+from evidence.proposed_sources import differing_from_published
 from evidence.receipts import status_of
 from evidence.review import concerns
 from evidence.snapshots import CITATION_FIELDS, SCALAR_FIELDS, Snapshot
@@ -145,20 +147,21 @@ def _write(proposal: Proposal, proposed: Proposed, token: Token) -> None:
     spend_allowance(token)
     proposed.record.interpreted_by = token.contributor
     links = _links(proposed, token.contributor)
+    proposal.sent, proposal.merged = proposed.sent, proposed.merged
     if proposed.corrects:
         _offer(proposal, proposed, proposed.corrects, links, token.contributor)
     else:
         _draft(proposal, proposed, links, token)
-    proposal.sent, proposal.merged = proposed.sent, proposed.merged
+    proposal.warnings += differing_from_published(proposal)
     proposal.save()
 
 
 def _links(proposed: Proposed, by: Contributor) -> dict[str, list[Any]]:
-    """One citation per document. A source already on file is cited as it stands, never edited."""
+    """One citation per document. A source already on file is cited as it stands, and review shows how it differs."""
     cited: dict[int, Citation] = {}
-    measures = list(proposed.measures)
+    measures, own = list(proposed.measures), Holdings([], [])
     for citation in proposed.citations:
-        described, citation.source = citation.source, add_source(source=citation.source)
+        described, citation.source = citation.source, propose_source(source=citation.source, beside=own)
         for measure in measures:
             measure.source = citation.source if measure.source is described else measure.source
         if citation.opened == Opened.NO:
@@ -215,9 +218,10 @@ def _offer(proposal: Proposal, proposed: Proposed, record: Record, links: dict[s
         earlier = published.citations.get(citation.source_id)
         if earlier and all(earlier[name] == getattr(citation, name) for name in ("tier", "read", "opened")):
             citation.verified_by_id, citation.verified_on = earlier["verified_by_id"], earlier["verified_on"]
+            citation.verification_entered_by_id = earlier["verification_entered_by_id"]
     snapshot = Snapshot.from_rows(proposed.record, occupations=[each.pk for each in proposed.occupations], **links)
     changed = [each.label.lower() for each in compare(published, snapshot) if each.label != "Interpreted"]
-    if not changed:
+    if not (changed := changed or (["sources"] if differing_from_published(proposal) else [])):
         raise ValidationError({"corrects": "The published record already says all of this."})
 
     # Tried on the working copy and then undone, so that it is validated and questioned as any edit is.

@@ -91,6 +91,11 @@ def cosign(edition: Edition, *, by: Contributor, note: str = "") -> None:
 @register_lock()
 def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
     """Make that very edition live, whatever has happened to the working copy since."""
+    from evidence.acts.merging import file_proposed_sources  # Merging puts up notices, and so imports this.
+
+    require_waiting(edition)
+    file_proposed_sources(edition, by)
+    # A merge that makes a verification lapse sends it back.
     require_waiting(edition)
     record = edition.record
     if Edition.objects.filter(pk=edition.pk).awaiting_cosignature().exists():

@@ -9,7 +9,7 @@ from evidence.acts.drafting import note_edit
 from evidence.acts.links import UNVERIFIED, tidy_text
 from evidence.acts.publishing import add_notice
 from evidence.acts.trail import log, required_text
-from evidence.duplicates import on_file
+from evidence.duplicates import Holdings, on_file
 from evidence.models import Act, Cause, Citation, Contributor, Edition, Record, Source
 from evidence.resting import raise_flags
 
@@ -58,6 +58,24 @@ def add_source(*, source: Source) -> Source:
     if existing := on_file(source):
         return existing
     source.save()
+    return source
+
+
+@register_lock()
+def propose_source(*, source: Source, beside: Holdings) -> Source:
+    """The one on file, or else the source as this proposal describes it. `beside` has those it has cited so far."""
+    tidy_text(source)
+    source.full_clean()
+    if existing := on_file(source) or beside.find(source):
+        return existing
+    source.is_proposed = True
+    source.set_keys()
+    # A revision, or a second record from one document, says the very same again.
+    alike = Source.objects.filter(is_proposed=True, url_key=source.url_key, shared=False, **source.details())
+    source = alike.first() or source
+    if not source.pk:
+        source.save()
+    beside.add(source)
     return source
 
 

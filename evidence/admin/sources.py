@@ -71,7 +71,7 @@ class RetractedFilter(admin.SimpleListFilter):
 class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
     form = SourceForm
     fields = ["url", "identifier", "title", "title_reconstructed", "publisher", "published", "archive_url", "shared"]
-    list_display = ["title", "publisher", "published", "cited_by", "retracted"]
+    list_display = ["title", "publisher", "published", "cited_by", "standing"]
     list_filter = [RetractedFilter]
     search_fields = ["title", "publisher", "identifier", "url"]
     actions = ["merge"]
@@ -102,6 +102,9 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
         self, request: HttpRequest, queryset: QuerySet[Source], search_term: str
     ) -> tuple[QuerySet[Source], bool]:
         """A pasted address or identifier finds its source in any spelling."""
+        if "field_name" in request.GET:
+            # Offered in a record's form, a proposal's description would pass for the document's.
+            queryset = queryset.filter(is_proposed=False)
         found, may_repeat = super().get_search_results(request, queryset, search_term)
         if term := search_term.strip():
             same = on_file(Source(url=term)) or on_file(Source(identifier=term))
@@ -113,8 +116,8 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
         return int(source.citation_count)
 
     @admin.display(ordering="retracted_at")
-    def retracted(self, source: Source) -> str:
-        return "Retracted" if source.retracted_at else ""
+    def standing(self, source: Source) -> str:
+        return "Retracted" if source.retracted_at else "Only proposed" if source.is_proposed else ""
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if source := context["original"]:

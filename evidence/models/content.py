@@ -61,6 +61,16 @@ class Effect(models.TextChoices):
     UNTESTED = "untested", _("Does not test this task")
 
 
+def _entered_by() -> "models.ForeignKey[Contributor | None, Contributor | None]":
+    """Who put another's name to these words. Empty for a person's own signature, and where it was never recorded."""
+    return models.ForeignKey(Contributor, models.PROTECT, null=True, editable=False, related_name="+", db_index=False)
+
+
+def _entered_for_another(name: str, entered_by: str) -> models.CheckConstraint:
+    another = Q(**{f"{name}__isnull": False}) & ~Q(**{entered_by: models.F(name)})
+    return models.CheckConstraint(name="%(class)s_entered_for_another", condition=Q(**{entered_by: None}) | another)
+
+
 class RecordContent(models.Model):
     headline = models.CharField(max_length=300, help_text="What happened, in one line that the source supports.")
     event_date = PartialDateField(
@@ -114,6 +124,7 @@ class RecordContent(models.Model):
         "the occupation’s page.",
     )
     interpreted_on = models.DateField(null=True, blank=True, validators=[validate_not_future])
+    interpretation_entered_by = _entered_by()
     relation = models.CharField(
         max_length=20,
         choices=Relation,
@@ -128,6 +139,7 @@ class RecordContent(models.Model):
             well_formed("event_end"),
             well_formed("reported_date"),
             one_of("scope", Scope),
+            _entered_for_another("interpreted_by", "interpretation_entered_by"),
             models.CheckConstraint(
                 name="%(class)s_ends_after_it_starts",
                 condition=Q(event_end="")
@@ -168,9 +180,11 @@ class CitationContent(models.Model):
         null=True,
         blank=True,
         related_name="+",
-        help_text="Who opened the source and checked the record against it. Empty until somebody has.",
+        help_text="Who opened the source and checked the record against it. Readers are told who entered any "
+        "name but their own.",
     )
     verified_on = models.DateField(null=True, blank=True, validators=[validate_not_future])
+    verification_entered_by = _entered_by()
     read = ProseField(
         "what was read", blank=True, help_text="Exactly what: “the abstract and table 2”, “the full ruling”."
     )
@@ -183,6 +197,7 @@ class CitationContent(models.Model):
             one_of("tier", Tier),
             one_of("opened", Opened, blank=True),
             together("verified_by", "verified_on"),
+            _entered_for_another("verified_by", "verification_entered_by"),
             models.CheckConstraint(
                 name="%(class)s_was_opened_if_verified",
                 condition=Q(verified_by=None) | ~Q(opened=Opened.NO),

@@ -46,13 +46,15 @@ class Source(models.Model):
         default=False,
         help_text="Another document has the same one, as two chapters of a book or two courts’ cases may.",
     )
+    # As a program described it. It is not on file, and so stands for nobody else's document, until it is published.
+    is_proposed = models.BooleanField(default=False, editable=False)
     retracted_at = models.DateTimeField(null=True, editable=False)
     retraction_note = ProseField(blank=True, editable=False)
     identifier_key = models.TextField(editable=False, db_index=True)
     url_key = models.TextField(editable=False, db_index=True)
     part_key = models.TextField(editable=False, default="")
 
-    history = HistoricalRecords(excluded_fields=["identifier_key", "url_key", "part_key"])
+    history = HistoricalRecords(excluded_fields=["identifier_key", "url_key", "part_key", "is_proposed"])
 
     class Meta:
         ordering = ["-pk"]
@@ -66,11 +68,13 @@ class Source(models.Model):
             _is_web_address("url"),
             _is_web_address("archive_url"),
             models.UniqueConstraint(
-                fields=["identifier_key", "part_key"], condition=~Q(identifier_key=""), name="one_source_per_identifier"
+                fields=["identifier_key", "part_key"],
+                condition=~Q(identifier_key="") & Q(is_proposed=False),
+                name="one_source_per_identifier",
             ),
             models.UniqueConstraint(
                 fields=["url_key", "part_key"],
-                condition=Q(identifier_key="") & ~Q(url_key=""),
+                condition=Q(identifier_key="") & ~Q(url_key="") & Q(is_proposed=False),
                 name="one_source_per_bare_url",
             ),
         ]

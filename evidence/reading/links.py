@@ -70,6 +70,7 @@ class CitationReading:
     tier: Tier
     verified_by: Signer | None
     verified_on: date | None
+    verification_entered_by: Signer | None
     read: str
     opened: Opened | Literal[""]
     measures: tuple[MeasureReading, ...]
@@ -98,7 +99,7 @@ class FindingReading:
 
 
 MEASURE_COLUMNS = columns("m", (field.name for field in fields(MeasureReading)))
-_CITATION = "c.id, c.source_id, c.tier, c.verified_by_id, c.verified_on, c.read, c.opened"
+_CITATION = "c.id, c.source_id, c.tier, c.verified_by_id, c.verified_on, c.verification_entered_by_id, c.read, c.opened"
 _SOURCE = "s.retracted_at, s.retraction_note, EXISTS (SELECT 1 FROM evidence_archivecopy) AS any_copies"
 _COPIES = """
     SELECT url_key, url, captured_on, accepted_at FROM evidence_archivecopy
@@ -164,6 +165,7 @@ class Links:
                 tier=Tier(row["tier"]),
                 verified_by=terms.signers.get(row["verified_by_id"]),
                 verified_on=row["verified_on"],
+                verification_entered_by=terms.signers.get(row["verification_entered_by_id"]),
                 read=row["read"],
                 opened=Opened(row["opened"]) if row["opened"] else "",
                 measures=tuple(map(_measure, self._measures[row["id"]])),

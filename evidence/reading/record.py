@@ -33,6 +33,7 @@ class RecordReading(Heading):
     to_check: str
     interpreted_by: Signer | None
     interpreted_on: date | None
+    interpretation_entered_by: Signer | None
     # None for a working copy.
     credit: Credit | None
     tier: Tier
@@ -75,7 +76,7 @@ class RecordReading(Heading):
 COLUMNS = [
     *HEADING_COLUMNS,
     *("technology_id", "reported_date", "region", "interested_party", *PROSE_SECTIONS),
-    *("interpreted_by_id", "interpreted_on", "cosigned_by_id", "cosigned_at"),
+    *("interpreted_by_id", "interpreted_on", "interpretation_entered_by_id", "cosigned_by_id", "cosigned_at"),
 ]
 _SELECT = f"SELECT {columns('e', COLUMNS)} FROM evidence_edition e"
 # Not a join: with two tables to put in order, PostgreSQL takes longer to plan this than to run it.
@@ -151,6 +152,7 @@ class _Batch:
             technology=self.terms.technologies.get(row.pop("technology_id")),
             reported_date=PartialDate(row["reported_date"]),
             interpreted_by=signers.get(row.pop("interpreted_by_id")),
+            interpretation_entered_by=signers.get(row.pop("interpretation_entered_by_id")),
             credit=self.credits.get(pk),
             cosigned_by=signers.get(row.pop("cosigned_by_id")),
             tier=Tier.PRIMARY if any(c.tier == Tier.PRIMARY and c.verified_by for c in citations) else Tier.SECONDARY,

@@ -39,13 +39,14 @@ _LEADING = (
 _TRAILING = ("event_end", "countries", "scope", "groups", "findings", "opened", "measures")
 CONTENT = (*_LEADING, *_TRAILING)
 # Written for readers and never read back: nobody signs, publishes or retracts anything by filling in a cell.
-CITATION_PROVENANCE = ("source_verified_by", "source_verified_on", "source_retraction")
+_OF_A_CITATION = ("source_verified_by", "source_verified_on", "source_retraction")
+CITATION_PROVENANCE = (*_OF_A_CITATION, "source_verification_entered_by")
 _STANDING = (
-    *CITATION_PROVENANCE,
+    *_OF_A_CITATION,
     *("interpreted_by", "interpreted_on", "cosigned_by", "tier", "assessment", "notices", "later_records"),
     *("status", "edition", "published_at", "url"),
 )
-_CREDIT = ("drafted_by", "approved_by", "unreviewed")
+_CREDIT = ("drafted_by", "approved_by", "unreviewed", "interpretation_entered_by", "source_verification_entered_by")
 PROVENANCE = (*_STANDING, *_CREDIT)
 COLUMNS = (*_LEADING, *_STANDING, *_TRAILING, *_CREDIT)
 DATES = ("event_date", "event_end", "reported_date", "source_published")

@@ -133,6 +133,7 @@ def _content(record: RecordReading) -> Cells:
         "more_sources": json.dumps(citations[1:], ensure_ascii=False) if citations[1:] else "",
         "interpreted_by": record.interpreted_by,
         "interpreted_on": record.interpreted_on,
+        "interpretation_entered_by": record.interpretation_entered_by,
         "event_end": record.event_end,
         "countries": LIST_SEPARATOR.join(record.countries),
         "scope": record.scope,
@@ -150,6 +151,7 @@ def _citation(citation: CitationReading) -> dict[str, str]:
         "source_read": citation.read,
         "source_verified_by": citation.verified_by,
         "source_verified_on": citation.verified_on,
+        "source_verification_entered_by": citation.verification_entered_by,
         "source_retraction": citation.retraction_note,
         "opened": citation.opened,
     }

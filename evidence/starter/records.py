@@ -127,6 +127,7 @@ def _fields(entry: Entry, author: Contributor) -> Entry:
         "technology": Technology.objects.get(slug=entry["technology"]),
         "follows": _called(entry["follows"]).get() if "follows" in entry else None,
         "interpreted_by": author,
+        "interpretation_entered_by": None,
         "interpreted_on": entry["interpreted_on"],
     }
 

@@ -18,6 +18,8 @@ pytestmark = pytest.mark.django_db
 
 FIELDS = [("", field) for field in content_fields(Record)]
 FIELDS += [(link, field) for link, model in LINKS.items() for field in content_fields(model)]
+# Who entered a name is the acts' to say: see admin/test_whose_signature.py.
+FIELDS = [(link, field) for link, field in FIELDS if not field.name.endswith("_entered_by")]
 
 
 def another_value(field, row, record):

@@ -22,6 +22,7 @@ from tests.files import run_import
 
 # Nobody signs by filling in a cell.
 SIGNATURES = {"interpreted_by", "interpreted_on", "verified_by", "verified_on"}
+SIGNATURES |= {"interpretation_entered_by", "verification_entered_by"}
 MEASURE = {"value": "41%", "of": "letters", "where": "page 3", "quote": "Some 41%", "sample": "200", "series": "typing"}
 MEASURE |= {"number": -7.5, "unit": "letters a day", "low": -9, "high": 0}
 ROW = {

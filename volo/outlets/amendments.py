@@ -10,7 +10,8 @@ from common.merging import Merged, members, parts, rows, text
 from evidence.acts.revising import has_read, without_clashes
 from evidence.duplicates import on_file
 from evidence.models import DraftStatus, Edition, Opened, Proposal, Record, SavedDraft, Stage, Technology
-from evidence.receipts import described, status_of
+from evidence.proposed_sources import described
+from evidence.receipts import status_of
 from evidence.snapshots import Row, Snapshot
 from occupations.models import Occupation, Task
 from volo.outlets.api.proposal_fields import ProposedCitation, ProposedMeasure, ProposedRecord

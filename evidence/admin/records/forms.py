@@ -53,7 +53,7 @@ NEXT_EDITION = (
 class SignedForm(forms.ModelForm[Any]):
     """A form with a name and a date, both of which one tick fills in."""
 
-    signature: ClassVar[tuple[str, str]]
+    signature: ClassVar[tuple[str, str, str]]
     # Set by the admin, which makes a class of the form for each request.
     editor: ClassVar[Contributor | None] = None
 
@@ -62,11 +62,12 @@ class SignedForm(forms.ModelForm[Any]):
     def clean(self) -> None:
         """A name with no date means today, and taking the name off takes its date off."""
         super().clean()
-        data, (who, when) = self.cleaned_data, self.signature
+        data, (who, when, entered_by) = self.cleaned_data, self.signature
         if who not in data or when not in data:
             return
         if data.get("sign"):
             data[who], data[when] = self.editor, timezone.localdate()
+            setattr(self.instance, entered_by, None)
         elif data[who]:
             data[when] = data[when] or timezone.localdate()
         elif data[when] and not self.initial.get(who):
@@ -76,7 +77,7 @@ class SignedForm(forms.ModelForm[Any]):
 
 
 class RecordForm(SignedForm):
-    signature = ("interpreted_by", "interpreted_on")
+    signature = ("interpreted_by", "interpreted_on", "interpretation_entered_by")
 
     class Meta:
         widgets = {"stage": ListBox, "technology": ListBox}
@@ -101,7 +102,7 @@ class RecordForm(SignedForm):
 
 
 class CitationForm(NewSourceFields, SignedForm):
-    signature = ("verified_by", "verified_on")
+    signature = ("verified_by", "verified_on", "verification_entered_by")
 
     class Meta:
         widgets = {"tier": ListBox}

@@ -12,6 +12,8 @@ from evidence import acts
 from evidence.admin.base import signer
 from evidence.models import Citation, Contributor, Measure, Record, Source
 
+LAPSED = "The verification was of another document, tier or reading, so “{}” is not verified. Sign it, or restore it."
+
 
 def save_form(request: HttpRequest, form: ModelForm[Record], formsets: Sequence[Any]) -> None:
     by = signer(request)
@@ -27,7 +29,17 @@ def save_form(request: HttpRequest, form: ModelForm[Record], formsets: Sequence[
     acts.save_draft(record=form.instance, by=by, occupations=form.cleaned_data["occupations"], **links)
     for citation in verified:
         if not citation.verified_by_id:
-            messages.warning(request, f"The verification was of another document, so “{citation}” is not verified.")
+            messages.warning(request, LAPSED.format(citation))
+    if names := _names_entered(form.instance, verified, by):
+        messages.info(
+            request, f"Readers will see that {' and '.join(names)} did not sign this, and that you entered it."
+        )
+
+
+def _names_entered(record: Record, citations: Sequence[Citation], by: Contributor) -> list[str]:
+    signatures = [(record.interpreted_by, record.interpretation_entered_by_id)]
+    signatures += [(each.verified_by, each.verification_entered_by_id) for each in citations]
+    return sorted({str(name) for name, entered_by in signatures if entered_by == by.pk})
 
 
 def _kept_rows(formset: Any) -> list[Any]:

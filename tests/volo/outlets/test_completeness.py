@@ -20,6 +20,7 @@ def expected():
     """Publishes a record with a value of its own in every field. Gives each field's value as a file would hold it."""
     job, earlier = make.occupation(slug="the-job"), make.published(slug="the-earlier")
     task, signer, checker = make.task("The task", of=job), make.person(first_name="Ada"), make.person(first_name="Bea")
+    typist = make.person(first_name="Cyd")
     document = {
         **{name: f"the source’s {name}" for name in ("title", "publisher", "identifier")},
         **{name: f"https://example.org/{name}" for name in ("url", "archive_url")},
@@ -33,10 +34,11 @@ def expected():
             **{"event_date": "2021-03", "event_end": "2021-08", "reported_date": "2022-01-05", "scope": "groups"},
             **{"countries": ("IE",), "groups": ("43",), "interpreted_on": date(2023, 4, 5), "interpreted_by": signer},
             **{"stage": make.stage("pilot"), "technology": earlier.technology, "follows": earlier.record},
+            "interpretation_entered_by": typist,
         },
         Citation: {
             **{"source": source, "tier": "primary", "read": "what was read", "opened": "part"},
-            **{"verified_by": checker, "verified_on": date(2023, 3, 2)},
+            **{"verified_by": checker, "verified_on": date(2023, 3, 2), "verification_entered_by": typist},
         },
         Bearing: {"task": task, "effect": "augmentation"},
         Finding: {"occupation": job, "text": "the finding"},
@@ -52,7 +54,7 @@ def expected():
 
     record = Record(**values[Record])
     links = {f"{model.__name__.lower()}s": [model(**values[model])] for model in (Citation, Bearing, Finding, Measure)}
-    acts.save_draft(record=record, by=signer, occupations=[job], **links)
+    acts.save_draft(record=record, by=typist, occupations=[job], **links)
     acts.publish(edition=acts.submit(record=record, by=signer), by=signer)
     pairs = {(model, name): value for model, given in values.items() for name, value in given.items()}
     return {

@@ -43,6 +43,7 @@ def citation_tables(editions: QuerySet[Edition], moment: datetime) -> list[Table
                 Column("verified_on", "date", "When it was verified."),
                 Column("read", "string", "Exactly what was read."),
                 Column("opened", "string", "How much of it was seen. Empty means not stated.", choices=Opened),
+                link("verification_entered_by", "contributors", "Who entered that name, if its owner did not sign."),
             ],
         ),
         Table(

@@ -117,6 +117,7 @@ def record_tables(moment: datetime) -> list[Table]:
                     "For that scope, SOC major groups, between semicolons.",
                     convert=LIST_SEPARATOR.join,
                 ),
+                link("interpretation_entered_by", "contributors", "Who entered that name, if its owner did not sign."),
                 *review_columns(EDITIONS),
             ],
         ),

@@ -22,6 +22,8 @@ from volo.outlets.shapes.common import (
     TechnologyShape,
 )
 
+ENTERED = "Who put that name to these words, where its owner did not sign them. Null in editions that predate this."
+
 
 def describe(editions: Iterable[Edition]) -> list[reading.RecordReading]:
     return reading.read_records([edition.pk for edition in editions])
@@ -59,6 +61,7 @@ class CitationShape(Shape):
     source_retracted_at = serializers.DateTimeField(source="retracted_at", allow_null=True)
     source_retraction_note = serializers.CharField(source="retraction_note")
     verified_by = Signer(allow_null=True)
+    verification_entered_by = Signer(allow_null=True, help_text=ENTERED)
     opened = serializers.ChoiceField(Opened.choices, allow_blank=True, help_text="Empty means not stated.")
     measures = MeasureShape(many=True)
     archived = ArchivedShape(allow_null=True, help_text="A copy of its address that an editor accepted later.")
@@ -67,7 +70,16 @@ class CitationShape(Shape):
         model = EditionCitation
         fields = [
             *("source", "source_retracted_at", "source_retraction_note"),
-            *("tier", "verified_by", "verified_on", "read", "opened", "measures", "archived"),
+            *(
+                "tier",
+                "verified_by",
+                "verified_on",
+                "verification_entered_by",
+                "read",
+                "opened",
+                "measures",
+                "archived",
+            ),
         ]
 
 
@@ -118,6 +130,7 @@ class RecordShape(EditionLink, Drafted):
     assessment = AssessmentShape()
     citations = CitationShape(many=True)
     interpreted_by = Signer()
+    interpretation_entered_by = Signer(allow_null=True, help_text=ENTERED)
     cosigned_by = Signer(allow_null=True)
     follows = EditionLink(source="earlier", allow_null=True)
     relation = serializers.CharField(
@@ -132,7 +145,8 @@ class RecordShape(EditionLink, Drafted):
             *("stage", "technology", "event_date", "event_end", "reported_date", "countries", "region"),
             *("interested_party", "scope", "groups", "occupations", "findings"),
             *("bearings", "applies", "means", "not_shown", "check", "assessment"),
-            *("tier", "citations", "interpreted_by", "interpreted_on", "cosigned_by", "cosigned_at"),
+            *("tier", "citations", "interpreted_by", "interpreted_on", "interpretation_entered_by"),
+            *("cosigned_by", "cosigned_at"),
             *("follows", "relation", "followed_by", "editions", *DRAFTING),
         ]
         extra_kwargs = {"check": {"source": "to_check"}}
@@ -145,5 +159,6 @@ class RecordSummary(RecordShape):
         fields = [
             *("slug", "url", "headline", "notices", "followed_by", "stage", "event_date", "event_end", "countries"),
             *("scope", "groups", "occupations", "findings"),
-            *("interested_party", "applies", "not_shown", "assessment", "tier", "interpreted_by", *DRAFTING),
+            *("interested_party", "applies", "not_shown", "assessment", "tier", "interpreted_by"),
+            *("interpretation_entered_by", *DRAFTING),
         ]
