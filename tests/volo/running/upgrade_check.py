@@ -145,7 +145,7 @@ def test_what_a_release_stored_opens_whole(release, released, serve, new_databas
     succeed("restore", backup, **elsewhere)
     # Its spreadsheet is read as the very records that are on file, and its files are known for what they are.
     read = succeed("import_records", sheet, "--as", "ada", **elsewhere)
-    assert f"unchanged: {len(old['csv'])}" in read, read
+    assert f"Drafts added: 0, already on file: {len(old['csv'])}," in read, read
     assert BUNDLE.fits(bundle)
     assert BACKUP.fits(backup)
 
