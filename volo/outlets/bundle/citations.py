@@ -4,7 +4,6 @@ from datetime import datetime
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
-from django.db.models.functions import JSONObject
 
 from evidence.models import ArchiveCopy, Edition, EditionCitation, EditionMeasure, Opened, Source, Tier
 from evidence.numbers.values import FIGURES, corrected
@@ -78,7 +77,7 @@ def citation_tables(editions: QuerySet[Edition], moment: datetime) -> list[Table
 
 
 def _figure(name: str) -> Column:
-    stored = JSONObject(**{each: each for each in ("value", *FIGURES)})
+    stored = ("value", *FIGURES)
     kind = "string" if name == "unit" else "number"
     return Column(name, kind, FIGURES[name], stored, convert=lambda measure: getattr(corrected(measure), name))
 

@@ -18,7 +18,7 @@ class Column:
     name: str
     type: str
     description: str
-    # A lookup or an expression, where the field is not called `name`.
+    # A lookup or an expression, where the field is not called `name`. A tuple of fields is converted as a dict.
     source: Any = None
     # The table whose key this is.
     refers_to: str = ""
@@ -57,11 +57,14 @@ class Table:
 
     def rows(self) -> Iterator[list[Any]]:
         sources = [column.source or column.name for column in self.columns]
-        # Numbered names let one field feed several columns.
-        selected = {f"c{n}": models.F(each) if isinstance(each, str) else each for n, each in enumerate(sources)}
-        ordered = self.queryset.annotate(**selected).order_by(*sources[: self.key_length])
-        for row in ordered.values_list(*selected).iterator(chunk_size=200):
-            yield [column.cell(value) for column, value in zip(self.columns, row, strict=True)]
+        needed = dict.fromkeys(part for each in sources for part in (each if isinstance(each, tuple) else [each]))
+        ordered = self.queryset.order_by(*sources[: self.key_length]).values_list(*needed)
+        for row in ordered.iterator(chunk_size=200):
+            found = dict(zip(needed, row, strict=True))
+            yield [
+                column.cell({name: found[name] for name in source} if isinstance(source, tuple) else found[source])
+                for column, source in zip(self.columns, sources, strict=True)
+            ]
 
 
 @dataclass(frozen=True)
