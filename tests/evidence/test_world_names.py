@@ -8,7 +8,9 @@ from django.core.management import CommandError
 
 from evidence.models import Record
 from tests import factories
+from tests.evidence.admin.pages import form_url
 from tests.files import run_import
+from tests.forms import Form
 
 
 @pytest.fixture
@@ -58,3 +60,12 @@ def test_an_address_with_vowel_signs_answers(client, vocabulary, route):
     factories.published(headline="नई मशीनें")
 
     assert client.get(quote(route)).status_code == 200
+
+
+@pytest.mark.parametrize(("typed", "saved"), [("नई-मशीनें", "नई-मशीनें"), ("a/b", "robots")])
+def test_the_form_takes_an_address_with_vowel_signs_and_no_slash(editor_client, vocabulary, typed, saved):
+    record = factories.draft("Robots")
+
+    Form(editor_client, form_url(record)).fill(slug=typed).press()
+
+    assert Record.objects.get().slug == saved
