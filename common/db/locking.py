@@ -27,6 +27,8 @@ def read_only_snapshot() -> Iterator[None]:
     if connection.in_atomic_block:
         yield
         return
+    # Django finds this out in a transaction of its own, which would fail inside ours and so mean no.
+    _ = connection.features.supports_json_field
     with connection.cursor() as cursor:
         cursor.execute("BEGIN" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY")
         try:
