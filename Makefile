@@ -16,7 +16,7 @@ test: .venv/has-tools
 	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 upgrade-check: .venv/has-tools
-	$(BIN)/pytest --numprocesses 2 tests/volo/running/upgrade_check.py $(ARGS)
+	$(BIN)/pytest --numprocesses 2 tests/volo/server/upgrade_check.py $(ARGS)
 
 lint: .venv/has-tools
 	$(BIN)/pip check

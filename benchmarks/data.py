@@ -31,7 +31,7 @@ def in_volo(code: str, settings: Settings, manage: Command = MANAGE) -> str:
 
 
 def _migrated(home: Path) -> Path:
-    in_volo("from volo.running.setup import migrate; migrate()", {"VOLO_HOME": home})
+    in_volo("from volo.server.setup import migrate; migrate()", {"VOLO_HOME": home})
     return home
 
 

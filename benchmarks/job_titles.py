@@ -31,7 +31,7 @@ from django.db import transaction  # noqa: E402
 from benchmarks import job_title_questions as asked  # noqa: E402
 from benchmarks.job_title_baselines import Finder, Titles, full_text, n_grams  # noqa: E402
 from benchmarks.job_title_questions import Questions  # noqa: E402
-from evidence.starter import load_starter, load_vocabulary  # noqa: E402
+from evidence.importers.starter import load_starter, load_vocabulary  # noqa: E402
 from occupations.models import ConceptLabel, Occupation  # noqa: E402
 from volo.search import catalogue_titles  # noqa: E402
 from volo.search.layers import Layer  # noqa: E402

@@ -18,8 +18,8 @@ from common.db.locking import register_lock
 from evidence import models as m
 from evidence.frozen import thawed
 from evidence.identity import url_key
-from evidence.snapshots import CITATION_FIELDS, SCALAR_FIELDS, values
-from evidence.starter import load_vocabulary
+from evidence.importers.starter import load_vocabulary
+from evidence.records.snapshots import CITATION_FIELDS, SCALAR_FIELDS, values
 from occupations import models as o
 from volo.search import indexing
 

@@ -17,7 +17,7 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "volo.settings")
 sys.path[0] = str(Path(__file__).resolve().parents[1])
 django.setup()
 
-from evidence.similar_work import similar_work  # noqa: E402
+from evidence.public.occupations.similar_work import similar_work  # noqa: E402
 from occupations.models import Entry, Occupation, Statement, Task  # noqa: E402
 
 SAMPLE = 100

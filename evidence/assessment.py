@@ -1,4 +1,4 @@
-"""The answer to “Does it change the assessment?”, for model instances. `evidence.reading.outcome` works it out."""
+"""The answer to “Does it change the assessment?”, for model instances."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -24,7 +24,7 @@ def assess(version: Edition | Record) -> Assessment:
 
 
 def assess_all(versions: Sequence[Edition | Record]) -> list[Assessment]:
-    from evidence.reading.record import read_versions  # Its package imports this module.
+    from evidence.public.records.record import read_versions  # Its package imports this module.
 
     editions = iter(read_versions([each for each in versions if isinstance(each, Edition)]))
     records = iter(read_versions([each for each in versions if isinstance(each, Record)]))

@@ -6,9 +6,9 @@ from django.core.files import locks
 from django.db import connection
 from hypothesis import HealthCheck, Phase, settings
 
-from evidence.starter import load_vocabulary
+from evidence.importers.starter import load_vocabulary
 from tests import databases, factories
-from tests.outside import Outside
+from tests.stand_ins import Outside
 
 settings.register_profile(
     "seeded",

@@ -10,8 +10,8 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
 from evidence import frozen
+from evidence.importers.starter import load_starter, load_vocabulary
 from evidence.models import Stage, Technology
-from evidence.starter import load_starter, load_vocabulary
 from volo.backup import archive
 from volo.backup.tables import copy_tables, stored_models
 from volo.search import indexing

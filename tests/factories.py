@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from evidence import acts
+from evidence.importers.starter import load_vocabulary
 from evidence.models import (
     Bearing,
     Citation,
@@ -21,7 +22,6 @@ from evidence.models import (
     Stage,
     Technology,
 )
-from evidence.starter import load_vocabulary
 from occupations.models import Occupation
 
 PASSWORD = "correct horse battery"

@@ -6,6 +6,6 @@ class VoloConfig(AppConfig):
     name = "volo"
 
     def ready(self) -> None:
-        from volo.running.freshness import install_triggers
+        from volo.server.freshness_triggers import install_triggers
 
         post_migrate.connect(install_triggers, sender=self)

@@ -8,7 +8,7 @@ from django import db
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 
-from volo.running import one_line
+from volo.server import one_line
 
 # The apps whose commands manage the tables or need none, and our own stand-ins for such commands.
 TOOLING = ("django.core", "django.contrib.staticfiles")
@@ -24,7 +24,7 @@ def main() -> None:
     try:
         django.setup()
         if _needs_tables(sys.argv[1:]):
-            from volo.running.setup import require_tables
+            from volo.server.setup import require_tables
 
             require_tables()
         execute_from_command_line(sys.argv)

@@ -18,10 +18,10 @@ from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from common.addresses import path_of
-from occupations.catalogue import showing
+from occupations.catalogue import queries
 from occupations.models import Group
-from volo.pages.addresses import dated, with_query
 from volo.templatetags import catalogue, pages
+from volo.web.addresses import dated, with_query
 
 
 class Constants(Extension):
@@ -56,7 +56,7 @@ def environment(**options: Any) -> jinja2.Environment:
         querystring=querystring,
         this_site=pages.site,
         navigation=pages.navigation,
-        catalogue_releases=showing.releases,
+        catalogue_releases=queries.releases,
         related_occupations=catalogue.related_occupations,
     )
     env.filters.update(

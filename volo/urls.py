@@ -4,12 +4,13 @@ from django.urls import include, path
 urlpatterns = [
     path("", include("volo.pages.urls")),
     path("", include("volo.search.urls")),
-    path("", include("volo.outlets.urls")),
-    path("", include("volo.reports.urls")),
+    path("", include("volo.exports.urls")),
+    path("", include("volo.feedback.urls")),
+    path("api/v1/", include("volo.api.urls")),
     path("overview/", include("volo.overview.urls")),
     path("admin/password-reset/", include("accounts.urls")),
     path("admin/", admin.site.urls),
 ]
 
-handler403 = "volo.running.refusals.forbidden"
-handler500 = "volo.running.refusals.server_error"
+handler403 = "volo.server.refusals.forbidden"
+handler500 = "volo.server.refusals.server_error"

@@ -5,10 +5,10 @@ from wsgiref.types import WSGIApplication
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 
-from volo.running.lanes import Lanes
-from volo.running.page_cache import PageCache
-from volo.running.proxies import behind_proxies
-from volo.running.shared_token import SharedToken
+from volo.server.lanes import Lanes
+from volo.server.page_cache import PageCache
+from volo.server.proxies import behind_proxies
+from volo.server.shared_token import SharedToken
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "volo.settings")
 

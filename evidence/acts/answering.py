@@ -6,7 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.trail import log
+from evidence.acts.history import log
 from evidence.models import Answer, Contributor, Record
 from evidence.models.credit import approver
 from occupations.models import Occupation

@@ -1,6 +1,6 @@
 """Acts on an assessment draft (rule 11). Only `publish_assessment` changes what readers see.
 
-`content` is the shape that `AssessmentShape` describes, as parsed from JSON or TOML and not yet validated. A fault in
+`content` is what `AssessmentSerializer` describes, as parsed from JSON or TOML and not yet validated. A fault in
 it is a ValidationError keyed by the field's path, such as `tasks.0.judgement.reason`; any other refusal has no key.
 """
 
@@ -14,12 +14,12 @@ from common.db.locking import register_lock
 from common.merging import whole
 from common.seen import require_seen, shown
 from evidence.acts.deciding import require_open, require_own, settle
-from evidence.acts.pages import write_page
+from evidence.acts.history import log
+from evidence.acts.occupation_pages import write_page
 from evidence.acts.revising import has_read, without_clashes
-from evidence.acts.trail import log
-from evidence.assessment_drafts.baseline import Baseline
-from evidence.assessment_drafts.plan import Plan
-from evidence.assessment_drafts.serializers import Content, clean_content
+from evidence.assessments.baseline import Baseline
+from evidence.assessments.plan import Plan
+from evidence.assessments.serializers import Content, clean_content
 from evidence.models import AssessmentDraft, Contributor, DraftStatus, Token
 from evidence.models.credit import approver
 from occupations.models import Occupation

@@ -13,10 +13,9 @@ from django.utils import timezone
 
 from common.db.locking import register_lock
 from evidence.acts.drafting import kept_draft
+from evidence.acts.history import log
 from evidence.acts.links import Link, tidy_text
 from evidence.acts.signatures import settle_signatures
-from evidence.acts.trail import log
-from evidence.duplicates import Holdings, Match
 from evidence.models import (
     Act,
     Bearing,
@@ -30,7 +29,8 @@ from evidence.models import (
     Source,
 )
 from evidence.models.content import RecordContent
-from evidence.snapshots import LINKS, Snapshot
+from evidence.records.snapshots import LINKS, Snapshot
+from evidence.sources.matching import Holdings, Match
 from occupations.models import Occupation
 
 BATCH = 500

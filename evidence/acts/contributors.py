@@ -4,7 +4,7 @@ from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from evidence.acts.deciding import send_back
-from evidence.acts.trail import log
+from evidence.acts.history import log
 from evidence.models import Contributor, ContributorKind, Edition
 
 

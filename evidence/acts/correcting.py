@@ -12,9 +12,9 @@ from common.db.locking import register_lock
 from common.seen import shown
 from evidence.acts.deciding import require_open, require_waiting, settle
 from evidence.acts.drafting import overwrite_draft
-from evidence.acts.trail import log, required_text
+from evidence.acts.history import log, required_text
 from evidence.models import Act, Contributor, Correction, CorrectionState, Edition, EditionKind, Record
-from evidence.snapshots import Snapshot
+from evidence.records.snapshots import Snapshot
 
 
 @shown.register
@@ -55,7 +55,7 @@ def offer_correction(
 
 def as_corrected(correction: Correction) -> merging.Merged[Snapshot]:
     """What the working copy would say once the correction is accepted. In a clash, the offer is `mine`."""
-    working, offered = Snapshot.of(Record.objects.get(pk=correction.record_id)), correction.snapshot
+    working, offered = Snapshot.of(Record.objects.get(pk=correction.record_id)), Snapshot.from_json(correction.content)
     base = Snapshot.of(correction.based_on) if correction.based_on else working
     return base.merge(replace(offered, fields=offered.fields | {"slug": base.fields["slug"]}), working)
 
@@ -89,7 +89,7 @@ def accept_correction(
         by=by,
         note=said,
         kind=Act.Kind.EDITED,
-        signed=correction.snapshot,
+        signed=Snapshot.from_json(correction.content),
     )
     record.writers.add(correction.by)
     settle(correction, CorrectionState.ACCEPTED, by, note)

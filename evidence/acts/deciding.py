@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from common.db.locking import register_lock
 from common.seen import require_seen
-from evidence.acts.trail import log, required_text, write_history
+from evidence.acts.history import log, required_text, write_history
 from evidence.models import Act, AssessmentDraft, Contributor, Correction, Edition, EditionState
 
 # Every kind stores these states under these names.

@@ -8,10 +8,9 @@ from django.db.models import F
 
 from common.db.locking import register_lock
 from common.seen import require_seen, shown
+from evidence.acts.history import write_history
 from evidence.acts.links import Link, lapse_if_swapped, replace_links, rows_from, tidy_text
 from evidence.acts.signatures import settle_signatures
-from evidence.acts.trail import write_history
-from evidence.comparison import compare
 from evidence.models import (
     PROSE_SECTIONS,
     Act,
@@ -26,7 +25,8 @@ from evidence.models import (
     Scope,
 )
 from evidence.models.edition import OPEN_STATES
-from evidence.snapshots import Snapshot
+from evidence.records.comparison import compare
+from evidence.records.snapshots import Snapshot
 from occupations.models import Occupation
 
 EDITED = "Somebody has just edited the working copy, or submitted it. Look at the comparison again first."
@@ -129,7 +129,9 @@ def restore_draft(*, saved: SavedDraft, by: Contributor, seen: str | None = None
     record = Record.objects.get(pk=saved.act.record_id)
     require_seen(record, seen, EDITED)
     record.next_kind, record.next_note = saved.next_kind, saved.next_note
-    overwrite_draft(record=record, snapshot=saved.snapshot, by=by, note=str(saved), kind=Act.Kind.RESTORED)
+    overwrite_draft(
+        record=record, snapshot=Snapshot.from_json(saved.content), by=by, note=str(saved), kind=Act.Kind.RESTORED
+    )
 
 
 def overwrite_draft(

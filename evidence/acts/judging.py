@@ -10,10 +10,10 @@ from django.utils import timezone
 
 from common.db.locking import register_lock
 from common.seen import require_seen, shown
-from evidence.acts.trail import log, write_history
+from evidence.acts.history import log, write_history
+from evidence.assessments.standing import live_grounds, weigh
 from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearch, Ground, Judgement, Record
 from evidence.models.credit import approver
-from evidence.standing import live_grounds, weigh
 from occupations.models import Task
 
 __all__ = ["REVIEW_INTERVAL", "evidence_on", "judge", "live_grounds", "note_empty_search", "reaffirm"]

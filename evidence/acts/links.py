@@ -6,9 +6,9 @@ from typing import Any
 from django.db.models import CharField, Model, TextField
 
 from common.prose import tidy
-from evidence.duplicates import on_file
 from evidence.models import Bearing, Citation, Contributor, Finding, Measure, Record, Source
-from evidence.snapshots import LINKS, Snapshot, columns, values
+from evidence.records.snapshots import LINKS, Snapshot, columns, values
+from evidence.sources.matching import on_file
 from occupations.models import Occupation
 
 Link = Citation | Bearing | Finding | Measure

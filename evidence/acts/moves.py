@@ -2,7 +2,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.trail import log
+from evidence.acts.history import log
 from evidence.models import Contributor, Move
 
 

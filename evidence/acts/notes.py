@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from common.db.locking import register_lock
 from common.seen import require_seen, shown
+from evidence.acts.history import log, required_text
 from evidence.acts.links import tidy_text
-from evidence.acts.trail import log, required_text
 from evidence.models import (
     Change,
     Contributor,

@@ -14,12 +14,10 @@ from common.db.locking import register_lock
 from evidence.acts.correcting import offer_correction
 from evidence.acts.deciding import withdraw
 from evidence.acts.drafting import overwrite_draft, save_draft
+from evidence.acts.history import log
 from evidence.acts.links import tidy_text
 from evidence.acts.publishing import submit, void_open_edition
 from evidence.acts.sources import propose_source
-from evidence.acts.trail import log
-from evidence.comparison import compare
-from evidence.duplicates import Holdings
 from evidence.models import (
     Act,
     Bearing,
@@ -36,10 +34,12 @@ from evidence.models import (
     TokenUse,
 )
 from evidence.models.edition import OPEN_STATES
-from evidence.proposed_sources import differing_from_published
-from evidence.receipts import status_of
-from evidence.review import concerns
-from evidence.snapshots import CITATION_FIELDS, SCALAR_FIELDS, Snapshot
+from evidence.proposals.receipts import status_of
+from evidence.records.comparison import compare
+from evidence.records.review import concerns
+from evidence.records.snapshots import CITATION_FIELDS, SCALAR_FIELDS, Snapshot
+from evidence.sources.matching import Holdings
+from evidence.sources.proposed import differing_from_published
 from occupations.models import Occupation
 
 RATE_WINDOW = timedelta(hours=1)

@@ -7,7 +7,8 @@ from common.db.locking import register_lock
 from common.seen import require_seen
 from evidence.acts.deciding import require_waiting
 from evidence.acts.drafting import missing_parts
-from evidence.acts.trail import required_text, write_history
+from evidence.acts.history import required_text, write_history
+from evidence.assessments.flags import Resting, raise_flags, undermined_by
 from evidence.models import (
     Act,
     Cause,
@@ -24,9 +25,8 @@ from evidence.models import (
     Tier,
 )
 from evidence.models.edition import OPEN_STATES
-from evidence.resting import Resting, raise_flags, undermined_by
-from evidence.review import concerns, unmeasured
-from evidence.snapshots import Snapshot
+from evidence.records.review import concerns, unmeasured
+from evidence.records.snapshots import Snapshot
 
 
 @register_lock()
@@ -91,7 +91,7 @@ def cosign(edition: Edition, *, by: Contributor, note: str = "") -> None:
 @register_lock()
 def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
     """Make that very edition live, whatever has happened to the working copy since."""
-    from evidence.acts.merging import file_proposed_sources  # Merging puts up notices, and so imports this.
+    from evidence.acts.source_merging import file_proposed_sources  # Merging puts up notices, and so imports this.
 
     require_waiting(edition)
     file_proposed_sources(edition, by)

@@ -8,7 +8,7 @@ from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
 from common.db.locking import register_lock
-from evidence.acts.trail import log, required_text
+from evidence.acts.history import log, required_text
 from evidence.models import Contributor, Edition, Report
 
 REPORTS_AN_HOUR_FROM_ONE_SENDER = 5

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from evidence.models import PROSE_SECTIONS, Citation, Contributor, Record, SavedDraft
-from evidence.snapshots import Row, Snapshot
+from evidence.records.snapshots import Row, Snapshot
 
 
 class Signature(NamedTuple):
@@ -72,7 +72,7 @@ def _not_taken_back(record: Record, signed: Snapshot) -> dict[Statement, int | N
     drafts = SavedDraft.objects.filter(act__record=record.pk).select_related("act").order_by("pk")
     taken_back: set[Statement] = set()
     for (_, earlier), (editor, later) in pairwise(
-        (each.act.by_id, dict(_statements(each.snapshot))) for each in drafts
+        (each.act.by_id, dict(_statements(Snapshot.from_json(each.content)))) for each in drafts
     ):
         taken_back |= {statement for statement in earlier if statement[0] == editor}
         taken_back -= {statement for statement in later if statement[0] == editor}

@@ -6,12 +6,12 @@ from django.utils import timezone
 from common.db.locking import register_lock
 from evidence.acts.deciding import send_back
 from evidence.acts.drafting import note_edit
+from evidence.acts.history import log, required_text
 from evidence.acts.links import UNVERIFIED, tidy_text
 from evidence.acts.publishing import add_notice
-from evidence.acts.trail import log, required_text
-from evidence.duplicates import Holdings, on_file
+from evidence.assessments.flags import raise_flags
 from evidence.models import Act, Cause, Citation, Contributor, Edition, Record, Source
-from evidence.resting import raise_flags
+from evidence.sources.matching import Holdings, on_file
 
 
 @register_lock()

@@ -1,9 +1,9 @@
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.trail import log
+from evidence.acts.history import log
+from evidence.assessments.flags import raise_flags
 from evidence.models import Cause, Contributor, Stage
-from evidence.resting import raise_flags
 
 
 @register_lock()

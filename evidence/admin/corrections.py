@@ -15,9 +15,9 @@ from evidence import acts
 from evidence.acts.correcting import as_corrected
 from evidence.admin.base import admin_page, require, seen
 from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
-from evidence.comparison import compare
 from evidence.models import Correction, CorrectionState
-from evidence.snapshots import Row, Snapshot
+from evidence.records.comparison import compare
+from evidence.records.snapshots import Row, Snapshot
 
 DECISIONS = {
     "accept": Decision(
@@ -73,7 +73,7 @@ class CorrectionAdmin(StrictAdmin[Correction]):
 def _earlier_revision(correction: Correction) -> EarlierRevision | None:
     if not correction.earlier_content:
         return None
-    changes = compare(Snapshot.from_json(correction.earlier_content), correction.snapshot)
+    changes = compare(Snapshot.from_json(correction.earlier_content), Snapshot.from_json(correction.content))
     return EarlierRevision(changes, correction.note, correction.decided_by)
 
 

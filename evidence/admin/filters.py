@@ -14,8 +14,8 @@ from accounts.models import User
 from common.admin.strict import M, StrictAdmin
 from evidence.dates import PartialDate
 from evidence.models import Record, Stage, Technology
-from evidence.periods import during
-from evidence.queues import Queue, record_queues, task_queues
+from evidence.public.periods import during
+from evidence.records.queues import Queue, record_queues, task_queues
 from occupations.models import Occupation
 
 

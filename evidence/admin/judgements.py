@@ -20,7 +20,7 @@ from evidence import acts
 from evidence.acts.judging import evidence_on, live_grounds
 from evidence.admin.base import admin_page, attempt, require, seen, signer
 from evidence.admin.draws_on import DrawsOnField, offer
-from evidence.drawing_on import drawn_records, drawn_slugs, refusals
+from evidence.assessments.draws_on import drawn_records, drawn_slugs, refusals
 from evidence.models import Change, Contributor, Direction, Edition, Effect, Judgement, Record
 from occupations.models import Task
 

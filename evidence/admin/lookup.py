@@ -8,10 +8,10 @@ from django.views.decorators.http import require_GET
 
 from common.prose import tidy
 from evidence.admin.base import require
-from evidence.duplicates import on_file
 from evidence.identity import is_link, with_scheme
+from evidence.importers.references.lookup import TEXT_LIMIT, look_up, names_a_work
 from evidence.models import Source
-from evidence.references.lookup import TEXT_LIMIT, look_up, names_a_work
+from evidence.sources.matching import on_file
 
 FILLED_IN = ("url", "identifier", "title", "publisher", "published")
 

@@ -22,7 +22,7 @@ from evidence import acts
 from evidence.acts.notes import Wording, as_reviewed, missing_from_note
 from evidence.admin.base import admin_page, attempt, require, seen, signer
 from evidence.models import EditionKind, EditionState, Note, NoteSection, NoteVersion
-from evidence.reading.notes import read_draft
+from evidence.public.notes import read_draft
 
 
 class SectionInline(admin.StackedInline[NoteSection, Note]):

@@ -11,8 +11,8 @@ from django_countries import countries
 from common.db.codes import any_of
 from evidence.admin.filters import CountedFilter, DatesFilter
 from evidence.models import Edition, Record, Scope
-from evidence.periods import between
-from evidence.reading.names import country_name
+from evidence.public.names import country_name
+from evidence.public.periods import between
 from occupations.models import BusinessFunction, Group
 
 

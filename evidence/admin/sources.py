@@ -17,15 +17,15 @@ from django.urls import URLPattern, path
 from common.admin.guarded import RegisterAdmin
 from common.prose import ProseFormField
 from evidence import acts
-from evidence.acts.merging import identifiers_differ, strongest_first
+from evidence.acts.source_merging import identifiers_differ, strongest_first
 from evidence.admin.archive_copies import copies_view
 from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.lookup import look_up_view
 from evidence.admin.uploads import SourceUploadMixin
-from evidence.duplicates import on_file
+from evidence.assessments.flags import Resting
 from evidence.identity import with_scheme
 from evidence.models import ArchiveCopy, Citation, Edition, Record, Source
-from evidence.resting import Resting
+from evidence.sources.matching import on_file
 
 
 class SourceForm(forms.ModelForm[Source]):

@@ -16,13 +16,13 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from common.imports import encodings
 from common.imports.files import MEGABYTE, UPLOAD_LIMIT, InputFile, Limits
-from common.imports.running import Outcome, all_or_nothing
+from common.imports.runs import Outcome, all_or_nothing
 from evidence.admin.base import admin_page, signer
+from evidence.importers.references import import_references, read_references
+from evidence.importers.references.table import GUIDE as REFERENCE_GUIDE
+from evidence.importers.spreadsheets import import_records, read_records
+from evidence.importers.spreadsheets.guide import column_guide
 from evidence.models import Contributor
-from evidence.references import import_references, read_references
-from evidence.references.table import GUIDE as REFERENCE_GUIDE
-from evidence.spreadsheets import import_records, read_records
-from evidence.spreadsheets.guide import column_guide
 
 # Other editors wait while an upload is imported, so bigger jobs belong to the commands.
 ROW_LIMIT = 500

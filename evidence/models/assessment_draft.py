@@ -93,7 +93,7 @@ class DraftRevision(models.Model):
 
     draft = models.ForeignKey(AssessmentDraft, models.CASCADE, related_name="revisions")
     number = models.PositiveIntegerField()
-    # As `AssessmentShape` leaves it: what is not there stays as it is.
+    # As `AssessmentSerializer` leaves it: what is not there stays as it is.
     content = models.JSONField()
     # `Baseline.as_json()`: the occupation and its evidence when this was written.
     baseline = models.JSONField()

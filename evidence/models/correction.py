@@ -1,4 +1,4 @@
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -10,9 +10,6 @@ from evidence.models.content import EditionKind
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
 from evidence.models.record import Record
-
-if TYPE_CHECKING:
-    from evidence.snapshots import Snapshot
 
 
 class CorrectionState(models.TextChoices):
@@ -57,9 +54,3 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return f"A correction to “{self.record}”"
-
-    @property
-    def snapshot(self) -> "Snapshot":
-        from evidence.snapshots import Snapshot  # It imports the models.
-
-        return Snapshot.from_json(self.content)

@@ -1,7 +1,6 @@
 """Two append-only logs: one for staff and one for readers, so that no public query has drafts to filter out."""
 
 import re
-from typing import TYPE_CHECKING
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -14,9 +13,6 @@ from evidence.models.edition import Edition
 from evidence.models.judgement import Judgement
 from evidence.models.note import NoteVersion
 from evidence.models.record import Record
-
-if TYPE_CHECKING:
-    from evidence.snapshots import Snapshot
 
 
 class Act(models.Model):
@@ -70,12 +66,6 @@ class SavedDraft(models.Model):
 
     def __str__(self) -> str:
         return f"The draft of {self.act.at:%Y-%m-%d %H:%M}"
-
-    @property
-    def snapshot(self) -> "Snapshot":
-        from evidence.snapshots import Snapshot  # It imports the models.
-
-        return Snapshot.from_json(self.content)
 
 
 class Change(models.Model):

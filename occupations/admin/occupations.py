@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from common.admin.guarded import RegisterAdmin, clear_changed
 from occupations.admin.grouping import GroupingAdmin, statements_for
 from occupations.admin.tasks import TaskInline
-from occupations.catalogue.placing import save_codes
+from occupations.catalogue.entry_pages import save_codes
 from occupations.models import Entry, JobTitle, Occupation, OccupationCode, Task
 
 

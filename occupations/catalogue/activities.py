@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from common.db.syncing import sync_rows
-from occupations.catalogue.reading import ActivityRow, StatementActivityRow
+from occupations.catalogue.parsing import ActivityRow, StatementActivityRow
 from occupations.models import Activity, Statement, StatementActivity
 
 

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from common.db.syncing import sync_rows
-from common.imports.running import Outcome, Problems
+from common.imports.runs import Outcome, Problems
 from common.imports.tables import Layout, Table
 from common.prose import tidy
 from common.slugs import free_slug

@@ -8,9 +8,11 @@ from simple_history.utils import bulk_update_with_history
 from tqdm import tqdm
 
 from common.db.syncing import BATCH_SIZE, insert_rows, sync_rows
-from common.imports.running import Outcome
+from common.imports.runs import Outcome
 from occupations.catalogue.activities import link_activities, load_activities
-from occupations.catalogue.finding import (
+from occupations.catalogue.entry_pages import CHANGE_REASON, place
+from occupations.catalogue.parsing import EntryRow, Release, StatementRow
+from occupations.catalogue.release_files import (
     ACTIVITIES,
     ENTRY_ZONES,
     FURTHER_TABLES,
@@ -23,8 +25,6 @@ from occupations.catalogue.finding import (
     TITLES,
     ZONES,
 )
-from occupations.catalogue.placing import CHANGE_REASON, place
-from occupations.catalogue.reading import EntryRow, Release, StatementRow
 from occupations.figures.loading import link_statements
 from occupations.models import CatalogueFile, Entry, EntryTitle, EntryZone, JobZone, Occupation, RelatedEntry, Statement
 from occupations.models.task import link_awaited_statements

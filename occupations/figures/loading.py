@@ -10,10 +10,10 @@ from django.db.models import Model
 from django.utils import timezone
 
 from common.db.syncing import sync_rows
-from common.imports.running import Outcome
+from common.imports.runs import Outcome
 from occupations.codes import covering_codes
-from occupations.figures.declaring import About, Study
-from occupations.figures.reading import FigureFile, FigureRow, wording_key
+from occupations.figures.declarations import About, Study
+from occupations.figures.parsing import FigureFile, FigureRow, wording_key
 from occupations.figures.studies import STUDIES
 from occupations.models import Dataset, Entry, Figure, Measure, OccupationCode, Statement
 

@@ -1,6 +1,6 @@
 """The files that `import_figures` knows. To read another, declare it here."""
 
-from occupations.figures.declaring import About, Column, Credit, Study
+from occupations.figures.declarations import About, Column, Credit, Study
 from occupations.models import Measure
 
 Unit = Measure.Unit

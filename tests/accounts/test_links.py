@@ -7,10 +7,10 @@ import pytest
 
 from evidence import acts
 from evidence.models import Edition
-from evidence.snapshots import Snapshot
+from evidence.records.snapshots import Snapshot
 from tests import factories as make
 from tests.forms import soup
-from volo.outlets.api.proposal_examples import ASSESSMENT
+from volo.api.proposals.examples import ASSESSMENT
 
 pytestmark = pytest.mark.django_db
 

@@ -9,11 +9,11 @@ from django.utils import timezone
 
 from evidence import acts
 from evidence.models import Edition, Move, Note, Token
-from evidence.snapshots import Snapshot
+from evidence.records.snapshots import Snapshot
 from occupations.models import BusinessFunction
 from tests import factories as make
 from tests.evidence.admin.pages import form_url, review_url
-from tests.evidence.assessments.shapes import proposed
+from tests.evidence.assessments.drafts import proposed
 from tests.forms import Form
 
 pytestmark = pytest.mark.django_db

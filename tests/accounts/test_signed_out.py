@@ -8,7 +8,7 @@ from evidence.admin.assessments.addresses import draft_url
 from evidence.models import Edition, Judgement, Note, Record
 from tests import factories as make
 from tests.evidence.admin.pages import RECORDS, form_url, judge_url, review_url
-from tests.evidence.assessments.shapes import proposed
+from tests.evidence.assessments.drafts import proposed
 from tests.forms import Form, words
 
 pytestmark = pytest.mark.django_db

@@ -6,10 +6,10 @@ from django.db import connection
 from benchmarks.faults.audit import half_done, lost
 from benchmarks.register import fill
 from evidence import acts
+from evidence.assessments.standing import obstacle
 from evidence.frozen import thawed
 from evidence.models import Act, Edition, Ground, Record
-from evidence.snapshots import Snapshot
-from evidence.standing import obstacle
+from evidence.records.snapshots import Snapshot
 from tests import factories
 
 

@@ -9,8 +9,8 @@ from tests import factories as make
 from tests.browser.test_editing import press, sign_in  # noqa: F401
 from tests.occupations.releases import run
 from tests.occupations.world import write_world
-from tests.volo.outlets.reading import body, bundle_tables, with_client
-from volo.outlets.assistants.server import build
+from tests.volo.exports.parsing import body, bundle_tables, with_client
+from volo.mcp.server import build
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")
 

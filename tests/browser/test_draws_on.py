@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from evidence.models import Answer
 from tests import factories as make
 from tests.browser.signed_in import admin_page, button
-from tests.evidence.assessments.shapes import assessed
+from tests.evidence.assessments.drafts import assessed
 from tests.evidence.assessments.test_draws_on import ANSWER, PAGE, prose
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from occupations.models import Dataset
 from tests import factories as make
-from tests.evidence.assessments.shapes import entry
+from tests.evidence.assessments.drafts import entry
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")
 

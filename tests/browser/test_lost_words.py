@@ -10,7 +10,7 @@ from tests import factories as make
 from tests.browser.signed_in import admin_page, button
 from tests.browser.test_nothing_lost_or_doubled import fill, settle
 from tests.evidence.admin.pages import RECORDS, form_url
-from tests.evidence.assessments.shapes import proposed
+from tests.evidence.assessments.drafts import proposed
 from tests.forms import Form
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")

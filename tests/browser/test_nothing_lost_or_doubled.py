@@ -32,13 +32,13 @@ from evidence.models import (
     Stage,
     Token,
 )
-from evidence.snapshots import Snapshot
+from evidence.records.snapshots import Snapshot
 from occupations.models import BusinessFunction, Occupation, Task
 from tests import factories as make
 from tests.browser.signed_in import admin_page, button
 from tests.browser.test_editing import choose
 from tests.evidence.admin.pages import RECORDS, form_url, judge_url, review_url
-from tests.evidence.assessments.shapes import proposed
+from tests.evidence.assessments.drafts import proposed
 from tests.forms import Form
 
 pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")

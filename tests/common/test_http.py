@@ -15,7 +15,7 @@ from django.utils.http import http_date
 
 from common import http
 from occupations.catalogue.download import download
-from tests.outside import PUBLIC, Handler
+from tests.stand_ins import PUBLIC, Handler
 from volo.settings import services
 
 STORY = "http://news.example/story"

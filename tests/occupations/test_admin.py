@@ -5,7 +5,7 @@ from django.urls import reverse
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from occupations.catalogue.placing import save_codes
+from occupations.catalogue.entry_pages import save_codes
 from occupations.models import Entry, Occupation, OccupationCode, OccupationSlug, Task
 from tests import factories
 from tests.occupations.releases import KITES, LAMPS, page_of

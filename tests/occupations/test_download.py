@@ -8,7 +8,7 @@ from django.core.management import CommandError
 
 from common.imports.files import MEGABYTE, SIZE_LIMIT
 from occupations.catalogue import download
-from occupations.catalogue.showing import releases
+from occupations.catalogue.queries import releases
 from occupations.models import Entry
 from tests.occupations.releases import run, write_release
 

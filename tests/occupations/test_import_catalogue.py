@@ -7,8 +7,8 @@ import pytest
 from django.core.management import CommandError
 
 from occupations.catalogue.classifications import classifications_of
-from occupations.catalogue.showing import releases
-from occupations.figures.showing import figures_for
+from occupations.catalogue.queries import releases
+from occupations.figures.queries import figures_for
 from occupations.models import Activity, Concept, ConceptLabel, Dataset, Entry, StatementActivity
 from tests import factories
 from tests.occupations.figure_files import PAY

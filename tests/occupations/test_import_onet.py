@@ -4,7 +4,7 @@ import openpyxl
 import pytest
 from django.core.management import CommandError
 
-from occupations.catalogue.showing import releases
+from occupations.catalogue.queries import releases
 from occupations.models import Entry, EntryTitle, Occupation, RelatedEntry, Statement
 from tests import factories
 from tests.occupations.releases import (

@@ -2,7 +2,7 @@
 
 import pytest
 
-from occupations.figures.showing import figures_for
+from occupations.figures.queries import figures_for
 from occupations.models import Occupation, Statement
 from tests.occupations.releases import run, writes
 

@@ -3,7 +3,7 @@
 import pytest
 from django.core.management import CommandError
 
-from occupations.figures.showing import figures_for
+from occupations.figures.queries import figures_for
 from occupations.models import Concept
 from tests.occupations.releases import KITES, run
 from tests.occupations.world import CROSSWALK, ENGLISH, ESCO, PROJECTIONS, write_world

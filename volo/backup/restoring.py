@@ -20,11 +20,11 @@ from django.db.models import Q
 from common.db.locking import register_lock
 from common.output_files import scratch_folder
 from evidence import frozen
-from evidence.starter.files import read_vocabulary
+from evidence.importers.starter.files import read_vocabulary
 from volo.backup import archive, decisions
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
-from volo.running import setup
 from volo.search import indexing
+from volo.server import setup
 
 # Their rows come of setting up and serving, and are nobody's work.
 HOUSEKEEPING_APPS = ("auth", "axes", "contenttypes", "sessions")

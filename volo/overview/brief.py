@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from evidence import reading
+from evidence import public
 from evidence.dates import PartialDate
 from evidence.models import Change
-from evidence.quarters import Quarter
-from evidence.reading.census import Bits
+from evidence.public.counts.quarters import Quarter
+from evidence.public.counts.record_counts import Bits
 from volo.overview.charts import Number
 from volo.overview.subject import Subject
 
@@ -22,7 +22,7 @@ class Section:
     label: str
     number: Number
     # Reads that slice of it: a Line for each record published, or else a ChangeReading.
-    read: Callable[[int, int], list[reading.Line] | list[reading.ChangeReading]]
+    read: Callable[[int, int], list[public.Line] | list[public.ChangeReading]]
 
 
 class Brief:
@@ -33,7 +33,7 @@ class Brief:
         self.is_chosen = bool(self.start or self.end)
         if not self.is_chosen:
             self.start, self.end = Quarter.of(subject.day).months
-        activity = subject.stock.activity(self.start, self.end, subject.moment)
+        activity = subject.counts.activity(self.start, self.end, subject.moment)
         # What was published in the period stays in its brief, though it has since been replaced or retracted.
         ever = subject.facets.ever_matching()
         judged = [
@@ -72,17 +72,17 @@ class Brief:
         return Number(count, url if count else "")
 
     def _judgements(self, key: str, label: str, ids: list[int]) -> Section:
-        def read(start: int, stop: int) -> list[reading.ChangeReading]:
-            return reading.read_changes(ids[start:stop], self._subject.moment)
+        def read(start: int, stop: int) -> list[public.ChangeReading]:
+            return public.read_changes(ids[start:stop], self._subject.moment)
 
         return Section(key, label, self._number(key, len(ids)), read)
 
     def _records(self, key: str, label: str, editions: Bits, kind: Change.Kind | None = None) -> Section:
-        def read(start: int, stop: int) -> list[reading.Line] | list[reading.ChangeReading]:
-            ids, moment = self._subject.facets.census.newest(editions, start, stop), self._subject.moment
+        def read(start: int, stop: int) -> list[public.Line] | list[public.ChangeReading]:
+            ids, moment = self._subject.facets.record_counts.newest(editions, start, stop), self._subject.moment
             if not kind:
-                return list(reading.lines(ids, moment).values())
+                return list(public.lines(ids, moment).values())
             changes = Change.objects.filter(kind=kind, edition__in=ids).values_list("pk", flat=True)
-            return reading.read_changes(list(changes), moment)
+            return public.read_changes(list(changes), moment)
 
         return Section(key, label, self._number(key, editions.bit_count()), read)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.utils.translation import gettext as _
 
-from evidence.reading.census import Bits
+from evidence.public.counts.record_counts import Bits
 from volo.overview.charts import Chart, Number, Row, Series
 from volo.overview.subject import Subject
 
@@ -15,7 +15,7 @@ Codes = dict[str, list[int]]
 def _codes(subject: Subject, counts: Callable[[int], object]) -> Codes:
     chosen = subject.occupations
     found = (
-        (code, [pk for pk in ids if pk in chosen and counts(pk)]) for code, ids in subject.stock.counted_under.items()
+        (code, [pk for pk in ids if pk in chosen and counts(pk)]) for code, ids in subject.counts.counted_under.items()
     )
     return {code: ids for code, ids in found if ids}
 
@@ -26,11 +26,11 @@ def assessed(subject: Subject) -> Codes:
 
 def named(subject: Subject, records: Bits) -> Codes:
     """A broad record counts only for the occupations that it names (rule 12)."""
-    return _codes(subject, lambda pk: records & subject.stock.naming.get(pk, 0))
+    return _codes(subject, lambda pk: records & subject.counts.naming.get(pk, 0))
 
 
 def jobs_in(subject: Subject, codes: Codes) -> int:
-    return sum(subject.stock.employment.jobs[code] for code in codes)
+    return sum(subject.counts.employment.jobs[code] for code in codes)
 
 
 def shares(subject: Subject) -> Chart:
@@ -38,7 +38,7 @@ def shares(subject: Subject) -> Chart:
         jobs = jobs_in(subject, codes)
         return Row(key, label, [Number(jobs, url if jobs else "")], colour=colour)
 
-    total = subject.stock.employment.total
+    total = subject.counts.employment.total
     rows = [row("assessed", _("Assessed"), "ink", assessed(subject), subject.link("overview-assessed"))]
     for stage in subject.stages:
         codes = named(subject, subject.having("stage", stage.id))
@@ -56,7 +56,7 @@ def shares(subject: Subject) -> Chart:
         series=[Series("jobs", _("US jobs"))],
         rows=rows if total else [],
         whole=total or None,
-        credit=subject.stock.employment_credit,
+        credit=subject.counts.employment_credit,
         filters=subject.selection.labels(),
         if_empty=_("No employment figures have been loaded into this register, so these shares are not known."),
     )

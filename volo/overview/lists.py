@@ -8,17 +8,17 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from evidence.models import Basis, Direction
-from evidence.reading.names import Names
-from evidence.reading.positions import positions
-from evidence.reading.stocktake import UNJUDGED
-from volo.filters import RecordFilter
+from evidence.public.counts.overview_counts import UNJUDGED
+from evidence.public.names import Names
+from evidence.public.occupations.positions import positions
+from volo.filters.choices import Selection
+from volo.filters.filtersets import RecordFilter
 from volo.overview import employment
 from volo.overview.brief import Brief
 from volo.overview.subject import Subject
-from volo.pages.choices import Selection
-from volo.pages.paging import page_of
-from volo.parameters import NamesField, read
-from volo.routes import takes
+from volo.web.paging import page_of
+from volo.web.parameters import NamesField, read
+from volo.web.routes import takes
 
 PAGE_SIZE = 50
 _DIRECTIONS = {**{each.value: each for each in Direction}, UNJUDGED: UNJUDGED}
@@ -65,7 +65,7 @@ def jobs(request: HttpRequest, assessed: bool = False) -> HttpResponse:
         "assessed": assessed,
         "total": employment.jobs_in(subject, codes),
         "page": page,
-        "rows": [(code, names.by_title(codes[code]), subject.stock.employment.jobs[code]) for code in page],
+        "rows": [(code, names.by_title(codes[code]), subject.counts.employment.jobs[code]) for code in page],
     }
     return render(request, "overview/jobs.html", context)
 

@@ -6,12 +6,12 @@ from operator import or_
 
 from django.utils.translation import gettext as _
 
-from evidence.quarters import UNKNOWN, Quarter
-from evidence.reading.names import country_name
+from evidence.public.counts.quarters import UNKNOWN, Quarter
+from evidence.public.names import country_name
 from occupations.models import Group
+from volo.filters.facets import YEAR_COLUMNS
 from volo.overview.charts import Chart, Row, Series, not_drawn
 from volo.overview.subject import Subject
-from volo.pages.facets import YEAR_COLUMNS
 
 COUNTRIES_DRAWN = 12
 

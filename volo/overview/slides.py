@@ -12,7 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
-from evidence.spreadsheets.export import lines_of
+from evidence.importers.spreadsheets.export import lines_of
 from volo.overview.charts import CAVEAT, Chart
 
 # The light palette of site.css. A file that stands alone has no style sheet.

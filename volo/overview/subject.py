@@ -9,17 +9,17 @@ from django.utils import timezone
 
 from common.addresses import path_of
 from evidence.dates import PartialDate
-from evidence.reading.census import Bits
-from evidence.reading.dated import occupation_groups
-from evidence.reading.functions import members_of
-from evidence.reading.stocktake import Stocktake, TaskState, stocktake, task_states
-from evidence.reading.vocabulary import StageName, in_order, vocabulary
+from evidence.public.as_of import occupation_groups
+from evidence.public.counts.overview_counts import OverviewCounts, TaskState, count_overview, task_states
+from evidence.public.counts.record_counts import Bits
+from evidence.public.occupations.functions import members_of
+from evidence.public.vocabulary import StageName, in_order, vocabulary
 from occupations.models import Group
-from volo.filters import RecordFilter
+from volo.filters.choices import Selection
+from volo.filters.facets import Facets
+from volo.filters.filtersets import RecordFilter
 from volo.overview.charts import Number
-from volo.pages.addresses import with_query
-from volo.pages.choices import Selection
-from volo.pages.facets import Facets
+from volo.web.addresses import with_query
 
 _BY_GROUP = ("group", "names_group", "borrowed_by")
 # A task has no stage, country or event date. Only these filters say anything of it.
@@ -54,8 +54,8 @@ class Subject:
         return Facets(self._filters, self.selection)
 
     @cached_property
-    def stock(self) -> Stocktake:
-        return stocktake(self.facets.census)
+    def counts(self) -> OverviewCounts:
+        return count_overview(self.facets.record_counts)
 
     @property
     def day(self) -> date:

@@ -5,7 +5,7 @@ from collections import Counter
 from django.utils.translation import gettext as _
 
 from evidence.models import Basis, Direction
-from evidence.reading.stocktake import UNJUDGED
+from evidence.public.counts.overview_counts import UNJUDGED
 from volo.overview.charts import Chart, Row, Series, not_drawn
 from volo.overview.subject import Subject
 

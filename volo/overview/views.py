@@ -5,14 +5,14 @@ from django.shortcuts import render
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from volo.filters import RecordFilter
+from volo.filters.choices import refusal
+from volo.filters.filtersets import RecordFilter
 from volo.overview import employment, record_charts, slides, task_charts
 from volo.overview.brief import Brief
 from volo.overview.charts import CAVEAT, Chart
 from volo.overview.subject import Subject
-from volo.pages.addresses import absolute
-from volo.pages.choices import refusal
-from volo.routes import takes
+from volo.web.addresses import absolute
+from volo.web.routes import takes
 
 CHARTS: dict[str, Callable[[Subject], Chart]] = {
     "stages": record_charts.by_stage,

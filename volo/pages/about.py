@@ -4,22 +4,22 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from common.db.tokens import held
-from evidence import reading
+from common.db.freshness import cached_while_fresh
+from evidence import public
 from evidence.dates import PartialDate
+from evidence.importers.starter import STARTER_AUTHOR
 from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
-from evidence.reading.coverage import listed_occupations
-from evidence.reading.notes import listed_notes
-from evidence.reading.vocabulary import in_order, vocabulary
-from evidence.starter import STARTER_AUTHOR
+from evidence.public.counts.coverage import listed_occupations
+from evidence.public.notes import listed_notes
+from evidence.public.vocabulary import in_order, vocabulary
 from occupations.figures.employment import Employment
 from occupations.models import Occupation
-from volo.filters import RecordFilter
+from volo.filters.filtersets import RecordFilter
 from volo.overview.charts import CAVEAT, Chart
 from volo.overview.subject import Subject
 from volo.overview.task_charts import by_direction
-from volo.parameters import read_as_of
-from volo.routes import takes
+from volo.web.parameters import read_as_of
+from volo.web.routes import takes
 
 LATEST_RECORDS = 5
 LATEST_CHANGES = 4
@@ -42,10 +42,10 @@ def home(request: HttpRequest) -> HttpResponse:
         "chart": chart,
         "notes": [each.name for each in listed_notes(moment)[:1]],
         "caveat": CAVEAT,
-        "lines": reading.lines(latest, moment).values(),
+        "lines": public.lines(latest, moment).values(),
         "examples": [each for each in listed_occupations(moment) if each.id in named and each.is_assessed][:EXAMPLES],
-        "changes": reading.read_changes(list(changes.values_list("pk", flat=True)[:LATEST_CHANGES]), moment),
-        "coverage": reading.coverage(moment),
+        "changes": public.read_changes(list(changes.values_list("pk", flat=True)[:LATEST_CHANGES]), moment),
+        "coverage": public.coverage(moment),
         "has_starter": _has_starter(),
     }
     return render(request, "pages/home.html", context)
@@ -68,7 +68,7 @@ def method(request: HttpRequest) -> HttpResponse:
     return render(request, "pages/method.html", context)
 
 
-@held(size=4)
+@cached_while_fresh(size=4)
 def _leading_chart(as_of: PartialDate | None) -> tuple[Subject, Chart]:
     subject = Subject(RecordFilter({"as_of": as_of}))
     return subject, by_direction(subject)

@@ -3,15 +3,15 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from evidence import reading
+from evidence import public
 from evidence.models import Change
-from evidence.reading.names import Names
+from evidence.public.names import Names
 from occupations.models import Occupation
-from volo.filters import ChangeFilter
-from volo.pages.addresses import with_query
-from volo.pages.choices import Selection, refusal
-from volo.pages.paging import page_of
-from volo.routes import takes
+from volo.filters.choices import Selection, refusal
+from volo.filters.filtersets import ChangeFilter
+from volo.web.addresses import with_query
+from volo.web.paging import page_of
+from volo.web.routes import takes
 
 PAGE_SIZE = 25
 # Beyond this a menu is no help, and readers come from the occupation's own page.
@@ -42,7 +42,7 @@ def changes(request: HttpRequest) -> HttpResponse:
     context |= {
         "typed": selection.chosen,
         "page": page,
-        "changes": reading.read_changes(list(page), filters.moment),
+        "changes": public.read_changes(list(page), filters.moment),
         "csv": with_query(reverse("changes-csv"), selection.parameters),
         "feed": with_query(reverse("changes-feed"), selection.parameters),
     }

@@ -14,8 +14,8 @@ from django.views.decorators.http import require_safe
 
 from evidence.models import Edition, NoteVersion
 from occupations.models import Occupation
-from volo.pages.addresses import absolute
-from volo.routes import takes
+from volo.web.addresses import absolute
+from volo.web.routes import takes
 
 
 class _Section(Sitemap[Any]):

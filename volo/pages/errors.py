@@ -6,8 +6,8 @@ from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 
 from evidence.dates import PartialDate
-from volo.parameters import InvalidFilterError
-from volo.routes import is_tracking, not_taken, taken_by
+from volo.web.parameters import InvalidFilterError
+from volo.web.routes import is_tracking, not_taken, taken_by
 
 
 class InvalidFilterMiddleware(MiddlewareMixin):

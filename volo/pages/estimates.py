@@ -6,7 +6,7 @@ from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from occupations.figures.showing import DISAGREEMENT, Figures, Position
+from occupations.figures.queries import DISAGREEMENT, Figures, Position
 
 # By column, who did the rating, or whose use was seen.
 _RATERS = {"human_rating_beta": gettext_lazy("people"), "dv_rating_beta": "GPT-4"}

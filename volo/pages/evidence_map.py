@@ -8,12 +8,12 @@ from django.urls import reverse
 
 from evidence.dates import PartialDate
 from evidence.models import Stance
-from evidence.reading import Dossier
-from evidence.reading.dossier import Side
-from evidence.reading.names import OccupationName
-from evidence.reading.occupation import TaskReading
-from evidence.reading.vocabulary import StageName
-from volo.pages.addresses import with_query
+from evidence.public import EvidenceOnFile
+from evidence.public.names import OccupationName
+from evidence.public.occupations.evidence_on_file import Side
+from evidence.public.occupations.occupation import TaskReading
+from evidence.public.vocabulary import StageName
+from volo.web.addresses import with_query
 
 
 @dataclass(frozen=True)
@@ -26,14 +26,14 @@ class Cell:
 
 
 class EvidenceMap:
-    def __init__(self, occupation: OccupationName, dossier: Dossier, as_of: PartialDate | None) -> None:
-        self._occupation, self._dossier, self._as_of = occupation, dossier, as_of
+    def __init__(self, occupation: OccupationName, on_file: EvidenceOnFile, as_of: PartialDate | None) -> None:
+        self._occupation, self._on_file, self._as_of = occupation, on_file, as_of
         self._path = reverse("records")
 
     def rows(self) -> list[tuple[TaskReading, list[Cell]]]:
         """A task that no record tests has no cells."""
         rows = []
-        for evidence in self._dossier.tasks:
+        for evidence in self._on_file.tasks:
             if not evidence.judged.task.retired:
                 tested = [side.by_stage for side in evidence.sides.values() if side.stance != Stance.UNTESTED]
                 subject = {"task": evidence.judged.task.reference}
@@ -45,10 +45,10 @@ class EvidenceMap:
 
     def is_listed_under(self, row: TaskReading) -> bool:
         """Whether the task lists any record at all, such as one that does not test it, or was since retracted."""
-        return any(each.sides or each.also_cited for each in self._dossier.tasks if each.judged is row)
+        return any(each.sides or each.also_cited for each in self._on_file.tasks if each.judged is row)
 
     def totals(self) -> list[Cell]:
-        return self._cells({"occupation": self._occupation.slug}, self._dossier.by_stage)
+        return self._cells({"occupation": self._occupation.slug}, self._on_file.by_stage)
 
     def _cells(self, subject: dict[str, Any], counts: Counter[int], against: Side | None = None) -> list[Cell]:
         def cell(stage: StageName) -> Cell:
@@ -62,4 +62,4 @@ class EvidenceMap:
             )
             return Cell(stage, counts[stage.pk], with_query(self._path, query), *contrary)
 
-        return [cell(stage) for stage in self._dossier.stages]
+        return [cell(stage) for stage in self._on_file.stages]

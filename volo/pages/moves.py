@@ -3,7 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from evidence.reading.moves import MoveReading
+from evidence.public.occupations.moves import MoveReading
 from occupations.catalogue.moves import Prospect
 from occupations.models import Figure
 

@@ -2,11 +2,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
-from evidence.reading import end_of
-from evidence.reading.notes import NoteReading, listed_notes, read_note
+from evidence.public import end_of
+from evidence.public.notes import NoteReading, listed_notes, read_note
 from volo.pages.errors import not_yet
-from volo.parameters import read_as_of
-from volo.routes import takes
+from volo.web.parameters import read_as_of
+from volo.web.routes import takes
 
 
 @require_safe

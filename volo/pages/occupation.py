@@ -5,33 +5,33 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from evidence import reading
-from evidence.reading.borrowed import borrowed
-from evidence.reading.functions import listed_functions
-from evidence.reading.moves import read_moves
-from evidence.reading.notes import notes_about
-from evidence.reading.similar import read_similar_work
-from evidence.reading.statements import covered_statements
+from evidence import public
+from evidence.public.notes import notes_about
+from evidence.public.occupations.borrowed import borrowed
+from evidence.public.occupations.functions import listed_functions
+from evidence.public.occupations.moves import read_moves
+from evidence.public.occupations.similar import read_similar_work
+from evidence.public.occupations.statements import covered_statements
 from occupations.catalogue.classifications import ESCO_CREDIT
-from occupations.catalogue.showing import profiles
+from occupations.catalogue.queries import profiles
 from occupations.models import Degree, Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages import structured_data
-from volo.pages.addresses import moved, with_query
 from volo.pages.estimates import Estimates
 from volo.pages.evidence_map import EvidenceMap
 from volo.pages.moves import published_cost
 from volo.pages.origins import CountryField, Origins
 from volo.pages.summary import Summary
 from volo.pages.timeline import Timeline
-from volo.parameters import read, read_as_of
-from volo.routes import takes
+from volo.web.addresses import moved, with_query
+from volo.web.parameters import read, read_as_of
+from volo.web.routes import takes
 
 
 @require_safe
 @takes("as_of", "country")
 def occupation(request: HttpRequest, slug: str) -> HttpResponse:
-    found = reading.find_occupation(slug)
+    found = public.find_occupation(slug)
     if found is None:
         raise Http404
     if found.slug != slug:
@@ -39,24 +39,24 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
 
     as_of = read_as_of(request.GET)
     country = read(request.GET, "country", CountryField(required=False))
-    moment = reading.end_of(as_of)
-    job = reading.read_occupations([found.pk], moment)[found.pk]
-    dossier = reading.dossier(job, job.tasks, moment)
-    tasks = [each for each in dossier.tasks if not each.judged.task.retired]
+    moment = public.end_of(as_of)
+    job = public.read_occupations([found.pk], moment)[found.pk]
+    on_file = public.read_on_file(job, job.tasks, moment)
+    tasks = [each for each in on_file.tasks if not each.judged.task.retired]
     scope = {"occupation": job.slug, "as_of": as_of}
     context = {
         "job": job,
         "occupation": found,
         "as_of": as_of,
-        "dossier": dossier,
+        "on_file": on_file,
         "tasks": tasks,
-        "retired": [each for each in dossier.tasks if each.judged.task.retired],
+        "retired": [each for each in on_file.tasks if each.judged.task.retired],
         "summary": Summary([each.judged for each in tasks]),
-        "origins": Origins(dossier.by_country, dossier.by_stage.total(), country),
+        "origins": Origins(on_file.by_country, on_file.by_stage.total(), country),
         "moves": [(move, published_cost(move)) for move in read_moves(job, moment)],
-        "map": EvidenceMap(job, dossier, as_of),
-        "timeline": Timeline(dossier.stages, *dossier.marks) if dossier.events else None,
-        "record_count": dossier.by_stage.total(),
+        "map": EvidenceMap(job, on_file, as_of),
+        "timeline": Timeline(on_file.stages, *on_file.marks) if on_file.events else None,
+        "record_count": on_file.by_stage.total(),
         "notes": notes_about(job.id, moment),
         "functions": [each for each in listed_functions(moment) if job.id in each.members],
         "borrowed": borrowed(job, moment) if job.existed else None,
@@ -68,11 +68,11 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     }
     # The catalogue keeps no history, so a dated page leaves it out.
     if job.onet_code and not as_of:
-        context |= _from_the_catalogue(found, job, has_records=bool(dossier.by_stage))
+        context |= _from_the_catalogue(found, job, has_records=bool(on_file.by_stage))
     return render(request, "occupations/occupation.html", context)
 
 
-def _from_the_catalogue(found: Occupation, job: reading.OccupationReading, *, has_records: bool) -> dict[str, Any]:
+def _from_the_catalogue(found: Occupation, job: public.OccupationReading, *, has_records: bool) -> dict[str, Any]:
     described = profiles(found)
     context: dict[str, Any] = {"profiles": described, "esco_credit": ESCO_CREDIT, "degree_credit": DEGREE_CREDIT}
     context["degrees"] = list(Degree.objects.leading_to(found))

@@ -11,14 +11,14 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from evidence.models import Basis, Direction, Edition
-from evidence.reading import end_of
-from evidence.reading.coverage import ListedOccupation, listed_occupations
-from evidence.reading.positions import positions
-from evidence.reading.stocktake import task_states
+from evidence.public import end_of
+from evidence.public.counts.coverage import ListedOccupation, listed_occupations
+from evidence.public.counts.overview_counts import task_states
+from evidence.public.occupations.positions import positions
 from occupations.models import Group
-from volo.pages.paging import page_of
-from volo.parameters import NamesField, read, read_as_of
-from volo.routes import takes
+from volo.web.paging import page_of
+from volo.web.parameters import NamesField, read, read_as_of
+from volo.web.routes import takes
 
 PAGE_SIZE = 48
 CATALOGUE_PAGE_SIZE = 150

@@ -5,19 +5,19 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from evidence.reading import end_of
-from evidence.reading.functions import find_function, listed_functions
-from evidence.reading.occupation_sets import OccupationSet, read_set
+from evidence.public import end_of
+from evidence.public.occupations.functions import find_function, listed_functions
+from evidence.public.occupations.occupation_sets import OccupationSet, read_set
 from occupations.models import BusinessFunction, Degree, Occupation
 from occupations.models.degree import DEGREE_CREDIT
-from volo.pages.addresses import with_query
 from volo.pages.errors import not_yet
-from volo.pages.paging import page_of
 from volo.pages.summary import Summary
-from volo.parameters import TextField, read, read_as_of
-from volo.routes import takes
 from volo.search.occupation_sets import degrees_matching
 from volo.search.words import MAX_QUERY_LENGTH
+from volo.web.addresses import with_query
+from volo.web.paging import page_of
+from volo.web.parameters import TextField, read, read_as_of
+from volo.web.routes import takes
 
 PAGE_SIZE = 100
 

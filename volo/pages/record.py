@@ -6,17 +6,17 @@ from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
-from evidence import reading
-from evidence.comparison import compare
+from evidence import public
 from evidence.models import Edition
-from evidence.reading import RecordReading
-from evidence.reading.headings import latest_by
-from evidence.reading.notes import notes_citing
+from evidence.public import RecordReading
+from evidence.public.notes import notes_citing
+from evidence.public.records.headings import latest_by
+from evidence.records.comparison import compare
 from volo.pages import structured_data
-from volo.pages.addresses import absolute, moved
 from volo.pages.citing import Reference
-from volo.parameters import read_as_of
-from volo.routes import takes
+from volo.web.addresses import absolute, moved
+from volo.web.parameters import read_as_of
+from volo.web.routes import takes
 
 
 @require_safe
@@ -24,7 +24,7 @@ from volo.routes import takes
 def record(request: HttpRequest, slug: str) -> HttpResponse:
     latest = _published(slug)
     as_of = read_as_of(request.GET)
-    if moment := reading.end_of(as_of):
+    if moment := public.end_of(as_of):
         if not (then := latest_by(latest.history, moment)):
             return render(request, "records/not_yet.html", {"record": latest, "as_of": as_of}, status=404)
         return redirect(then.permalink)
@@ -46,7 +46,7 @@ def comparison(request: HttpRequest, slug: str, number: str) -> HttpResponse:
     if new.slug != slug:
         return moved(request, reverse("comparison", args=[new.slug, new.number]))
     differences = compare(*Edition.objects.filter(pk__in=[old.pk, new.pk]).order_by("number"))
-    context = {"old": old, "new": new, "differences": differences, "line": reading.lines([new.pk])[new.pk]}
+    context = {"old": old, "new": new, "differences": differences, "line": public.lines([new.pk])[new.pk]}
     return render(request, "records/editions.html", context)
 
 
@@ -64,7 +64,7 @@ def citation(request: HttpRequest, slug: str, number: str, extension: str) -> Ht
 
 
 def _published(slug: str, number: int | None = None) -> RecordReading:
-    if found := reading.read_record(slug, number):
+    if found := public.read_record(slug, number):
         return found
     raise Http404
 

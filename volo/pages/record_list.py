@@ -5,17 +5,17 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from common.addresses import path_of
-from evidence import reading
+from evidence import public
 from evidence.models import PROSE_SECTIONS, Edition
-from evidence.reading.links import filed_under
-from evidence.reading.names import Names, OccupationName
-from volo.filters import RecordFilter
-from volo.pages.addresses import with_query
-from volo.pages.choices import Selection, refusal
-from volo.pages.facets import Facets
-from volo.pages.paging import page_of
-from volo.routes import takes
+from evidence.public.names import Names, OccupationName
+from evidence.public.records.links import filed_under
+from volo.filters.choices import Selection, refusal
+from volo.filters.facets import Facets
+from volo.filters.filtersets import RecordFilter
 from volo.search.fulltext import excerpt
+from volo.web.addresses import with_query
+from volo.web.paging import page_of
+from volo.web.routes import takes
 
 PAGE_SIZE = 20
 
@@ -38,7 +38,7 @@ def records(request: HttpRequest) -> HttpResponse:
         "typed": selection.chosen,
         "facets": facets,
         "page": page,
-        "rows": [(line, jobs[pk], excerpts.get(pk)) for pk, line in reading.lines(ids, filters.moment).items()],
+        "rows": [(line, jobs[pk], excerpts.get(pk)) for pk, line in public.lines(ids, filters.moment).items()],
         "overview": with_query(path_of("overview"), selection.parameters),
         "csv": with_query(path_of("records-csv"), selection.parameters),
         "feed": with_query(path_of("records-feed"), selection.parameters),

@@ -13,11 +13,11 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from evidence.numbers.parsing import CURRENCIES, PERCENT
-from evidence.reading import end_of
-from evidence.reading.series import Point, read_series
+from evidence.public import end_of
+from evidence.public.records.series import Point, read_series
 from volo.pages.errors import not_yet
-from volo.parameters import read_as_of
-from volo.routes import takes
+from volo.web.parameters import read_as_of
+from volo.web.routes import takes
 
 PLOT_TOP, PLOT_HEIGHT, AXIS_HEIGHT = 28, 200, 30
 TICK_LIMIT = 6

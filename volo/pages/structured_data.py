@@ -7,10 +7,10 @@ from django.conf import settings
 from django.http import HttpRequest
 
 from evidence.models import Change, Edition
-from evidence.reading import OccupationReading, RecordReading, read_occupations, read_records
-from evidence.reading.links import Document
+from evidence.public import OccupationReading, RecordReading, read_occupations, read_records
+from evidence.public.records.links import Document
 from occupations.models import Fit, Occupation
-from volo.pages.addresses import absolute
+from volo.web.addresses import absolute
 
 _CORRECTIONS = (Change.Kind.CORRECTION, Change.Kind.RETRACTION)
 

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext, ngettext_lazy
 
 from evidence.models import Basis, Direction
-from evidence.reading.occupation import TaskReading
+from evidence.public.occupations.occupation import TaskReading
 
 _CLAUSES = {
     Direction.AUTOMATING: ngettext_lazy("%d is automating", "%d are automating"),

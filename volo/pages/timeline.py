@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from evidence.dates import PartialDate
-from evidence.reading.tally import MARK_LIMIT, Events, gathered
-from evidence.reading.vocabulary import StageName
+from evidence.public.counts.occupation_counts import MARK_LIMIT, Events, gathered
+from evidence.public.vocabulary import StageName
 
 __all__ = ["MARK_LIMIT", "Lane", "Mark", "Timeline"]
 

@@ -7,11 +7,11 @@ from datetime import datetime
 from typing import Any
 
 from common.db.rows import columns, grouped, rows
-from evidence import reading
+from evidence import public
 from evidence.models import PROSE_SECTIONS, EditionState
-from evidence.reading.coverage import ListedOccupation
-from evidence.reading.names import Names
-from evidence.reading.positions import current_positions
+from evidence.public.counts.coverage import ListedOccupation
+from evidence.public.names import Names
+from evidence.public.occupations.positions import current_positions
 from volo.search.engines import engine
 from volo.search.fulltext import excerpt, highlight, phrases_of
 from volo.search.indexing import source_passage
@@ -66,7 +66,7 @@ _STATEMENTS = """
 def record_hits(ids: list[int], q: str, moment: datetime | None = None) -> list[Hit]:
     prose, sources = grouped(rows(_EDITIONS, ids), "id"), grouped(rows(_SOURCES, ids), "edition_id")
     hits = []
-    for pk, line in reading.lines(ids, moment).items():
+    for pk, line in public.lines(ids, moment).items():
         passages = [*prose[pk][0].values(), *(source_passage(json.loads(row["details"])) for row in sources[pk])]
         hits.append(Hit(line.edition, highlight(line.edition.headline, q), excerpt(passages, q), line))
     return hits

@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db.models import Q
 from django.template.loader import get_template
 
-from common.db.tokens import current_token
+from common.db.freshness import current_token
 from occupations.models import Entry, JobTitle, Occupation
 from volo.search.catalogue_titles import ESCO, FOREIGN, ONET, everyday_titles, read_fixture
 from volo.search.layers import Mentions

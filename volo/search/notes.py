@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from common.db.tokens import held
-from evidence.reading.notes import NoteName, listed_notes
+from common.db.freshness import cached_while_fresh
+from evidence.public.notes import NoteName, listed_notes
 from volo.search.fulltext import phrases_of
 from volo.search.words import stems
 
@@ -14,7 +14,7 @@ def notes_matching(q: str, moment: datetime | None) -> list[NoteName]:
     return [note for note, text in _stemmed(moment) if wanted and all(phrase in text for phrase in wanted)]
 
 
-@held(size=4)
+@cached_while_fresh(size=4)
 def _stemmed(moment: datetime | None) -> list[tuple[NoteName, str]]:
     return [(each.name, _spaced(stems(each.text))) for each in listed_notes(moment)]
 

@@ -1,7 +1,7 @@
 """The degrees and business functions that a search may name."""
 
+from common.db.freshness import cached_while_fresh
 from common.db.rows import rows
-from common.db.tokens import held
 from occupations.models import BusinessFunction, Degree
 from volo.search.words import stems
 
@@ -38,6 +38,6 @@ def _telling(text: str) -> list[str]:
     return [word for word in stems(text) if word not in _NOT_TELLING]
 
 
-@held()
+@cached_while_fresh()
 def _functions() -> list[tuple[BusinessFunction, set[str]]]:
     return [(function, set(stems(function.title))) for function in BusinessFunction.objects.all()]

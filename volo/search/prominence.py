@@ -3,7 +3,7 @@
 import math
 from collections.abc import Mapping
 
-from common.db.tokens import held
+from common.db.freshness import cached_while_fresh
 from occupations.codes import covering_codes
 from occupations.models import Figure, Measure, Occupation, OccupationCode, Task
 
@@ -16,7 +16,7 @@ SMALL = 10_000
 SPECIALITY = 0.1
 
 
-@held()
+@cached_while_fresh()
 def prominence() -> Mapping[int, float]:
     """For every occupation."""
     employment = Figure.objects.filter(measure__in=Measure.objects.filter(unit=Measure.Unit.JOBS))

@@ -9,17 +9,17 @@ from django.views.decorators.http import require_safe
 
 from evidence.dates import PartialDate
 from evidence.models import Edition
-from evidence.reading import end_of
+from evidence.public import end_of
 from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.models import Occupation, Task
-from volo.pages.paging import page_of
-from volo.parameters import InvalidFilterError, TextField, read, read_as_of
-from volo.routes import takes
 from volo.search import titles
 from volo.search.fulltext import MAX_QUERY_LENGTH, matching
 from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Hit, Kind, record_hits
 from volo.search.notes import notes_matching
 from volo.search.occupation_sets import sets_matching
+from volo.web.paging import page_of
+from volo.web.parameters import InvalidFilterError, TextField, read, read_as_of
+from volo.web.routes import takes
 
 GLIMPSE = 5
 PAGE_SIZE = 20

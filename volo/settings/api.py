@@ -18,12 +18,12 @@ CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 REST_FRAMEWORK = {
     # An answer depends on its address alone, never on a session or an Accept header, so it can be cached whole.
     "DEFAULT_AUTHENTICATION_CLASSES": [],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "volo.outlets.api.base.OneFormat",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "volo.api.base.OneFormat",
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_METADATA_CLASS": None,
-    "DEFAULT_PAGINATION_CLASS": "volo.outlets.api.base.Pagination",
+    "DEFAULT_PAGINATION_CLASS": "volo.api.base.Pagination",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "volo.outlets.api.base.answer_error",
+    "EXCEPTION_HANDLER": "volo.api.base.answer_error",
 }
 
 SPECTACULAR_SETTINGS = {
@@ -34,5 +34,5 @@ SPECTACULAR_SETTINGS = {
     "LICENSE": {"name": DATA_LICENCE, "url": DATA_LICENCE_URL},
     "SERVE_INCLUDE_SCHEMA": False,
     # Not the stock hook: choices stay beside their field. Several are called `kind`, and would be given made-up names.
-    "POSTPROCESSING_HOOKS": ["volo.outlets.api.base.add_refusals"],
+    "POSTPROCESSING_HOOKS": ["volo.api.base.add_refusals"],
 }

@@ -17,7 +17,7 @@ INSTALLED_APPS = [
     "occupations",
     "accounts",
     "common",
-    "volo.admin_config.DeskAdminConfig",
+    "volo.desk.apps.DeskAdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",
@@ -38,18 +38,18 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "volo.running.health.answer_health_checks",
+    "volo.server.health.answer_health_checks",
     "django.middleware.security.SecurityMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django.middleware.http.ConditionalGetMiddleware",
-    "volo.running.compression.CompressText",
-    "volo.running.static.ServeStatic",
-    "volo.running.page_cache.say_who_may_cache",
+    "volo.server.compression.CompressText",
+    "volo.server.static.ServeStatic",
+    "volo.server.page_cache.say_who_may_cache",
     "corsheaders.middleware.CorsMiddleware",
-    "volo.running.lanes.keep_to_lane",
-    "volo.running.limits.RequestLimits",
-    "volo.running.spooling.spool_downloads",
+    "volo.server.lanes.keep_to_lane",
+    "volo.server.limits.RequestLimits",
+    "volo.server.spooling.spool_downloads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "accounts.signed_out.KeepUnsentForms",
@@ -100,7 +100,7 @@ USE_TZ = True
 COUNTRIES_OVERRIDE = {"XK": {"name": "Kosovo", "alpha3": "XKX"}}
 
 STATIC_URL = "/static/"
-STORAGES = {"staticfiles": {"BACKEND": "volo.running.static.FingerprintedStorage"}}
+STORAGES = {"staticfiles": {"BACKEND": "volo.server.static.FingerprintedStorage"}}
 # Static files are served from where they are installed, so there is nothing to collect.
 WHITENOISE_USE_FINDERS = True
 WHITENOISE_MAX_AGE = 0

@@ -34,7 +34,7 @@ if _site.scheme == "https":
     SECURE_HSTS_SECONDS = whole_number("VOLO_HSTS_DAYS", default=30) * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
-CSRF_FAILURE_VIEW = "volo.running.refusals.csrf_failure"
+CSRF_FAILURE_VIEW = "volo.server.refusals.csrf_failure"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

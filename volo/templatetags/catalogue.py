@@ -6,21 +6,21 @@ from django import template
 from django.db.models import Count
 
 from evidence.models import Edition
-from occupations.catalogue import showing
+from occupations.catalogue import queries
 from occupations.models import Figure, Occupation
 
 register = template.Library()
 
 RELATED_SHOWN = 6
 
-register.simple_tag(showing.profiles, name="catalogue_profiles")
-register.simple_tag(showing.releases, name="catalogue_releases")
+register.simple_tag(queries.profiles, name="catalogue_profiles")
+register.simple_tag(queries.releases, name="catalogue_releases")
 
 
 @register.simple_tag
 def related_occupations(occupation: Occupation) -> dict[str, list[Any]]:
     """Those that have published evidence, each with its number of records, and the closest of the rest."""
-    ids = showing.related_ids(occupation)
+    ids = queries.related_ids(occupation)
     live = Edition.objects.live().filter(occupations__in=ids).order_by()
     records = dict(live.values_list("occupations").annotate(Count("pk")))
     related = sorted(Occupation.objects.filter(pk__in=ids).only("title", "slug"), key=lambda each: ids.index(each.pk))

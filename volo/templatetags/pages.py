@@ -15,8 +15,8 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
-from evidence.reading.names import day_label
-from volo.pages.addresses import absolute
+from evidence.public.names import day_label
+from volo.web.addresses import absolute
 
 register = template.Library()
 

@@ -12,9 +12,9 @@ from common.admin.strict import is_id
 from common.prose import tidy
 from common.slugs import slug_from
 from evidence.admin.draws_on import DrawsOnField
-from evidence.assessment_drafts.naming import with_task_slugs
-from evidence.assessment_drafts.page import Page, PageTask
-from evidence.assessment_drafts.serializers import Content
+from evidence.assessments.naming import with_task_slugs
+from evidence.assessments.page import Page, PageTask
+from evidence.assessments.serializers import Content
 from evidence.models import Direction
 from occupations.models import Fit, Group
 from occupations.models.task import MOST_TASKS

@@ -9,10 +9,10 @@ from django.db.models import Exists, OuterRef, Q
 
 from evidence.admin.assessments.forms import OccupationForm, TaskForm
 from evidence.admin.draws_on import OFFERED, offer
-from evidence.assessment_drafts.checks import USUAL_TASK_COUNTS, statements_under
-from evidence.assessment_drafts.differences import differences
-from evidence.assessment_drafts.page import PageTask
-from evidence.assessment_drafts.plan import Plan
+from evidence.assessments.checks import USUAL_TASK_COUNTS, statements_under
+from evidence.assessments.differences import differences
+from evidence.assessments.page import PageTask
+from evidence.assessments.plan import Plan
 from evidence.models import PROSE_SECTIONS, AnswerFlag, Edition, EditionBearing, Judgement
 from occupations.models import Occupation, Statement
 

@@ -19,8 +19,8 @@ from evidence.admin.assessments.preview import preview
 from evidence.admin.assessments.screen import Screen
 from evidence.admin.assessments.state import Subject
 from evidence.admin.base import admin_page, require
+from evidence.assessments.priorities import unassessed
 from evidence.models import AssessmentDraft
-from evidence.priorities import unassessed
 from occupations.models import Occupation
 
 RANKED = 100

@@ -10,11 +10,11 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.urls import resolve
 
 from common.db.locking import register_lock
-from evidence.acts.pages import write_page
+from evidence.acts.occupation_pages import write_page
 from evidence.admin.base import signer
-from evidence.assessment_drafts.page import Page
-from evidence.assessment_drafts.plan import Plan
-from evidence.assessment_drafts.serializers import clean_content
+from evidence.assessments.page import Page
+from evidence.assessments.plan import Plan
+from evidence.assessments.serializers import clean_content
 from evidence.models import Contributor
 
 UNNAMED = {"title": "Untitled occupation", "slug": "untitled-occupation-in-preview"}

@@ -22,9 +22,9 @@ from evidence.admin.assessments.forms import posted_page
 from evidence.admin.assessments.layout import layout
 from evidence.admin.assessments.state import Opened, Subject
 from evidence.admin.base import admin_page, signer
-from evidence.assessment_drafts.differences import differences
-from evidence.assessment_drafts.page import Page
-from evidence.assessment_drafts.plan import Plan
+from evidence.assessments.differences import differences
+from evidence.assessments.page import Page
+from evidence.assessments.plan import Plan
 from evidence.models import AssessmentDraft, DraftStatus
 
 # The first is what the Enter key presses.

@@ -10,10 +10,10 @@ from django.core.exceptions import BadRequest
 from common.diffs import Difference
 from common.seen import stamp
 from evidence.admin.decisions import EarlierRevision
-from evidence.assessment_drafts.baseline import Baseline
-from evidence.assessment_drafts.differences import differences, evidence_changes
-from evidence.assessment_drafts.page import Page
-from evidence.assessment_drafts.plan import Plan
+from evidence.assessments.baseline import Baseline
+from evidence.assessments.differences import differences, evidence_changes
+from evidence.assessments.page import Page
+from evidence.assessments.plan import Plan
 from evidence.models import AssessmentDraft
 from occupations.models import Occupation
 

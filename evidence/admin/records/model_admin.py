@@ -33,10 +33,10 @@ from evidence.admin.records.preview import OnlyPreviewedError, preview_unsaved
 from evidence.admin.records.saving import save_form
 from evidence.admin.records.status import Status, editions_for_status
 from evidence.admin.uploads import RecordUploadMixin
+from evidence.assessments.flags import Resting
+from evidence.importers.spreadsheets import csv_lines
 from evidence.models import Record, Source
-from evidence.resting import Resting
-from evidence.review import concerns
-from evidence.spreadsheets import csv_lines
+from evidence.records.review import concerns
 
 
 @admin.register(Record)

@@ -7,8 +7,8 @@ from django.core.exceptions import ValidationError
 
 from common.admin.form_state import Values
 from evidence.admin.lookup import FILLED_IN, source_named_by
-from evidence.duplicates import on_file
 from evidence.models import Source
+from evidence.sources.matching import on_file
 
 NEW_SOURCE_FIELDS: list[Any] = ["new_url", "new_title", ("new_publisher", "new_published", "new_identifier")]
 

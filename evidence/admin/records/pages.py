@@ -21,10 +21,11 @@ from evidence.admin.base import admin_page, attempt, require, seen, signer
 from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
 from evidence.admin.records.preview import preview_saved
 from evidence.admin.records.status import Status
-from evidence.comparison import compare, describe
+from evidence.assessments.flags import Resting
 from evidence.models import Act, Edition, Record, Relation, SavedDraft
-from evidence.resting import Resting
-from evidence.review import concerns, headline_numbers
+from evidence.records.comparison import compare, describe
+from evidence.records.review import concerns, headline_numbers
+from evidence.records.snapshots import Snapshot
 
 DECISIONS = {
     "cosign": Decision("Co-sign", "cosign_record", acts.cosign, "Co-signed. It is ready to publish."),
@@ -125,7 +126,7 @@ class RecordPages(admin.ModelAdmin[Record]):
             request, form, lambda: acts.restore_draft(saved=saved, by=signer(request), seen=seen(request)), RESTORED
         ):
             return redirect("admin:evidence_record_change", pk)
-        record, snapshot = saved.act.record, saved.snapshot
+        record, snapshot = saved.act.record, Snapshot.from_json(saved.content)
         parts = describe(snapshot) | {"Public note": saved.next_note}
         context = {"record": record, "form": form, "seen": stamp(record), "saved": saved, "parts": parts.items()}
         context["differences"] = compare(record, snapshot)

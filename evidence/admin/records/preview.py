@@ -10,7 +10,7 @@ from common.admin.change_form import PREVIEW_UNSAVED
 from common.admin.site import sending_of
 from common.once import CSRF_TOKEN, FORM_KEY, RESUME
 from evidence.models import Edition, Record
-from evidence.reading import record_context
+from evidence.public import record_context
 
 
 class OnlyPreviewedError(Exception):

@@ -4,8 +4,8 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from evidence.models import Act, Correction, Edition, EditionState, Record
 from evidence.models.edition import DROPPED_STATES
-from evidence.queues import unpublished_follow_ups
-from evidence.snapshots import Snapshot
+from evidence.records.queues import unpublished_follow_ups
+from evidence.records.snapshots import Snapshot
 
 
 def editions_for_status() -> QuerySet[Edition]:

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandParser
 
-from evidence.checking import check_sources
+from evidence.importers.source_checks import check_sources
 
 
 class Command(BaseCommand):

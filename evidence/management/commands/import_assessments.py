@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.running import Outcome, Problems, TextImportCommand
-from evidence.assessment_drafts.files import Found, import_assessments, paths_in, read_drafts
+from common.imports.runs import Outcome, Problems, TextImportCommand
+from evidence.importers.assessment_files import Found, import_assessments, paths_in, read_drafts
 from evidence.management.accounts import writer_for
 from evidence.models import Contributor, ContributorKind
 

@@ -2,11 +2,11 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.running import Outcome, TextImportCommand
+from common.imports.runs import Outcome, TextImportCommand
 from common.imports.tables import Table
-from evidence.day_order import add_day_order_options
+from evidence.importers.day_order import add_day_order_options
+from evidence.importers.spreadsheets import import_records, read_records
 from evidence.management.accounts import writer_for
-from evidence.spreadsheets import import_records, read_records
 
 
 class Command(TextImportCommand):

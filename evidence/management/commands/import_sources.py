@@ -2,10 +2,10 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.running import Outcome, TextImportCommand
-from evidence.day_order import add_day_order_options
-from evidence.references import import_references, read_references
-from evidence.references.reference import Reference
+from common.imports.runs import Outcome, TextImportCommand
+from evidence.importers.day_order import add_day_order_options
+from evidence.importers.references import import_references, read_references
+from evidence.importers.references.reference import Reference
 
 
 class Command(TextImportCommand):

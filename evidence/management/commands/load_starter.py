@@ -2,8 +2,8 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.running import ImportCommand, Outcome
-from evidence.starter import offer_starter
+from common.imports.runs import ImportCommand, Outcome
+from evidence.importers.starter import offer_starter
 
 
 class Command(ImportCommand):

@@ -4,9 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
-from common.imports.running import ImportCommand, Outcome
-from occupations.catalogue.everything import load_parts, read_parts
-from occupations.catalogue.gathering import Content, Gathered, Part, gather_downloads, gather_folder
+from common.imports.runs import ImportCommand, Outcome
+from occupations.catalogue.full_import import load_parts, read_parts
+from occupations.catalogue.publishers_files import Content, Gathered, Part, gather_downloads, gather_folder
 
 Read = tuple[list[tuple[Part, Content]], Gathered]
 

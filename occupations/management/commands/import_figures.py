@@ -2,9 +2,9 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.running import Outcome, TextImportCommand
+from common.imports.runs import Outcome, TextImportCommand
 from occupations.figures.loading import load_figures
-from occupations.figures.reading import FigureFile, read_figures
+from occupations.figures.parsing import FigureFile, read_figures
 
 
 class Command(TextImportCommand):

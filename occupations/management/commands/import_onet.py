@@ -1,8 +1,8 @@
 from typing import Any
 
-from common.imports.running import ImportCommand, Outcome
+from common.imports.runs import ImportCommand, Outcome
 from occupations.catalogue.loading import load_release
-from occupations.catalogue.reading import Release, read_release
+from occupations.catalogue.parsing import Release, read_release
 
 
 class Command(ImportCommand):

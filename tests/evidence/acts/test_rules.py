@@ -19,7 +19,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from evidence import acts
 from evidence.models import Edition, Judgement
-from evidence.snapshots import Snapshot
+from evidence.records.snapshots import Snapshot
 from tests import factories as make
 
 CAN_CARRY = {

@@ -4,7 +4,7 @@ import pytest
 
 from evidence import acts
 from evidence.models import Correction, Record
-from evidence.snapshots import Snapshot
+from evidence.records.snapshots import Snapshot
 from tests import factories as make
 from tests.forms import Form, words
 

@@ -1,4 +1,4 @@
-"""A note, from its form to every outlet."""
+"""A note, from its form to every format."""
 
 import pytest
 from django.db import IntegrityError
@@ -7,7 +7,7 @@ from evidence import acts
 from evidence.models import Note, NoteSection, NoteVersion, NoteVersionSection
 from tests import factories as make
 from tests.forms import Form, words
-from tests.volo.outlets.reading import ask, body, bundle_tables, csv_rows, feed
+from tests.volo.exports.parsing import ask, body, bundle_tables, csv_rows, feed
 
 pytestmark = pytest.mark.django_db
 PAGE = "/notes/has-ai-cost-jobs/"
@@ -55,7 +55,7 @@ def test_it_is_written_previewed_and_published_in_the_admin(editor_client, edito
     assert edition.permalink in client.get(PAGE).text
 
 
-def test_a_published_note_reaches_every_outlet_and_a_draft_none(client, edition):
+def test_a_published_note_reaches_every_format_and_a_draft_none(client, edition):
     note = drafted(edition)
     assert [path for path, text in everything_public(client, edition).items() if "cost jobs" in text] == []
 

@@ -7,8 +7,8 @@ from evidence import acts
 from evidence.models import ArchiveCopy, Change, Edition, SourceAlert
 from tests import factories
 from tests.evidence.admin.test_source_checks import LIST, dead, page
-from tests.evidence.test_check_sources import STORY, check, cited, desk
-from tests.volo.outlets.reading import body, bundle_tables
+from tests.evidence.sources.test_check_sources import STORY, check, cited, desk
+from tests.volo.exports.parsing import body, bundle_tables
 
 pytestmark = pytest.mark.django_db
 

@@ -7,8 +7,8 @@ from evidence.models import Correction, Edition, Record, SavedDraft, Token
 from tests import factories as make
 from tests.evidence.admin.pages import RECORDS, form_url, review_url
 from tests.forms import Form, words
-from tests.volo.outlets.reading import body, bundle_tables, csv_rows, feed
-from tests.volo.outlets.test_proposals import CITATION, PROPOSAL, post
+from tests.volo.api.test_proposals import CITATION, PROPOSAL, post
+from tests.volo.exports.parsing import body, bundle_tables, csv_rows, feed
 
 pytestmark = pytest.mark.django_db
 ENTERED = "as entered by Ann (person)"

@@ -7,7 +7,7 @@ from evidence.models import Answer, AssessmentDraft, Judgement
 from occupations.models import Entry, Occupation, Statement, Task
 from occupations.models.task import link_awaited_statements
 from tests import factories as make
-from tests.evidence.assessments.shapes import assessed, entry, hygienist, judging, proposed, publish
+from tests.evidence.assessments.drafts import assessed, entry, hygienist, judging, proposed, publish
 
 pytestmark = pytest.mark.django_db
 

@@ -2,10 +2,10 @@
 
 import pytest
 
-from evidence.assessment_drafts.plan import Plan
+from evidence.assessments.plan import Plan
 from tests import factories as make
 from tests.clashes import keep
-from tests.evidence.assessments.shapes import proposed
+from tests.evidence.assessments.drafts import proposed
 from tests.evidence.assessments.test_screen import Screen
 from tests.forms import words
 

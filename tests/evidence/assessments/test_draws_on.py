@@ -13,9 +13,9 @@ from evidence import acts
 from evidence.models import AssessmentDraft
 from tests import factories as make
 from tests.evidence.admin.pages import RECORDS, judge_url, review_url
-from tests.evidence.assessments.shapes import assessed, proposed, publish
+from tests.evidence.assessments.drafts import assessed, proposed, publish
 from tests.forms import Form, soup, words
-from tests.volo.outlets.reading import body, bundle_tables, csv_rows, feed
+from tests.volo.exports.parsing import body, bundle_tables, csv_rows, feed
 
 pytestmark = pytest.mark.django_db
 PAGE, API = "/occupations/writer/", "/api/v1/occupations/writer/"
@@ -135,7 +135,7 @@ def test_a_named_record_may_be_filed_anywhere_and_makes_nothing_evidenced(client
     assert state(client) == (False, True)
 
 
-def test_every_outlet_is_told(client, editor_client, study):
+def test_every_format_is_told(client, editor_client, study):
     assessed(prose(draws_on=["study"]))
     assert ANSWER in client.get(PAGE).text
 

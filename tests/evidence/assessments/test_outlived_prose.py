@@ -8,10 +8,11 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from evidence import frozen, starter
+from evidence import frozen
+from evidence.importers import starter
 from evidence.models import Answer, AnswerFlag, Judgement, ReviewFlag
 from tests import factories as make
-from tests.evidence.assessments.shapes import assessed
+from tests.evidence.assessments.drafts import assessed
 from tests.evidence.assessments.test_draws_on import SETBACKS, prose, state
 
 pytestmark = pytest.mark.django_db

@@ -1,12 +1,12 @@
 import pytest
 from django.utils import timezone
 
+from evidence.assessments.priorities import unassessed
 from evidence.models import OccupationRequest
-from evidence.priorities import unassessed
 from occupations.figures.employment import Employment
 from occupations.models import Dataset, OccupationCode
 from tests import factories as make
-from tests.evidence.assessments.shapes import entry, hygienist, proposed
+from tests.evidence.assessments.drafts import entry, hygienist, proposed
 
 pytestmark = pytest.mark.django_db
 

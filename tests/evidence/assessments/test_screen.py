@@ -7,9 +7,9 @@ from evidence.admin.assessments.addresses import draft_url, start_url
 from evidence.models import Answer, AssessmentDraft, Judgement
 from occupations.models import Occupation, Task
 from tests import factories as make
-from tests.evidence.assessments.shapes import assessed, entry, hygienist, judging, proposed
+from tests.evidence.assessments.drafts import assessed, entry, hygienist, judging, proposed
 from tests.forms import Form, soup, words
-from volo.running.freshness import current_token
+from volo.server.freshness_triggers import current_token
 
 pytestmark = pytest.mark.django_db
 

@@ -6,10 +6,10 @@ from evidence.admin.assessments.addresses import start_url
 from evidence.models import AssessmentDraft
 from occupations.models import Task
 from tests import factories as make
-from tests.evidence.assessments.shapes import HYGIENIST
+from tests.evidence.assessments.drafts import HYGIENIST
 from tests.evidence.assessments.test_screen import Screen
 from tests.forms import Form, soup, words
-from tests.volo.outlets.test_proposal_loop import Program
+from tests.volo.api.test_proposal_loop import Program
 
 pytestmark = pytest.mark.django_db
 URL = "/api/v1/proposals/assessments/"

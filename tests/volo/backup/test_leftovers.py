@@ -10,7 +10,7 @@ from django.db import connection
 
 from tests.occupations.releases import CODE, run, write_csv
 from tests.servers import volo, wait_until
-from tests.volo.running.conftest import url_of
+from tests.volo.server.conftest import url_of
 
 # Dies once the private copy is on disk: just before a backup is packed, or just after it is unpacked.
 DIES = """

@@ -10,8 +10,8 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.models import User
 from evidence import acts
+from evidence.importers.starter import load_vocabulary
 from evidence.models import Report, Stage, Token
-from evidence.starter import load_vocabulary
 from occupations.models import BusinessFunction
 from tests import factories
 

@@ -19,9 +19,9 @@ from accounts.models import User
 from evidence.models import Edition, Record, Source
 from tests import factories
 from tests.volo.backup.conftest import LONG_AGO
-from volo.running.freshness import current_token
 from volo.search import indexing
 from volo.search.fulltext import matching
+from volo.server.freshness_triggers import current_token
 
 
 def everything():

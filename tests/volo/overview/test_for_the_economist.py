@@ -8,7 +8,7 @@ from occupations.models import Occupation
 from tests import factories as make
 from tests.occupations.releases import KITES, page_of, run
 from tests.occupations.world import write_world
-from tests.volo.outlets.reading import body, bundle_tables
+from tests.volo.exports.parsing import body, bundle_tables
 from tests.volo.pages.reader import read
 
 

@@ -10,7 +10,7 @@ from django.test.utils import CaptureQueriesContext
 
 from occupations.models import BusinessFunction, Occupation
 from tests import factories as make
-from tests.volo.outlets.reading import body, csv_rows
+from tests.volo.exports.parsing import body, csv_rows
 from tests.volo.pages.reader import headlines, link, read, words
 
 pytestmark = pytest.mark.usefixtures("picture")
@@ -49,7 +49,7 @@ def test_every_number_opens_exactly_what_it_counts(client, wages, query):
             return sum(int(words(cell).replace(",", "")) for cell in jobs)
         listed = len(page.select(".results .entries > li"))
         if address.startswith("/records/"):
-            # The list counts from the census, as the overview does. The spreadsheet asks the database.
+            # The list counts from the record counts, as the overview does. The spreadsheet asks the database.
             assert len(csv_rows(body(client.get(address.replace("/records/", "/records.csv"))))) == listed, address
         return listed
 

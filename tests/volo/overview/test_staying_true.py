@@ -9,7 +9,7 @@ from django.apps import apps
 from occupations.models import BusinessFunction, Occupation, Task
 from tests import factories as make
 from tests.forms import Form
-from tests.volo.outlets.reading import body, csv_rows
+from tests.volo.exports.parsing import body, csv_rows
 from tests.volo.overview.test_ways_in_and_out import slide
 from tests.volo.pages.reader import headlines, link, read, words
 
@@ -21,8 +21,8 @@ def job(title):
     return Occupation.objects.get(title=title)
 
 
-def in_every_outlet(client, query):
-    """The page counts from the census, and the spreadsheet asks the database."""
+def in_every_format(client, query):
+    """The page counts from the record counts, and the spreadsheet asks the database."""
     found = sorted(headlines(f"/records/?{query}"))
     assert sorted(row["headline"] for row in csv_rows(body(client.get(f"/records.csv?{query}")))) == found
     return found
@@ -33,10 +33,10 @@ def test_the_bars_of_the_years_sum_to_the_list_and_each_opens_its_count(client, 
     make.published(event_date="2019-06", event_end="2025-02")
     bars = read(f"/records/?{query}").select(".years td a")
 
-    opened = [in_every_outlet(client, bar["href"].partition("?")[2]) for bar in bars]
+    opened = [in_every_format(client, bar["href"].partition("?")[2]) for bar in bars]
 
     assert [len(each) for each in opened] == [int(words(bar)) for bar in bars]
-    assert sorted(headline for each in opened for headline in each) == in_every_outlet(client, query)
+    assert sorted(headline for each in opened for headline in each) == in_every_format(client, query)
 
 
 def test_the_list_and_the_overview_draw_the_same_years():
@@ -102,10 +102,10 @@ def test_editing_a_function_changes_no_earlier_day(client, editor_client):
     with time_machine.travel("2025-05-22 12:00 +0000"):
         Form(editor_client, f"{admin}/change/").fill(title="Coding", occupations=[job("Developer").pk]).press()
 
-        assert in_every_outlet(client, "function=driving") == ["Code is reviewed", "Robots type"]
+        assert in_every_format(client, "function=driving") == ["Code is reviewed", "Robots type"]
         # On a day before it was set up, too.
         for query in ("function=driving&as_of=2025-05-21", "function=driving&as_of=2025-03"):
-            assert in_every_outlet(client, query) == ["Vans drive"]
+            assert in_every_format(client, query) == ["Vans drive"]
             assert words(read(f"/overview/?{query}").select_one("#totals")).startswith("Records: 1. Tasks: 2.")
             assert "Coding" not in words(read(f"/records/?{query}"))
         held = client.get("/api/v1/functions/driving/?as_of=2025-05-21").json()
@@ -121,7 +121,7 @@ def test_an_upgrade_gives_past_days_the_members_that_a_function_has(client):
 
     with time_machine.travel("2025-05-22 12:00 +0000"):
         function.occupations.set([job("Developer")])
-        assert in_every_outlet(client, "function=driving&as_of=2025-05-21") == ["Vans drive"]
+        assert in_every_format(client, "function=driving&as_of=2025-05-21") == ["Vans drive"]
 
 
 def test_moving_an_occupation_to_another_group_changes_no_earlier_day(client):
@@ -130,6 +130,6 @@ def test_moving_an_occupation_to_another_group_changes_no_earlier_day(client):
     driver.save()
 
     for name in ("group", "names_group"):
-        assert in_every_outlet(client, f"{name}=53&as_of=2025-03") == in_every_outlet(client, f"{name}=41") != []
-        assert in_every_outlet(client, f"{name}=41&as_of=2025-03") == []
+        assert in_every_format(client, f"{name}=53&as_of=2025-03") == in_every_format(client, f"{name}=41") != []
+        assert in_every_format(client, f"{name}=41&as_of=2025-03") == []
     assert len(read("/overview/tasks/?group=53&as_of=2025-03").select(".entries > li")) == 2

@@ -10,7 +10,7 @@ from django.contrib.staticfiles import finders
 
 from evidence.models import Stage
 from tests import factories as make
-from tests.volo.outlets.reading import body, csv_rows
+from tests.volo.exports.parsing import body, csv_rows
 from tests.volo.pages.reader import link, read, words
 from volo.overview.slides import PALETTE
 from volo.overview.views import CHARTS

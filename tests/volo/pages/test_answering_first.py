@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 
 from evidence import acts
-from occupations.figures.showing import Figures, Position
+from occupations.figures.queries import Figures, Position
 from occupations.models import Figure, Measure
 from tests import factories as make
 from tests.occupations.figure_files import ALL

@@ -1,6 +1,6 @@
 import pytest
 
-from evidence.reading.moves import MoveReading
+from evidence.public.occupations.moves import MoveReading
 from occupations.catalogue.moves import Prospect
 from occupations.models import Figure
 from volo.pages.moves import published_cost

@@ -9,7 +9,7 @@ from evidence import acts
 from occupations.models import BusinessFunction, Degree, DegreeLink
 from tests import factories as make
 from tests.forms import Form, soup, words
-from tests.volo.outlets.reading import body, csv_rows
+from tests.volo.exports.parsing import body, csv_rows
 
 pytestmark = pytest.mark.django_db
 CROSSWALK = """CIP2020Code,CIP2020Title,SOC2018Code,SOC2018Title

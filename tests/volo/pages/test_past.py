@@ -9,7 +9,7 @@ from evidence import acts
 from evidence.models import Stage
 from occupations.models import Task
 from tests import factories as make
-from tests.volo.outlets.reading import body, csv_rows
+from tests.volo.exports.parsing import body, csv_rows
 from tests.volo.pages.reader import headlines, link, read, words
 
 

@@ -14,7 +14,7 @@ from evidence import acts
 from evidence.dates import PartialDate
 from occupations.models import BusinessFunction
 from tests import factories as make
-from tests.volo.outlets.reading import body, csv_rows, feed
+from tests.volo.exports.parsing import body, csv_rows, feed
 from tests.volo.pages.reader import headlines, link, read, words
 
 DATES = [

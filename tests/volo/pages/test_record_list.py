@@ -137,7 +137,7 @@ def test_filters_come_off_one_at_a_time_and_paging_keeps_them():
 
 
 def test_over_a_long_list_only_chosen_occupations_are_counted(monkeypatch):
-    monkeypatch.setattr("volo.pages.facets.OCCUPATION_COUNT_LIMIT", 1)
+    monkeypatch.setattr("volo.filters.facets.OCCUPATION_COUNT_LIMIT", 1)
     job = make.occupation(slug="chosen")
     make.published(occupations=[job, make.occupation()]), make.published()
 

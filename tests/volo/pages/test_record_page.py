@@ -5,7 +5,7 @@ import pytest
 import rispy
 from django.template.loader import render_to_string
 
-from evidence import acts, reading
+from evidence import acts, public
 from evidence.models import Record
 from tests import factories as make
 from tests.volo.pages.reader import headlines, link, part, read, words
@@ -219,7 +219,7 @@ def test_a_bare_draft_and_a_submission_can_be_previewed():
     bare = acts.create_draft(record=Record(headline="Only a headline"), by=make.author())
 
     for version in (bare, make.submitted(tier="secondary")):
-        html = render_to_string("records/record.html", reading.record_context(version))
+        html = render_to_string("records/record.html", public.record_context(version))
         assert all(heading in html for heading in PARTS)
         assert "This text is not published" in html
         assert "It needs a co-signature" in html

@@ -4,7 +4,7 @@ import pytest
 
 from evidence import acts
 from tests import factories as make
-from tests.volo.outlets.reading import body, csv_rows
+from tests.volo.exports.parsing import body, csv_rows
 from tests.volo.pages.reader import link, read, words
 
 

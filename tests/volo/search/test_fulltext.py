@@ -15,7 +15,7 @@ from evidence.models import Edition
 from occupations.models import Occupation, Task
 from tests import factories
 from tests.occupations.releases import reworded, run
-from volo.filters import RecordFilter
+from volo.filters.filtersets import RecordFilter
 from volo.search.fulltext import excerpt, highlight, matching
 from volo.search.models import EditionText, TaskText
 from volo.search.words import stems

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from occupations.catalogue.placing import save_codes
+from occupations.catalogue.entry_pages import save_codes
 from occupations.models import Entry, JobTitle, OccupationCode
 from tests import factories
 from tests.occupations.releases import CLOCKS, CODE, KITES, LAMPS, TABLES, page_of, reworded, run

@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError, CommandParser
 from django.db import DatabaseError
 
-from volo.backup.taking import take_backup
+from volo.backup.saving import take_backup
 
 
 class Command(BaseCommand):

@@ -5,9 +5,9 @@ from django.core.exceptions import ValidationError
 from django.core.management import BaseCommand, CommandError, CommandParser
 
 from common.output_files import writing
-from evidence import reading
+from evidence import public
 from evidence.dates import PartialDate, validate_not_future
-from volo.outlets.bundle.package import BUNDLE, save_bundle
+from volo.exports.bundle.package import BUNDLE, save_bundle
 
 
 class Command(BaseCommand):
@@ -23,7 +23,7 @@ class Command(BaseCommand):
             if day:
                 validate_not_future(day)
             with writing(file, BUNDLE) as unfinished:
-                rows = save_bundle(unfinished, reading.end_of(day))
+                rows = save_bundle(unfinished, public.end_of(day))
         except ValidationError as error:
             raise CommandError(f"--as-of: {error.messages[0]}") from None
         except OSError as error:

@@ -5,8 +5,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
-from volo.outlets.assistants import client_entry
-from volo.running.server import Address
+from volo.mcp import client_entry
+from volo.server.granian_server import Address
 
 
 class Command(BaseCommand):
@@ -21,7 +21,7 @@ class Command(BaseCommand):
     def handle(self, *, http: str | None, print_config: bool, **options: Any) -> None:
         if find_spec("mcp") is None:
             raise CommandError("MCP is an optional extra. Install it with: pip install 'volo[mcp]'")
-        from volo.outlets.assistants import server, web
+        from volo.mcp import server, web
 
         try:
             address = None if http is None else Address.parse(http)

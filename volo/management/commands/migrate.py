@@ -5,7 +5,7 @@ from django.core.management.commands import migrate
 from django.db import Error
 
 from evidence import frozen
-from volo.running import freshness, release
+from volo.server import freshness_triggers, release
 
 
 class Command(migrate.Command):
@@ -15,7 +15,7 @@ class Command(migrate.Command):
         if options["plan"] or options["check_unapplied"] or options["prune"]:
             super().handle(*args, **options)
             return
-        freshness.simplify_triggers()
+        freshness_triggers.simplify_triggers()
         release.note_migrated_by("")
         try:
             super().handle(*args, **options)
@@ -23,6 +23,6 @@ class Command(migrate.Command):
             # If the database itself has gone, the first error is the one to tell. The next command starts again.
             with suppress(Error):
                 frozen.freeze(using=options["database"])
-                freshness.install_triggers()
+                freshness_triggers.install_triggers()
             raise
         release.note_migrated_by(release.this_code())

@@ -9,7 +9,7 @@ from django.db import OperationalError
 from common.db.locking import wait_for_locks
 from common.output_files import sweep
 from occupations.models import Entry
-from volo.running import server, setup
+from volo.server import granian_server, setup
 
 MAX_WORKERS = 64
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -26,9 +26,9 @@ class Command(BaseCommand):
     def handle(self, *, bind: str, workers: int, empty: bool, **options: Any) -> None:
         if not 1 <= workers <= MAX_WORKERS:
             raise CommandError(f"--workers must be from 1 to {MAX_WORKERS}.")
-        address = server.Address.parse(bind)
-        with server.claim(address) as port:
-            listening = server.Address(*port.getsockname()[:2])
+        address = granian_server.Address.parse(bind)
+        with granian_server.claim(address) as port:
+            listening = granian_server.Address(*port.getsockname()[:2])
             setup.migrate()
             if password := setup.first_run(starter=not empty):
                 self.say("An account with every right was made. Its password is shown only this once.")
@@ -45,15 +45,15 @@ class Command(BaseCommand):
             # Where workers are spawned rather than forked, as on macOS, they read the settings afresh.
             os.environ["VOLO_ALLOWED_HOSTS"] = ",".join(settings.ALLOWED_HOSTS)
         self.warn_of_missing_settings(address)
-        server.run(listening, workers=workers, on_ready=lambda: self.announce(address))
+        granian_server.run(listening, workers=workers, on_ready=lambda: self.announce(address))
 
-    def warn_of_missing_settings(self, address: server.Address) -> None:
+    def warn_of_missing_settings(self, address: granian_server.Address) -> None:
         if address.host in EVERY_INTERFACE and not settings.HOSTS_CONFIGURED:
             self.say("Only localhost will be answered. Name this machine in VOLO_ALLOWED_HOSTS or VOLO_SITE_URL.")
         if settings.SITE_URL.startswith("https:") and not settings.TRUSTED_PROXIES:
             self.say("Set VOLO_TRUSTED_PROXIES to your TLS proxy's address, or all readers will count as one.")
 
-    def announce(self, address: server.Address) -> None:
+    def announce(self, address: granian_server.Address) -> None:
         self.say(f"VOLO is at http://{address}/ and its admin at http://{address}/admin/ (Ctrl-C stops it).")
 
     def say(self, line: str) -> None:

@@ -1,0 +1,116 @@
+"""Acts that change how a source is described. Editions hold their own copy, so readers see no difference."""
+
+from collections.abc import Iterable
+
+from django.core.exceptions import ValidationError
+
+from common.db.locking import register_lock
+from evidence.acts.alerts import move_alerts
+from evidence.acts.drafting import note_edit
+from evidence.acts.history import log
+from evidence.acts.sources import lapse_verifications, retract_source
+from evidence.models import Act, Citation, Contributor, Edition, EditionCitation, Measure, Record, Source, Tier
+from evidence.sources.matching import on_file
+
+
+@register_lock()
+def note_source_edit(*, source: Source, by: Contributor) -> None:
+    """Sign a change that was saved to a source by other means than `save_source`, which signs for itself."""
+    for record in Record.objects.filter(citations__source=source):
+        note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=f"Edited the details of “{source.title}”.")
+
+
+@register_lock()
+def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
+    """Make everything that cites `twin` cite `kept`, fill the gaps in `kept` from it, and remove it."""
+    if Source.objects.filter(pk__in=[kept.pk, twin.pk]).count() != 2:
+        raise ValidationError("Choose two different sources that are both still on file.")
+    kept.refresh_from_db()
+    twin.refresh_from_db()
+
+    _share_retraction(kept, twin, by)
+    why = f"“{twin.title}” was merged into a source with another identifier"
+    lapsed = lapse_verifications(twin, by=by, why=why) if identifiers_differ(kept, twin) else {}
+    notes = {
+        citation.record: lapsed.get(citation.record_id, "") + _move(citation, kept)
+        for citation in Citation.objects.filter(source=twin)
+    }
+    Measure.objects.filter(source=twin).update(source=kept)
+    EditionCitation.objects.filter(source=twin).update(source=kept)
+    move_alerts(twin=twin, kept=kept)
+    twin.aliases.update(source=kept)
+    known_by = ("title", "publisher", "published", "identifier_key", "url_key")
+    kept.aliases.create(**{name: getattr(twin, name) for name in known_by})
+    log(f"merged source {twin.pk} into", f"source {kept.pk}", by)
+    twin.delete()
+    if kept.is_proposed and not twin.is_proposed and not on_file(kept):
+        kept.is_proposed = False
+        kept.save()
+
+    if _fill_gaps(kept, twin):
+        notes = dict.fromkeys(Record.objects.filter(citations__source=kept), "") | notes
+    for record, dropped in notes.items():
+        note = f"Merged “{twin.title}” into “{kept.title}”.{dropped}"
+        note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=note)
+
+
+def file_proposed_sources(edition: Edition, by: Contributor) -> None:
+    """Publishing puts them on file. Where the document has come on file meanwhile, that entry stays."""
+    for source in Source.objects.filter(pk__in=edition.citations.values("source"), is_proposed=True).order_by("pk"):
+        if filed := on_file(source):
+            merge_sources(kept=filed, twin=source, by=by)
+        else:
+            Source.objects.filter(pk=source.pk).update(is_proposed=False)
+
+
+def identifiers_differ(one: Source, other: Source) -> bool:
+    """Then they may not be one document, and a verification of one says nothing of the other (rule 9)."""
+    return len({one.identifier_key, other.identifier_key} - {""}) == 2
+
+
+def strongest_first(citations: Iterable[Citation], kept: Source) -> list[Citation]:
+    """Of one record's citations of two merged sources, the first stays."""
+    return sorted(
+        citations, key=lambda each: (each.verified_by_id is None, each.tier != Tier.PRIMARY, each.source_id != kept.pk)
+    )
+
+
+def _share_retraction(kept: Source, twin: Source, by: Contributor) -> None:
+    """They are one document, so a retraction of either reaches the records that cite the other."""
+    if not (kept.retracted_at or twin.retracted_at):
+        return
+    marked, other = (kept, twin) if kept.retracted_at else (twin, kept)
+    if not other.retracted_at:
+        retract_source(source=other, by=by, note=marked.retraction_note)
+    kept.retracted_at = marked.retracted_at
+    kept.retraction_note = "\n\n".join(dict.fromkeys([marked.retraction_note, other.retraction_note]))
+    kept.save()
+
+
+def _move(citation: Citation, kept: Source) -> str:
+    """A record that cited both keeps the stronger citation. Says what was dropped, for its history."""
+    both = Citation.objects.filter(record=citation.record_id, source__in=[kept.pk, citation.source_id])
+    stays, *others = strongest_first(both, kept)
+    said = ""
+    for dropped in others:
+        said = f" It cited both, so a {dropped.tier} citation was dropped."
+        if dropped.verified_by:
+            said += f" {dropped.verified_by} had verified it on {dropped.verified_on}, reading: {dropped.read}"
+        dropped.delete()
+    stays.source = kept
+    stays.save()
+    return said
+
+
+def _fill_gaps(kept: Source, twin: Source) -> bool:
+    gaps = [name for name in ("publisher", "published", "url", "archive_url") if not getattr(kept, name)]
+    # An address can name the identifier, and the source must stay known by that one.
+    if not kept.identifier_key:
+        gaps.append("identifier")
+    before = kept.details()
+    for name in gaps:
+        setattr(kept, name, getattr(twin, name))
+    if kept.details() == before:
+        return False
+    kept.save()
+    return True

@@ -1,1 +1,0 @@
-"""What an assessment draft may say, and how it compares with the register. Its acts are in `acts/assessing.py`."""

@@ -1,0 +1,1 @@
+"""What an assessment draft may say, how it compares with the register, and what a judgement may rest on."""

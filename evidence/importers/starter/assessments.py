@@ -1,0 +1,150 @@
+"""Offering one of the starter's occupations. Each value is offered once, and never in place of an editor's own."""
+
+from dataclasses import asdict, replace
+from typing import Any, NamedTuple
+
+from django.core.exceptions import ValidationError
+
+from evidence import acts
+from evidence.assessments.baseline import live_page
+from evidence.assessments.naming import cited_editions, find_occupation
+from evidence.assessments.page import Page, PageTask, Verdict
+from evidence.assessments.serializers import Content, clean_content
+from evidence.importers.starter.files import Entry
+from evidence.importers.starter.results import Result
+from evidence.models import AssessmentDraft, Contributor, DraftRevision, DraftStatus, Judgement
+from occupations.models import Occupation, Task
+
+# A value of a page, by the slug of its task ("" for the occupation's own) and its field.
+Key = tuple[str, str]
+# Rule 4 wants a public reason where a later starter makes an inference of what an earlier one called evidenced.
+WITHDRAWAL = "On a second look, the record that we cited does not by itself establish this about the task."
+
+
+class Offer(NamedTuple):
+    result: Result
+    draft: AssessmentDraft | None = None
+    # Whether some of it must wait until something else is published.
+    has_more: bool = False
+    obstacle: str = ""
+
+
+def offer_assessment(slug: str, entry: Entry, author: Contributor) -> Offer:
+    try:
+        return _offer(clean_content({**entry, "slug": slug}), author, origin=f"starter/occupations/{slug}.toml")
+    except ValidationError as refusal:
+        faults = getattr(refusal, "message_dict", {"draft": refusal.messages})
+        return Offer(Result.LEFT, obstacle=" ".join(f"{field}: {' '.join(said)}" for field, said in faults.items()))
+
+
+def _offer(content: Content, author: Contributor, origin: str) -> Offer:
+    drafts = AssessmentDraft.objects.filter(proposed_by=author, origin=origin)
+    earlier = list(DraftRevision.objects.filter(draft__in=drafts, number=1).select_related("draft"))
+    occupation = find_occupation(content)
+    live, wanted = live_page(occupation), Page().with_changes(content)
+    if any(revision.draft.is_open for revision in earlier):
+        return Offer(Result.WAITING, has_more=True)
+    if not _is_starters(occupation, live, author, earlier):
+        return Offer(Result.LEFT)
+
+    offered = [_values(Page().with_changes(revision.content)) for revision in earlier]
+    present = _values(live)
+    theirs = _editors_own(occupation, live, author, offered) if occupation and live.tasks else set()
+    new = {
+        key: value
+        for key, value in _values(wanted).items()
+        if value != present.get(key) and key not in theirs and all(value != each.get(key) for each in offered)
+    }
+    if live.tasks:
+        new = _sparing(new, live, offered)
+    held = {
+        key for key, value in new.items() if isinstance(value, Verdict) and not _are_live(value.cites, value.draws_on)
+    }
+    held |= {("", "answer")} if held or (("", "answer") in new and not _are_live(wanted.draws_on)) else set()
+    ready = {key: value for key, value in new.items() if key not in held}
+    if not ready:
+        return Offer(Result.WAITING if held else Result.UNCHANGED, has_more=bool(held))
+    draft, is_new = acts.propose_assessment(
+        content=_content(ready, live, wanted), by=author, origin=origin, match_catalogue=False
+    )
+    return Offer(Result.OFFERED, draft, bool(held)) if is_new else Offer(Result.UNCHANGED, has_more=bool(held))
+
+
+def _is_starters(occupation: Occupation | None, live: Page, author: Contributor, earlier: list[DraftRevision]) -> bool:
+    """False where editors have assessed the job themselves, or have declined to add it."""
+    if not live.tasks:
+        return not earlier
+    was_accepted = any(revision.draft.status == DraftStatus.PUBLISHED for revision in earlier)
+    return was_accepted or Judgement.objects.filter(task__occupation=occupation, author=author).exists()
+
+
+def _values(page: Page) -> dict[Key, Any]:
+    """Those that are not empty. What only makes sense together is one value."""
+    values: dict[Key, Any] = {("", name): getattr(page, name) for name in ("title", "summary", "group", "job_titles")}
+    values["", "code"] = page.onet_code and {"onet_code": page.onet_code, "onet_fit": page.onet_fit}
+    values["", "answer"] = page.answer and {"answer": page.answer, "check": page.check, "draws_on": page.draws_on}
+    for task in page.tasks:
+        for name in ("title", "description", "statements"):
+            values[task.slug, name] = getattr(task, name)
+        values[task.slug, "judgement"] = replace(task.judgement, withdrawal_reason="")
+    return {key: value for key, value in values.items() if value}
+
+
+def _editors_own(occupation: Occupation, live: Page, author: Contributor, offered: list[dict[Key, Any]]) -> set[Key]:
+    """The values on the live page that the starter did not put there."""
+    first = _first_wording(occupation)
+    judgements = Judgement.objects.current().filter(task__occupation=occupation).select_related("task", "author")
+    by_starter = {(each.task.slug, "judgement") for each in judgements if each.drafters == [author]}
+    # These keep no history. Job titles are only added to, and a change of code is shown like any other.
+    unknown = {("", "job_titles"), ("", "code")}
+    return {
+        key
+        for key, value in _values(live).items()
+        if key not in by_starter | unknown and all(value != each.get(key) for each in (first, *offered))
+    }
+
+
+def _first_wording(occupation: Occupation) -> dict[Key, Any]:
+    occupations: Any = Occupation.history
+    tasks: Any = Task.history
+    wording: dict[Key, Any] = {}
+    for row in occupations.filter(id=occupation.pk, history_type="+"):
+        wording |= {("", name): getattr(row, name) for name in ("title", "summary", "group")}
+    for row in tasks.filter(occupation_id=occupation.pk, history_type="+"):
+        wording |= {(row.slug, name): getattr(row, name) for name in ("title", "description")}
+    return wording
+
+
+def _sparing(new: dict[Key, Any], live: Page, offered: list[dict[Key, Any]]) -> dict[Key, Any]:
+    """Takes no job title away, and leaves out the tasks that an editor retired or would not have."""
+    unwanted = {task.slug for task in live.tasks if task.retired}
+    unwanted |= {slug for each in offered for slug, _ in each if slug and not live.has_task(slug)}
+    kept = {key: value for key, value in new.items() if key[0] not in unwanted}
+    known = {*live.job_titles, *(title for each in offered for title in each.get(("", "job_titles"), []))}
+    if added := [title for title in kept.pop(("", "job_titles"), []) if title not in known]:
+        kept["", "job_titles"] = [*live.job_titles, *added]
+    return kept
+
+
+def _are_live(*lists: list[str] | None) -> bool:
+    slugs = list({slug for each in lists for slug in each or ()})
+    return len(cited_editions(slugs)) == len(slugs)
+
+
+def _content(values: dict[Key, Any], live: Page, wanted: Page) -> Content:
+    content: Content = {"slug": wanted.slug}
+    tasks: dict[str, Content] = {}
+    for (slug, name), value in values.items():
+        if slug:
+            task = tasks.setdefault(slug, {"slug": slug})
+            task[name] = _judgement(value, live.task(slug)) if isinstance(value, Verdict) else value
+        else:
+            content |= value if isinstance(value, dict) else {name: value}
+    # An unassessed entry is found by its code, even where that is no change.
+    named = {"onet_code": wanted.onet_code, "onet_fit": wanted.onet_fit} if not live.tasks else {}
+    return content | named | {"tasks": list(tasks.values())}
+
+
+def _judgement(verdict: Verdict, was: PageTask) -> Content:
+    withdraws = was.judgement.cites and not verdict.cites
+    return asdict(verdict) | {"withdrawal_reason": WITHDRAWAL if withdraws else ""}

@@ -1,0 +1,1 @@
+"""What a program may know of the work that it has proposed."""

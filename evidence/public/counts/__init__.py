@@ -1,0 +1,1 @@
+"""How many records, tasks and jobs there are of each kind."""

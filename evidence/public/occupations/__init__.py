@@ -1,0 +1,1 @@
+"""An occupation as readers see it: its tasks, judgements, evidence and neighbours."""

@@ -1,0 +1,1 @@
+"""A record as readers see it, in full and as a line in a list."""

@@ -1,0 +1,1 @@
+"""A record's own logic: snapshots, comparing them, and what review questions."""

@@ -1,0 +1,1 @@
+"""Asking whether cited sources are still there, are archived, and have not been retracted."""

@@ -1,6 +1,0 @@
-"""Records as rows of a spreadsheet, in both directions."""
-
-from evidence.spreadsheets.export import csv_lines
-from evidence.spreadsheets.loading import import_records, read_records
-
-__all__ = ["csv_lines", "import_records", "read_records"]

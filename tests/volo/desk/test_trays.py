@@ -1,0 +1,86 @@
+from datetime import timedelta
+
+import pytest
+from django.contrib import admin
+from django.utils import timezone
+
+from evidence import acts
+from tests import factories as make
+from tests.forms import soup
+from volo.desk.trays import SINGULAR, trays
+
+pytestmark = pytest.mark.django_db
+
+
+def desk(client):
+    """Each tray's count, checked against the list that it opens."""
+    counts = {}
+    for link in soup(client.get("/admin/")).select(".desk a"):
+        count, label = link.text.split(" ", 1)
+        assert client.get(link["href"]).context["cl"].result_count == int(count)
+        if int(count):
+            counts[label] = int(count)
+    return counts
+
+
+def test_each_editor_sees_the_records_that_wait_for_them():
+    ann, bob, cat = make.person("Editor"), make.person("Editor"), make.person("Contributor")
+    make.submitted(tier="secondary", by=ann)
+    make.submitted(tier="secondary", by=cat)
+    make.submitted(by=cat)
+    acts.send_back(make.submitted(by=cat), by=ann, note="More, please.")
+
+    cosign = "awaiting a co-signature that I may give"
+    assert desk(make.signed_in(ann.user)) == {cosign: 1, "ready to publish": 1}
+    assert desk(make.signed_in(bob.user)) == {cosign: 2, "ready to publish": 1}
+    assert desk(make.signed_in(cat.user)) == {"ready to publish": 1, "sent back to me": 1}
+
+
+def test_a_retracted_source_shows_its_records_and_judgements(editor, editor_client):
+    task, source = make.task(), make.source()
+    make.judgement(task, cites=[make.published(tasks=[task], source=source)])
+    make.draft(source=source)
+    acts.retract_source(source=source, by=editor, note="Withdrawn.")
+    assert desk(editor_client) == {
+        "citing a retracted source": 2,
+        "judgement under review": 1,
+        "draft not yet submitted": 1,
+    }
+
+
+def test_only_evidence_that_could_move_a_task_and_is_new_counts_as_newer(editor_client):
+    task = make.task()
+    old = make.published(tasks=[task])
+    make.judgement(task, cites=[old])
+    make.revised(old.record, kind="typo", headline="Respelt")
+    make.published(stage="capability", tasks=[task])
+    make.published(tasks={task: "untested"})
+    assert desk(editor_client) == {}
+
+    make.published(tasks={task: "against"})
+    assert desk(editor_client) == {"task with newer evidence than its judgement": 1}
+
+    acts.reaffirm(judgement=task.judgements.get(), by=make.author())
+    assert desk(editor_client) == {}
+
+
+def test_overdue_judgements_and_open_reports(editor_client):
+    today = timezone.localdate()
+    make.judgement(make.task(), review_on=today - timedelta(days=1))
+    make.judgement(make.task(), review_on=today)
+    acts.receive_report(edition=make.published(), text="Wrong year.", sender="a reader")
+    assert desk(editor_client) == {"judgement past its review date": 1, "open reader report": 1}
+
+
+def test_each_singular_belongs_to_a_tray():
+    assert set(SINGULAR) <= {tray.label for tray in trays(make.user("Editor"))}
+
+
+def test_the_menu_holds_every_list_once_under_a_few_headings(editor_client):
+    page = soup(editor_client.get("/admin/"))
+    sections = [each.select("tr[class^=model-] th a") for each in page.select("#content-main .module")]
+    links = [link["href"] for section in sections for link in section]
+
+    assert len(links) == len(set(links)) == len(admin.site._registry)
+    assert links[0] == "/admin/evidence/record/"
+    assert max(map(len, sections)) <= 5

@@ -1,0 +1,1 @@
+"""The API under a token, which puts work on the desk."""

@@ -1,0 +1,70 @@
+"""What a token is told: its receipts, the queue, and sources on file."""
+
+from typing import Any
+
+from django.urls import reverse
+from rest_framework import serializers
+
+from evidence.acts.revising import marked
+from evidence.models import DraftStatus, Proposal
+from evidence.proposals import receipts
+from volo.api.proposals.amendments import as_amended
+
+
+class ReceiptSigner(serializers.Serializer[Any]):
+    name = serializers.CharField()
+    kind = serializers.CharField()
+
+
+class Receipt(serializers.Serializer[Any]):
+    id = serializers.IntegerField(help_text="Records and assessments are numbered apart.")
+    kind = serializers.ChoiceField(["record", "assessment"])
+    url = serializers.SerializerMethodField(help_text="GET reads it, PUT revises it and DELETE withdraws it.")
+    title = serializers.CharField()
+    status = serializers.ChoiceField(DraftStatus.values)
+    note = serializers.CharField(help_text="The editor’s latest note.")
+    warnings = serializers.ListField(child=serializers.CharField(), help_text="What the editor will question.")
+    slug = serializers.CharField(allow_null=True, help_text="The record’s or occupation’s, once it is published.")
+    received_at = serializers.DateTimeField()
+    signed_by = ReceiptSigner()
+
+    def get_url(self, receipt: receipts.Receipt) -> str:
+        route = "api-proposal" if receipt.kind == "record" else "api-assessment"
+        return f"{self.context.get('origin', '')}{reverse(route, args=[receipt.id])}"
+
+    def to_representation(self, instance: receipts.Sent) -> dict[str, Any]:
+        return super().to_representation(receipts.receipt_for(instance))
+
+
+class ReceiptWithContent(Receipt):
+    content = serializers.DictField(
+        help_text="What it says, with any amendments that an editor has sent back. Change this and PUT it to revise "
+        "it. Leave its `seen` in, which says that you have read them."
+    )
+
+    def to_representation(self, instance: receipts.Sent) -> dict[str, Any]:
+        if isinstance(instance, Proposal):
+            content = marked(as_amended(instance).value, instance.sent)
+        else:
+            content = marked(instance.latest.content, instance.as_sent)
+        return Receipt(instance, context=self.context).data | {"content": content}
+
+
+class QueuedOccupation(serializers.Serializer[Any]):
+    slug = serializers.CharField(source="occupation.slug")
+    title = serializers.CharField(source="occupation.title")
+    onet_code = serializers.CharField(allow_null=True)
+    employment = serializers.IntegerField(allow_null=True, help_text="In the United States.")
+    records = serializers.IntegerField(help_text="Published records that wait for its tasks.")
+    requests = serializers.IntegerField(help_text="How often readers have asked for it.")
+    has_draft = serializers.BooleanField(help_text="Whether you have an open assessment of it.")
+
+
+class KnownSource(serializers.Serializer[Any]):
+    title = serializers.CharField()
+    publisher = serializers.CharField()
+    published = serializers.CharField()
+    url = serializers.CharField()
+    identifier = serializers.CharField()
+    retracted = serializers.BooleanField()
+    records = serializers.ListField(child=serializers.CharField(), help_text="Slugs of the live records that cite it.")

@@ -1,0 +1,233 @@
+"""What a proposal may say. It has the shape of a published record, less what only an editor can add."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+from rest_framework import serializers
+
+from common.db.codes import CodesField
+from common.prose import PROSE_LIMIT, ProseField
+from evidence.assessments.serializers import AssessmentSerializer, KnownFieldsOnly
+from evidence.dates import PartialDate, PartialDateField
+from evidence.models import Bearing, Citation, Finding, Measure, Opened, Record, Scope, Source, Stage, Technology
+from occupations.models import Occupation, Task
+
+MOST_LINKS = 50
+MOST_MEASURES = 20
+MOST_CODES = 250
+# The register decides these, whatever a proposal says. Honouring a slug would show which drafts exist.
+OVERRULED = {"slug", "interpreted_by", "verified_by"}
+
+
+class PartialDateText(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{**kwargs, "max_length": 60})
+
+    def to_internal_value(self, data: Any) -> str:
+        return PartialDate.parse(super().to_internal_value(data))
+
+
+class Prose(serializers.CharField):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(**{**kwargs, "max_length": PROSE_LIMIT})
+
+
+class Reference(serializers.CharField):
+    """Names something public. A draft gets the same answer as a name that nobody has used."""
+
+    def __init__(self, noun: str, find: Callable[[str], models.QuerySet[Any]], **kwargs: Any) -> None:
+        super().__init__(max_length=250, **kwargs)
+        self.noun, self.find = noun, find
+
+    def run_validation(self, data: Any = serializers.empty) -> Any:
+        name = super().run_validation(data)
+        if name is None or (found := self.find(name).first()):
+            return name and found
+        raise serializers.ValidationError(f"There is no {self.noun} “{name}”.")
+
+
+def _occupations_called(slug: str) -> models.QuerySet[Occupation]:
+    return Occupation.objects.filter(slugs__slug=slug)
+
+
+def _published_as(slug: str) -> models.QuerySet[Record]:
+    return Record.objects.filter(slugs__slug=slug)
+
+
+def _tasks_called(reference: str) -> models.QuerySet[Task]:
+    occupation, _, slug = reference.partition("/")
+    return Task.objects.current().filter(occupation__slugs__slug=occupation, slug=slug)
+
+
+class Counted(serializers.ListField):
+    def to_internal_value(self, data: Any) -> list[Any]:
+        # ListField itself counts only after it has validated every item.
+        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
+            self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
+
+class Codes(Counted):
+    def __init__(self, field: CodesField, **kwargs: Any) -> None:
+        options: dict[str, Any] = {"max_length": MOST_CODES, "default": tuple, **kwargs}
+        super().__init__(child=serializers.CharField(max_length=40), **options)
+        self.model_field = field
+
+    def to_internal_value(self, data: Any) -> Any:
+        return self.model_field.clean(super().to_internal_value(data), None)
+
+
+class Strict(KnownFieldsOnly, serializers.ModelSerializer[Any]):
+    serializer_field_mapping = {
+        **serializers.ModelSerializer.serializer_field_mapping,
+        PartialDateField: PartialDateText,
+        ProseField: Prose,
+    }
+
+    def to_internal_value(self, data: Any) -> Any:
+        if isinstance(data, Mapping):
+            data = {name: value for name, value in data.items() if name not in OVERRULED}
+        return super().to_internal_value(data)
+
+
+REQUIRED = {"required": True, "allow_blank": False}
+TODAY_BY_DEFAULT = {"default": timezone.localdate, "allow_null": False}
+
+
+class ProposedSource(Strict):
+    """A document already on file, known by its identifier or address, is cited as it stands there."""
+
+    class Meta:
+        model = Source
+        fields = Source.DETAILS
+
+
+class ProposedMeasure(Strict):
+    """A number as the source gives it. Every number in the headline should be the `value` of one."""
+
+    class Meta:
+        model = Measure
+        fields = ["value", "of", "where", "quote", "sample", "series", "number", "unit", "low", "high"]
+        extra_kwargs = {"unit": {"allow_null": True}}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        measure = Measure(**attrs | {"unit": attrs.get("unit") or ""})
+        measure.clean()
+        return {name: getattr(measure, name) for name in attrs}
+
+
+class ProposedCitation(Strict):
+    """It is signed as verified by you, unless `opened` is "no"."""
+
+    source = ProposedSource()  # type: ignore[assignment]
+    measures = Counted(child=ProposedMeasure(), default=list, max_length=MOST_MEASURES)
+
+    class Meta:
+        model = Citation
+        fields = ["source", "tier", "read", "opened", "verified_on", "measures"]
+        extra_kwargs = {"verified_on": TODAY_BY_DEFAULT}
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs.get("read") and attrs.get("opened") != Opened.NO:
+            raise serializers.ValidationError({"read": ["Say exactly what you read, or that it was not opened."]})
+        return attrs
+
+
+class ProposedFinding(Strict):
+    """One line on what the record says of one of its occupations, where they differ."""
+
+    occupation = Reference("occupation", _occupations_called)
+
+    class Meta:
+        model = Finding
+        fields = ["occupation", "text"]
+
+
+class ProposedBearing(Strict):
+    task = Reference("current task", _tasks_called, help_text="`occupation-slug/task-slug`")
+
+    class Meta:
+        model = Bearing
+        fields = ["task", "effect"]
+
+
+class ProposedRecord(Strict):
+    stage = Reference("stage", lambda slug: Stage.objects.filter(slug=slug), help_text="A slug from `stages/`.")
+    technology = Reference(
+        "technology", lambda slug: Technology.objects.filter(slug=slug), help_text="A slug from `technologies/`."
+    )
+    occupations = Counted(
+        child=Reference("occupation", _occupations_called),
+        default=list,
+        max_length=MOST_LINKS,
+        help_text="Slugs. At least one, unless the scope is groups or all.",
+    )
+    countries = Codes(Record.countries.field, help_text="ISO 3166-1 alpha-2 codes, such as IE.")
+    groups = Codes(Record.groups.field, help_text="SOC major groups, such as 43, for a scope of groups.")
+    findings = Counted(child=ProposedFinding(), default=list, max_length=MOST_LINKS)
+    corrects = Reference(
+        "published record",
+        _published_as,
+        required=False,
+        allow_null=True,
+        help_text="The slug of a published record that is wrong. Send the whole record as it should read.",
+    )
+    public_note = Prose(required=False, allow_blank=True, help_text="With `corrects`: what was wrong, for readers.")
+    follows = Reference(
+        "published record",
+        _published_as,
+        required=False,
+        allow_null=True,
+        help_text="The slug of a published record that this one updates, reverses or contradicts.",
+    )
+    citations = Counted(child=ProposedCitation(), min_length=1, max_length=MOST_LINKS)
+    bearings = Counted(child=ProposedBearing(), default=list, max_length=MOST_LINKS)
+
+    class Meta:
+        model = Record
+        fields = [
+            *("headline", "stage", "technology", "event_date", "reported_date", "region", "interested_party"),
+            *("occupations", "applies", "means", "not_shown", "check", "interpreted_on", "follows", "relation"),
+            *("event_end", "countries", "scope", "groups", "findings", "citations", "bearings"),
+            *("corrects", "public_note"),
+        ]
+        extra_kwargs = {
+            **dict.fromkeys(("event_date", "applies", "means", "not_shown"), REQUIRED),
+            "check": {**REQUIRED, "source": "to_check"},
+            "interpreted_on": TODAY_BY_DEFAULT,
+        }
+
+    def get_fields(self) -> dict[str, Any]:
+        fields: dict[str, Any] = super().get_fields()
+        data = getattr(self, "initial_data", None)
+        # Here rather than in `validate`, so that it is named at once with whatever else is missing.
+        if isinstance(data, Mapping) and data.get("scope", Scope.OCCUPATIONS) == Scope.OCCUPATIONS:
+            fields["occupations"].required, fields["occupations"].allow_empty = True, False
+            fields["occupations"].default = serializers.empty
+        return fields
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        errors = {}
+        if attrs.get("scope") == Scope.GROUPS and not attrs["groups"]:
+            errors["groups"] = ["Give the groups that it is about."]
+        if attrs.get("public_note") and not attrs.get("corrects"):
+            errors["public_note"] = ["This goes with corrects."]
+        found = [finding["occupation"] for finding in attrs["findings"]]
+        if len(set(found)) < len(found) or not set(found) <= set(attrs["occupations"]):
+            errors["findings"] = ["Give at most one for each of the record’s occupations, and none for any other."]
+        if bool(attrs.get("follows")) != bool(attrs.get("relation")):
+            errors["relation" if attrs.get("follows") else "follows"] = ["Give both follows and relation, or neither."]
+        tasks = [bearing["task"] for bearing in attrs["bearings"]]
+        if strays := [task.reference for task in tasks if task.occupation not in attrs["occupations"]]:
+            errors["occupations"] = [f"Add the occupation of “{reference}”." for reference in strays]
+        if len(set(tasks)) < len(tasks):
+            errors["bearings"] = ["Give each task once."]
+        if errors:
+            raise serializers.ValidationError(errors)
+        return attrs
+
+
+class ProposedAssessment(AssessmentSerializer):
+    """`slug` or `onet_code` names the occupation. What is left out stays as it is."""

@@ -1,0 +1,283 @@
+"""Reading the register. The docstrings of the views are the descriptions in the API's reference."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
+from django.views.decorators.csrf import csrf_exempt
+from django_filters.rest_framework.backends import DjangoFilterBackend
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from rest_framework import serializers
+from rest_framework.generics import GenericAPIView, ListAPIView
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from evidence import public
+from evidence.models import Change, Edition
+from evidence.public.counts.coverage import listed_occupations
+from evidence.public.records.headings import latest_by
+from evidence.public.vocabulary import in_order, vocabulary
+from occupations.models import Occupation
+from volo.api.base import INVALID, MOVED, NOT_FOUND
+from volo.api.serializers.background import BackgroundSerializer, background
+from volo.api.serializers.common import Extended, Fields, StageSerializer, TechnologySerializer
+from volo.api.serializers.judgements import ChangeSerializer
+from volo.api.serializers.occupations import (
+    CoverageSerializer,
+    JudgedOccupation,
+    OccupationSerializer,
+    ResolutionSerializer,
+    with_judged_tasks,
+)
+from volo.api.serializers.records import RecordSerializer
+from volo.filters.filtersets import QUERY_LIMIT, ChangeFilter, RecordFilter, StrictFilterSet
+from volo.search.titles import resolve
+from volo.web.addresses import absolute, moved
+from volo.web.parameters import read_moment
+from volo.web.routes import ANYTHING, takes
+
+
+def documented(name: str, answer: Any, *parameters: Any, redirects: bool = False) -> Any:
+    responses = {200: answer, **({301: MOVED} if redirects else {}), 400: INVALID, 404: NOT_FOUND}
+    return extend_schema_view(
+        get=extend_schema(
+            operation_id=name.lower().replace(" ", "_"), summary=name, parameters=[*parameters], responses=responses
+        )
+    )
+
+
+AS_OF = OpenApiParameter("as_of", str, description="As the register stood at the end of this day (UTC).")
+
+
+class Reading(GenericAPIView[Any]):
+    @cached_property
+    def moment(self) -> datetime | None:
+        return read_moment(self.request.query_params)
+
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {"origin": absolute(self.request, "/").rstrip("/")}
+
+    def answer(self, subject: object) -> Response:
+        return Response(self.get_serializer(subject).data)
+
+    def asked(self, query: type[Fields]) -> dict[str, Any]:
+        parameters = query(data=self.request.query_params)
+        parameters.is_valid(raise_exception=True)
+        return dict(parameters.validated_data)
+
+
+class Listing(Reading, ListAPIView[Any]):
+    filter_backends = [DjangoFilterBackend]
+
+
+class ReadListing(Reading, ListAPIView[Any]):
+    # Lists readings, where `Listing` lists a queryset.
+    def rows(self) -> Sequence[Any]:
+        raise NotImplementedError
+
+    def read(self, page: Sequence[Any]) -> Sequence[Any]:
+        return page
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        page = self.read(self.paginate_queryset(self.rows()) or [])
+        return self.get_paginated_response(self.get_serializer(page, many=True).data)
+
+
+class DatedListing(Listing):
+    # Takes the ids of a page from an index, and reads those alone.
+    filterset_class: type[StrictFilterSet]
+    read: Callable[[list[int], datetime | None], list[Any]]
+
+    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
+        filters = self.filterset_class(request.query_params)
+        ids = self.paginate_queryset(filters.qs.values_list("pk", flat=True)) or ()
+        return self.get_paginated_response(self.get_serializer(self.read([*ids], filters.moment), many=True).data)
+
+
+@documented("List records", RecordSerializer)
+@takes(*RecordFilter.base_filters)
+class Records(DatedListing):
+    """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
+
+    With `as_of`, the editions that were live then, with the names of that day. Their status, notices and
+    assessment are still today's.
+    """
+
+    queryset = Edition.objects.published()
+    filterset_class = RecordFilter
+    serializer_class = RecordSerializer
+    read = staticmethod(public.read_records)
+
+
+@documented("Get a record", RecordSerializer, AS_OF, redirects=True)
+@takes("as_of")
+class OneRecord(Reading):
+    """The latest published edition. A retracted record keeps its address: check `status` and `notices`.
+
+    With `as_of`, the latest that had been published by then, as the list of records gives it.
+    """
+
+    serializer_class = RecordSerializer
+
+    def get(self, request: Request, slug: str, number: str | None = None) -> HttpResponse:
+        edition = public.read_record(slug, int(number) if number else None)
+        if not edition:
+            raise Http404("No published record or edition is at this address.")
+        if (latest := edition.history[-1]).slug != slug:
+            route, more = ("api-edition", [number]) if number else ("api-record", [])
+            return moved(request, reverse(route, args=[latest.slug, *more]))
+        if not self.moment:
+            return self.answer(edition)
+        if then := latest_by(edition.history, self.moment):
+            return self.answer(*public.read_records([then.id], self.moment))
+        raise Http404("This record had not been published by then.")
+
+
+@documented("Get an edition", RecordSerializer, OpenApiParameter("number", int, "path"), redirects=True)
+@takes()
+class OneEdition(OneRecord):
+    """One published edition of a record, for ever, with the wording that it was published with."""
+
+
+class OccupationsQuery(Fields):
+    assessed = serializers.BooleanField(
+        required=False, allow_null=True, help_text="Only those that an editor has, or has not, split into tasks."
+    )
+
+
+@documented("List occupations", OccupationSerializer, OccupationsQuery, AS_OF)
+@takes("as_of", "assessed")
+class Occupations(ReadListing):
+    """Every occupation, by title. Get one for its tasks and judgements. Codes are always today's."""
+
+    serializer_class = OccupationSerializer
+
+    def rows(self) -> Sequence[Any]:
+        assessed = self.asked(OccupationsQuery).get("assessed")
+        return [each for each in listed_occupations(self.moment) if assessed in (None, each.is_assessed)]
+
+    def read(self, page: Sequence[Any]) -> Sequence[Any]:
+        coded = Occupation.objects.prefetch_related("codes").in_bulk([each.id for each in page])
+        # A stand-in that has since given way to another occupation has no codes left.
+        return [
+            Extended(each, codes=job.codes if job else [], onet_code=job and job.onet_code)
+            for each in page
+            for job in [coded.get(each.id)]
+        ]
+
+
+@documented("Get an occupation", JudgedOccupation, AS_OF, redirects=True)
+@takes("as_of")
+class OneOccupation(Reading):
+    """Its tasks, with their judgements past and present. For its evidence, list records by `occupation` or `task`."""
+
+    serializer_class = JudgedOccupation
+
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        occupation = public.find_occupation(slug)
+        if occupation and occupation.slug != slug:
+            return moved(request, reverse("api-occupation", args=[occupation.slug]))
+        if judged := occupation and with_judged_tasks(occupation, self.moment):
+            return self.answer(judged)
+        raise Http404("No occupation is, or then was, at this address.")
+
+
+@documented("Get background", BackgroundSerializer, redirects=True)
+class Background(Reading):
+    """The O*NET task statements, and others' figures on employment, pay and exposure. None of it is evidence."""
+
+    serializer_class = BackgroundSerializer
+
+    def get(self, request: Request, slug: str) -> HttpResponse:
+        occupation = public.find_occupation(slug)
+        if not occupation:
+            raise Http404("No occupation is at this address.")
+        if occupation.slug != slug:
+            return moved(request, reverse("api-background", args=[occupation.slug]))
+        return self.answer(background(occupation))
+
+
+class TitleQuery(Fields):
+    title = serializers.CharField(max_length=QUERY_LIMIT, help_text="What somebody calls their job.")
+
+
+@documented("Resolve a job title", ResolutionSerializer, TitleQuery)
+@takes("title")
+class Resolve(Reading):
+    """The occupations that a job title may mean. An approximate match is a suggestion: confirm it."""
+
+    serializer_class = ResolutionSerializer
+
+    def get(self, request: Request) -> Response:
+        return self.answer(resolve(self.asked(TitleQuery)["title"]))
+
+
+@documented("List changes", ChangeSerializer)
+@takes(*ChangeFilter.base_filters)
+class Changes(DatedListing):
+    """Judgements, later editions, retractions and notices, newest first. Statuses and flags are today's."""
+
+    queryset = Change.objects.all()
+    filterset_class = ChangeFilter
+    serializer_class = ChangeSerializer
+    read = staticmethod(public.read_changes)
+
+
+@documented("List stages", StageSerializer, AS_OF)
+@takes("as_of")
+class Stages(ReadListing):
+    """The kinds of evidence, in order."""
+
+    serializer_class = StageSerializer
+
+    def rows(self) -> Sequence[Any]:
+        return in_order(vocabulary(self.moment).stages)
+
+
+@documented("Get a stage", StageSerializer, AS_OF)
+@takes("as_of")
+class OneStage(Reading):
+    serializer_class = StageSerializer
+
+    def get(self, request: Request, slug: str) -> Response:
+        if found := [stage for stage in in_order(vocabulary(self.moment).stages) if stage.slug == slug]:
+            return self.answer(*found)
+        raise Http404("No stage is, or then was, at this address.")
+
+
+@documented("List technologies", TechnologySerializer, AS_OF)
+@takes("as_of")
+class Technologies(ReadListing):
+    serializer_class = TechnologySerializer
+
+    def rows(self) -> Sequence[Any]:
+        return in_order(vocabulary(self.moment).technologies)
+
+
+@documented("Get coverage", CoverageSerializer, AS_OF)
+@takes("as_of")
+class Coverage(Reading):
+    """How much the register covers, and how much of that rests on evidence."""
+
+    serializer_class = CoverageSerializer
+
+    def get(self, request: Request) -> Response:
+        return self.answer(public.coverage(self.moment))
+
+
+def index(request: HttpRequest) -> JsonResponse:
+    names = (
+        *("records", "occupations", "resolve", "changes", "stages", "technologies", "coverage"),
+        *("overview", "notes", "functions", "degrees", "proposals", "schema", "docs"),
+    )
+    return JsonResponse({name: absolute(request, reverse(f"api-{name}")) for name in names})
+
+
+# Otherwise a program that writes to a wrong address would be told of cookies.
+@csrf_exempt
+@takes(ANYTHING)
+def nowhere(request: HttpRequest) -> JsonResponse:
+    return JsonResponse({"detail": f"Nothing is at this address. Start from {reverse('api')}."}, status=404)

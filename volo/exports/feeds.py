@@ -1,0 +1,156 @@
+"""Atom feeds, newest publication first, so that a subscriber also hears of an old event that was newly filed."""
+
+import re
+from datetime import UTC, datetime
+from typing import Any
+from uuid import NAMESPACE_URL, uuid5
+
+from django.conf import settings
+from django.core.paginator import Page
+from django.db.models import Value
+from django.http import Http404, HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.encoding import iri_to_uri
+from django.utils.feedgenerator import Atom1Feed
+from django.utils.xmlutils import SimplerXMLGenerator
+from django.views.decorators.http import require_safe
+
+from evidence import public
+from volo.filters.filtersets import ChangeFilter, RecordFilter
+from volo.web.addresses import absolute, moved, with_query
+from volo.web.paging import page_of
+from volo.web.parameters import read_as_of, read_moment
+from volo.web.routes import takes
+
+PAGE_SIZE = 50
+_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
+
+Entry = dict[str, Any]
+
+
+@require_safe
+@takes(*RecordFilter.base_filters)
+def records(request: HttpRequest) -> HttpResponse:
+    filters = RecordFilter(request.GET)
+    page = page_of(request, filters.qs.order_by("-published_at", "-pk").values_list("pk", flat=True), PAGE_SIZE)
+    return _respond(request, "Evidence", reverse("records"), page, _record_entries(list(page), filters.moment))
+
+
+@require_safe
+@takes(*ChangeFilter.base_filters)
+def changes(request: HttpRequest) -> HttpResponse:
+    filters = ChangeFilter(request.GET)
+    page = page_of(request, filters.qs.values_list("pk", flat=True), PAGE_SIZE)
+    return _respond(request, "Changes", reverse("changes"), page, _change_entries(list(page), filters.moment))
+
+
+@require_safe
+@takes("as_of")
+def notes(request: HttpRequest) -> HttpResponse:
+    """Each note's publication, and every later change to it."""
+    filters = ChangeFilter({"as_of": read_as_of(request.GET)})
+    page = page_of(request, filters.qs.filter(note_version__isnull=False).values_list("pk", flat=True), PAGE_SIZE)
+    return _respond(request, "Notes", reverse("notes"), page, _change_entries(list(page), filters.moment))
+
+
+@require_safe
+@takes("as_of")
+def occupation(request: HttpRequest, slug: str) -> HttpResponse:
+    """Its evidence and its changes together: somebody who follows a job should not miss a retraction."""
+    found = public.find_occupation(slug)
+    if not found:
+        raise Http404
+    if found.slug != slug:
+        return moved(request, reverse("occupation-feed", args=[found.slug]))
+    chosen, moment = {"occupation": slug, "as_of": read_as_of(request.GET)}, read_moment(request.GET)
+    editions = RecordFilter(chosen).qs.order_by().values_list("published_at", "pk", Value("edition"))
+    changed = ChangeFilter(chosen).qs.order_by().values_list("at", "pk", Value("change"))
+    page = page_of(request, editions.union(changed).order_by("-published_at", "-pk"), PAGE_SIZE)
+    ids = {table: [pk for _, pk, each in page if each == table] for table in ("edition", "change")}
+    entries = [*_record_entries(ids["edition"], moment), *_change_entries(ids["change"], moment)]
+    entries.sort(key=lambda entry: entry["updateddate"], reverse=True)
+    public.as_worded([found], moment)
+    return _respond(request, found.title, found.get_absolute_url(), page, entries)
+
+
+def _record_entries(ids: list[int], moment: datetime | None) -> list[Entry]:
+    return [
+        {
+            "unique_id": _lasting_id("record", record.record_id, record.history[0].published_at or record.published_at),
+            "title": record.headline,
+            "link": record.get_absolute_url(),
+            "description": render_to_string("data/record_entry.html", {"record": record}),
+            "categories": [record.stage.slug],
+            "pubdate": record.history[0].published_at,
+            "updateddate": max([record.published_at, *(notice.at for notice in record.notices)]),
+        }
+        for record in public.read_records(ids, moment)
+        if record.stage and record.published_at
+    ]
+
+
+def _change_entries(ids: list[int], moment: datetime | None) -> list[Entry]:
+    entries = []
+    for change in public.read_changes(ids, moment):
+        subject = change.judgement.task if change.judgement else change.edition or change.note_version
+        assert subject
+        entries.append(
+            {
+                "unique_id": _lasting_id("change", change.id, change.at),
+                "title": f"{change.kind.label}: {subject}",
+                "link": subject.get_absolute_url(),
+                "description": render_to_string("data/change_entry.html", {"change": change}),
+                "categories": [change.kind.value],
+                "pubdate": change.at,
+                "updateddate": change.at,
+            }
+        )
+    return entries
+
+
+def _lasting_id(kind: str, pk: int, first_published: datetime) -> str:
+    """Outlives a new slug and a new host name. The time tells one register's record 7 from another's."""
+    return uuid5(NAMESPACE_URL, f"volo:{kind}:{pk}:{first_published.timestamp()}").urn
+
+
+class PagedFeed(Atom1Feed):
+    """Links to its neighbouring pages, as RFC 5005 describes."""
+
+    def add_root_elements(self, handler: SimplerXMLGenerator) -> None:
+        super().add_root_elements(handler)
+        for rel, href in self.feed["neighbours"].items():
+            handler.addQuickElement("link", "", {"rel": rel, "href": href})
+
+    def latest_post_date(self) -> datetime:
+        # Django would date an empty feed now, and so change it on every request.
+        return super().latest_post_date() if self.items else datetime.fromtimestamp(0, UTC)
+
+
+def _respond(request: HttpRequest, title: str, home: str, page: Page[Any], entries: list[Entry]) -> HttpResponse:
+    def address(path: str, number: int = 1) -> str:
+        parameters = {**dict(request.GET.lists()), "page": number if number > 1 else None}
+        return absolute(request, with_query(path, parameters))
+
+    here = iri_to_uri(request.path)
+    numbers = {"first": 1, "previous": page.number - 1, "next": page.number + 1, "last": page.paginator.num_pages}
+    feed = PagedFeed(
+        title=_xml_text(f"{title} · {settings.SITE_NAME}"),
+        link=address(home),
+        description=None,
+        author_name=settings.SITE_NAME,
+        feed_copyright=settings.DATA_LICENCE,
+        feed_guid=address(here),
+        feed_url=address(here, page.number),
+        language=settings.LANGUAGE_CODE,
+        neighbours={rel: address(here, n) for rel, n in numbers.items() if n in page.paginator.page_range},
+    )
+    for entry in entries:
+        entry.update({name: _xml_text(entry[name]) for name in ("title", "description")})
+        entry["link"] = absolute(request, entry["link"])
+        feed.add_item(**entry)
+    return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
+
+
+def _xml_text(text: str) -> str:
+    return _NOT_XML.sub(" ", text)

@@ -1,0 +1,1 @@
+"""What readers send in: reports of errors, and requests for an occupation."""

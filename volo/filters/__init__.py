@@ -1,0 +1,1 @@
+"""Choosing records and changes, alike on pages and in downloads, feeds, the API and MCP."""

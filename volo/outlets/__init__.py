@@ -1,1 +1,0 @@
-"""The register for programs: API, downloads, feeds and MCP."""

@@ -1,4 +1,0 @@
-"""What a program is told, with its caveats attached. The API and the MCP tools answer in these same shapes.
-
-Each serializer needs `origin`, the site's public address, in its context.
-"""

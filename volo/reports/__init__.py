@@ -1,1 +1,0 @@
-"""The form on which readers report an error."""

@@ -1,0 +1,111 @@
+"""Each kind of slow request has a lane of its own, so that none can take the threads that kept pages need.
+
+A lane also owns its database connections, and lends one to each request. The server's threads come and go, so they
+must own none.
+"""
+
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager
+from queue import LifoQueue
+from threading import Semaphore
+from wsgiref.types import StartResponse, WSGIEnvironment
+
+from django.core.handlers.wsgi import WSGIHandler
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+
+from common.db.locking import wait_for_locks
+from volo.server import Handler
+from volo.server.health import HEALTH_PATHS
+from volo.server.refusals import busy
+
+THREADS_PER_WORKER = 32
+DOWNLOAD_ENDINGS = (".csv", ".zip", "/export/")
+ADMIN_PAGES_FOR_ANYONE = ("/admin/login/", "/admin/password-reset/")
+
+
+def spare_connection() -> Database:
+    """One that belongs to no thread. It connects when first used."""
+    database = connections.create_connection(DEFAULT_DB_ALIAS)
+    database.inc_thread_sharing()
+    return database
+
+
+class Lane:
+    def __init__(self, *, at_once: int, places: int = THREADS_PER_WORKER, lock_seconds: int = 0) -> None:
+        """`places` counts those at work, those waiting their turn and those still being sent their answer."""
+        self.places = Semaphore(places)
+        self.lock_seconds = lock_seconds
+        # The last one used goes out first, so that a quiet site opens few.
+        self.spare: LifoQueue[Database] = LifoQueue()
+        for _ in range(at_once):
+            self.spare.put(spare_connection())
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        database = connections[DEFAULT_DB_ALIAS] = self.spare.get()
+        try:
+            yield
+        finally:
+            del connections[DEFAULT_DB_ALIAS]
+            self.spare.put(database)
+
+
+class Lanes:
+    def __init__(self, site: WSGIHandler) -> None:
+        self.site = site
+        self.pages = Lane(at_once=4)
+        self.health = Lane(at_once=1)
+        # These three can be held up for minutes. Together they leave 14 threads free.
+        self.downloads = Lane(at_once=1, places=4)
+        self.editors = Lane(at_once=2, places=8, lock_seconds=30)
+        self.visitors = Lane(at_once=2, places=6, lock_seconds=2)
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        lane = self._lane(environ["REQUEST_METHOD"], environ["PATH_INFO"])
+        if not lane.places.acquire(blocking=False):
+            return self.site({**environ, "volo.turned_away": True}, start_response)
+        with ExitStack() as place:
+            place.callback(lane.places.release)
+            environ["volo.lock_seconds"] = lane.lock_seconds
+            with lane.turn():
+                response = self.site(environ, start_response)
+            if isinstance(response, StreamingHttpResponse):
+                return Sending(response, place.pop_all())
+            return response
+
+    def _lane(self, method: str, path: str) -> Lane:
+        if method not in ("GET", "HEAD", "OPTIONS"):
+            by_editor = path.startswith("/admin/") and not path.startswith(ADMIN_PAGES_FOR_ANYONE)
+            return self.editors if by_editor else self.visitors
+        if path.endswith(DOWNLOAD_ENDINGS):
+            return self.downloads
+        return self.health if path in HEALTH_PATHS else self.pages
+
+
+class Sending:
+    """A file on its way holds a thread for as long as its reader takes, so it keeps its place until it is closed."""
+
+    def __init__(self, response: StreamingHttpResponse, place: ExitStack) -> None:
+        self.response, self.place = response, place
+
+    def __iter__(self) -> Iterator[bytes]:
+        return iter(self.response)
+
+    def close(self) -> None:
+        with self.place:
+            self.response.close()
+
+
+def keep_to_lane(get_response: Handler) -> Handler:
+    """Django's side of `Lanes`, so that a refusal has the site's look and headers."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if request.META.get("volo.turned_away"):
+            return busy(request)
+        if seconds := request.META.get("volo.lock_seconds"):
+            wait_for_locks(seconds)
+        return get_response(request)
+
+    return middleware

@@ -1,0 +1,1 @@
+"""What every public view shares: addresses, query parameters and paging."""
