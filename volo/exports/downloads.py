@@ -1,10 +1,11 @@
 """The spreadsheet of a list, the bundle of everything, and the page that explains them."""
 
 from django.conf import settings
-from django.http import FileResponse, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import FileResponse, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import etag, require_safe
 
+from common.downloads import CsvDownload
 from evidence.importers.spreadsheets import csv_lines
 from volo.exports.bundle import package, store
 from volo.filters.filtersets import RecordFilter
@@ -19,13 +20,9 @@ class LargeFile(FileResponse):
 
 @require_safe
 @takes(*RecordFilter.base_filters)
-def records_csv(request: HttpRequest) -> StreamingHttpResponse:
+def records_csv(request: HttpRequest) -> CsvDownload:
     filters = RecordFilter(request.GET)
-    return StreamingHttpResponse(
-        csv_lines(filters.qs, site_url=absolute(request, "/"), worded_at=filters.moment),
-        content_type="text/csv; charset=utf-8",
-        headers={"Content-Disposition": 'attachment; filename="records.csv"'},
-    )
+    return CsvDownload(csv_lines(filters.qs, site_url=absolute(request, "/"), worded_at=filters.moment), "records.csv")
 
 
 @require_safe

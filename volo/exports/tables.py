@@ -1,12 +1,13 @@
 """The changes, and a series of measures, as spreadsheets."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
+from collections.abc import Iterator
+from itertools import islice
 
-from django.http import Http404, HttpRequest, HttpResponse, StreamingHttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
+from common.downloads import CsvDownload
 from evidence import public
 from evidence.importers.spreadsheets.columns import LIST_SEPARATOR
 from evidence.importers.spreadsheets.export import CHUNK, Cells, credit_cells, lines_of
@@ -16,7 +17,6 @@ from volo.web.addresses import absolute
 from volo.web.parameters import read_moment
 from volo.web.routes import takes
 
-CSV = "text/csv; charset=utf-8"
 CHANGE_COLUMNS = (
     *("id", "at", "kind", "by", "note", "url", "record", "edition", "headline", "status", "task", "task_title"),
     *("direction", "basis", "previous_direction", "previous_basis", "under_review", "drafted_by", "approved_by"),
@@ -31,13 +31,16 @@ SERIES_COLUMNS = (
 
 @require_safe
 @takes(*ChangeFilter.base_filters)
-def changes(request: HttpRequest) -> StreamingHttpResponse:
+def changes(request: HttpRequest) -> CsvDownload:
     filters, origin = ChangeFilter(request.GET), absolute(request, "/").rstrip("/")
-    # Before the answer begins, so that a database that is away gives a 503 and not an empty file.
-    ids = iter(list(filters.qs.values_list("pk", flat=True)))
-    chunks = iter(lambda: public.read_changes(list(islice(ids, CHUNK)), filters.moment), [])
-    rows = (_change(change, origin) for change in chain.from_iterable(chunks))
-    return StreamingHttpResponse(_in_blocks(lines_of(CHANGE_COLUMNS, rows)), CSV, headers=_saved_as("changes.csv"))
+    chosen = filters.qs.values_list("pk", flat=True)
+
+    def rows() -> Iterator[Cells]:
+        ids = chosen.iterator(CHUNK)
+        while chunk := list(islice(ids, CHUNK)):
+            yield from (_change(change, origin) for change in public.read_changes(chunk, filters.moment))
+
+    return CsvDownload(lines_of(CHANGE_COLUMNS, rows()), "changes.csv")
 
 
 @require_safe
@@ -46,15 +49,8 @@ def series(request: HttpRequest, slug: str) -> HttpResponse:
     if not (points := read_series(slug, read_moment(request.GET))):
         raise Http404
     rows = (_point(point, absolute(request, point.record.permalink)) for point in points)
-    return HttpResponse(lines_of(SERIES_COLUMNS, rows), CSV, headers=_saved_as(f"{slug}.csv"))
-
-
-def _in_blocks(lines: Iterator[str]) -> Iterable[str]:
-    return iter(lambda: "".join(islice(lines, CHUNK)), "")
-
-
-def _saved_as(name: str) -> dict[str, str]:
-    return {"Content-Disposition": content_disposition_header(True, name) or ""}
+    saved_as = {"Content-Disposition": content_disposition_header(True, f"{slug}.csv") or ""}
+    return HttpResponse(lines_of(SERIES_COLUMNS, rows), "text/csv; charset=utf-8", headers=saved_as)
 
 
 def _change(change: public.ChangeReading, origin: str) -> Cells:

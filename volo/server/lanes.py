@@ -4,10 +4,10 @@ A lane also owns its database connections, and lends one to each request. The se
 must own none.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from queue import LifoQueue
-from threading import Semaphore
+from threading import Semaphore, Thread
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
@@ -43,12 +43,24 @@ class Lane:
             self.spare.put(spare_connection())
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, environ: WSGIEnvironment) -> Iterator[None]:
+        """If a request leaves work in `volo.afterwards`, its turn goes on in another thread while it is answered."""
         database = connections[DEFAULT_DB_ALIAS] = self.spare.get()
+        environ["volo.afterwards"] = None
         try:
             yield
         finally:
             del connections[DEFAULT_DB_ALIAS]
+            if work := environ.pop("volo.afterwards"):
+                Thread(target=self._go_on, args=[work, database], daemon=True).start()
+            else:
+                self.spare.put(database)
+
+    def _go_on(self, work: Callable[[], None], database: Database) -> None:
+        connections[DEFAULT_DB_ALIAS] = database
+        try:
+            work()
+        finally:
             self.spare.put(database)
 
 
@@ -69,7 +81,7 @@ class Lanes:
         with ExitStack() as place:
             place.callback(lane.places.release)
             environ["volo.lock_seconds"] = lane.lock_seconds
-            with lane.turn():
+            with lane.turn(environ):
                 response = self.site(environ, start_response)
             if isinstance(response, StreamingHttpResponse):
                 return Sending(response, place.pop_all())

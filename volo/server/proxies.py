@@ -17,6 +17,7 @@ def behind_proxies(site: WSGIApplication, trusted: list[str]) -> WSGIApplication
     forwarded: WSGIApplication = wrap_wsgi_with_proxy_headers(site, trusted)
 
     def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        environ["volo.peer"] = environ.get("REMOTE_ADDR")
         if hops := environ.get("HTTP_X_FORWARDED_FOR"):
             environ["HTTP_X_FORWARDED_FOR"] = ",".join(_bare_address(hop.strip()[:100]) for hop in hops.split(","))
         return forwarded(environ, start_response)

@@ -6,13 +6,14 @@ from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest, ValidationError
 from django.db.models import Prefetch, QuerySet
 from django.forms import ModelForm
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from common.admin.change_form import PREVIEW_UNSAVED
 from common.admin.guarded import GuardedAdmin
+from common.downloads import CsvDownload
 from evidence import acts
 from evidence.admin import filters
 from evidence.admin.base import require, signer
@@ -100,11 +101,7 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
             raise BadRequest("The record list has no such filter.") from None
         if filters.report_problems(request, changelist):
             return redirect("admin:evidence_record_changelist")
-        return StreamingHttpResponse(
-            csv_lines(changelist.queryset.prefetch_related(None)),
-            content_type="text/csv; charset=utf-8",
-            headers={"Content-Disposition": 'attachment; filename="records-with-drafts.csv"'},
-        )
+        return CsvDownload(csv_lines(changelist.queryset.prefetch_related(None)), "records-with-drafts.csv")
 
     # The form
 

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from datetime import datetime
 from itertools import islice
 from numbers import Number
@@ -35,7 +35,7 @@ Cells = dict[str, Any]
 
 def csv_lines(
     versions: QuerySet[Edition] | QuerySet[Record], *, site_url: str = "", worded_at: datetime | None = None
-) -> Iterator[str]:
+) -> Generator[str, None, None]:
     """The header, then a line for each, in the queryset's order. Memory use does not grow with their number.
 
     `site_url` makes page addresses absolute where the SITE_URL setting does not.
@@ -53,7 +53,7 @@ def csv_lines(
     return lines_of(COLUMNS, rows())
 
 
-def lines_of(columns: Sequence[str], rows: Iterable[Cells]) -> Iterator[str]:
+def lines_of(columns: Sequence[str], rows: Iterable[Cells]) -> Generator[str, None, None]:
     writer = csv.writer(_Echo())
     yield BYTE_ORDER_MARK + writer.writerow(columns)
     for row in rows:

@@ -1,4 +1,4 @@
-"""A download is whole, or it is refused."""
+"""A download that has not yet begun is whole, or it is refused."""
 
 import errno
 
