@@ -12,6 +12,7 @@ from django.db.models import Field, Model
 
 from common.merging import Merged, members, parts, rows, text
 from evidence.models import PROSE_SECTIONS, Bearing, Citation, Edition, Finding, Measure, Record
+from evidence.records.plain_fields import BLANK_DETAILS
 
 Row = dict[str, Any]
 # The working copy's own bookkeeping. Every other field is content, and an edition must have it too.
@@ -105,7 +106,10 @@ class Snapshot:
         return cls(
             fields=_typed(Record, data["fields"]),
             occupations=frozenset(data["occupations"]),
-            citations={row["source_id"]: row | _typed(Citation, row) for row in data["citations"]},
+            citations={
+                row["source_id"]: _typed(Citation, row) | {"details": BLANK_DETAILS | row["details"]}
+                for row in data["citations"]
+            },
             bearings={row["task_id"]: row["effect"] for row in data["bearings"]},
             findings={row["occupation_id"]: row["text"] for row in data["findings"]},
             measures=tuple(_typed(Measure, row) for row in data["measures"]),

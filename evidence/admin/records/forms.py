@@ -4,6 +4,7 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.contrib import admin
+from django.contrib.admin.utils import flatten_fieldsets
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -12,6 +13,7 @@ from evidence.admin.records.new_source import NEW_SOURCE_FIELDS, NewSourceFields
 from evidence.admin.records.widgets import ChosenAboveField, ListBox
 from evidence.models import PROSE_SECTIONS, Bearing, Citation, Contributor, Finding, Measure, Record, Source
 from evidence.numbers.values import figures_in
+from evidence.records.plain_fields import RECORD_FIELDS
 from occupations.models import Occupation
 
 FIELDSETS: list[Any] = [
@@ -40,6 +42,8 @@ FIELDSETS: list[Any] = [
         {"classes": ["collapse", "closing"], "fields": ["slug", "relation", "follows"]},
     ),
 ]
+# A field that was given no place above ends the first part.
+FIELDSETS[0][1]["fields"] += [f.name for f in RECORD_FIELDS.values() if f.name not in flatten_fieldsets(FIELDSETS)]
 NEXT_EDITION = (
     "For the next edition",
     {

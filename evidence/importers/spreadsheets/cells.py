@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
@@ -13,16 +14,19 @@ from common.prose import ProseField, tidy
 from evidence.dates import AmbiguousDateError, PartialDate, PartialDateField
 from evidence.identity import check_arxiv_id, with_scheme, without_placeholder
 from evidence.importers.day_order import CHOOSE
+from evidence.importers.spreadsheets import names
 
 _SERIAL_NUMBER = re.compile(r"[0-9]{5}(\.[0-9]+)?")
 
 
-def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | None = None) -> str:
+def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | None = None) -> Any:
     """Validated as the admin's form would validate it."""
     field = model._meta.get_field(name)
     assert isinstance(field, Field)
     if not cell and field.blank:
-        return ""
+        return field.get_default()
+    if field.choices:
+        return names.choices_of(field).find(cell)
     ProhibitNullCharactersValidator()(cell)
     # As it will be saved, so that the preview and the address agree with the draft. A date cell keeps its type.
     cell = cell if cell.isprintable() else tidy(cell)
@@ -35,7 +39,7 @@ def field_value(model: type[Model], name: str, cell: str, *, day_first: bool | N
         cell = with_scheme(cell)
     elif not isinstance(field, ProseField):
         cell = " ".join(line.strip() for line in cell.split("\n") if line.strip())
-    return str(field.clean(cell, None))
+    return field.clean(cell, None)
 
 
 def _date(cell: str, day_first: bool | None) -> PartialDate:

@@ -12,8 +12,9 @@ from common.imports.tables import Row
 from evidence.identity import identifier_key, is_link, whole_arxiv_id
 from evidence.importers.spreadsheets import names
 from evidence.importers.spreadsheets.cells import field_value
-from evidence.importers.spreadsheets.columns import CITATION, CITATION_PROVENANCE, MEASURE, SOURCE_TEXT
+from evidence.importers.spreadsheets.columns import CITATION, CITATION_PROVENANCE, SOURCE_TEXT
 from evidence.models import Citation, Measure, Opened, Source, Tier
+from evidence.records.plain_fields import MEASURE
 
 NO_TIER = "A source with no tier is entered as secondary"
 NO_SOURCE = "With no title, URL or identifier, no source is cited"
@@ -28,7 +29,7 @@ _A_MEASURE = '[{"value": "41%", "of": "letters drafted by software", "where": "p
 class CitationReader:
     def __init__(self, problems: Problems, day_first: bool | None) -> None:
         self.problems, self.day_first = problems, day_first
-        self.tiers, self.opened = names.choices("tier", Tier), names.choices("amount opened", Opened)
+        self.opened = names.choices("amount opened", Opened.choices)
         self.answers = names.Names("answer", [(True, "yes", ["true", "1"]), (False, "no", ["false", "0"])])
 
     def read(self, row: Row, cells: Mapping[str, str], assumed: set[str]) -> tuple[list[Citation], list[Measure]]:
@@ -61,7 +62,7 @@ class CitationReader:
         with self.problems.at(place + "source_title_reconstructed"):
             source.title_reconstructed = self.answers.find(cells["source_title_reconstructed"] or "no")
         with self.problems.at(place + "source_tier"):
-            citation.tier = self.tiers.find(cells["source_tier"] or Tier.SECONDARY)
+            citation.tier = field_value(Citation, "tier", cells["source_tier"] or Tier.SECONDARY)
         with self.problems.at(place + "source_read"):
             citation.read = field_value(Citation, "read", cells["source_read"])
         with self.problems.at(place + "opened"):
@@ -81,8 +82,7 @@ class CitationReader:
         measure, faults = Measure(), len(self.problems.messages)
         for name in MEASURE:
             with self.problems.at(place + name):
-                text = field_value(Measure, name, entry[name])
-                setattr(measure, name, (float(text) if text else None) if name in ("number", "low", "high") else text)
+                setattr(measure, name, field_value(Measure, name, entry[name]))
         if len(self.problems.messages) == faults:
             with self.problems.at(place + "value"):
                 measure.clean()

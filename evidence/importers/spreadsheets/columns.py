@@ -4,52 +4,37 @@ import json
 import re
 from collections.abc import Iterable
 
+from common.db.codes import CodesField
+from evidence.dates import PartialDateField
+from evidence.models import Source
+from evidence.records.plain_fields import MEASURE, RECORD_FIELDS, in_order
+
 # Column, and the field of the record or source that it holds.
-RECORD_TEXT = {
-    "slug": "slug",
-    "headline": "headline",
-    "event_date": "event_date",
-    "event_end": "event_end",
-    "reported_date": "reported_date",
-    "region": "region",
-    "interested_party": "interested_party",
-    "applies": "applies",
-    "means": "means",
-    "not_shown": "not_shown",
-    "check": "to_check",
+RECORD_TEXT = {"slug": "slug"} | {
+    column: field.name for column, field in RECORD_FIELDS.items() if not isinstance(field, CodesField)
 }
-SOURCE_TEXT = {
-    "source_title": "title",
-    "source_publisher": "publisher",
-    "source_published": "published",
-    "source_url": "url",
-    "source_identifier": "identifier",
-    "source_archive_url": "archive_url",
-}
+SOURCE_TEXT = {f"source_{name}": name for name in Source.DETAILS if name != "title_reconstructed"}
 # The first citation fills these columns. `more_sources` is a JSON list of the others, under the same names.
 CITATION = (*SOURCE_TEXT, "source_title_reconstructed", "source_tier", "source_read", "opened")
-MEASURE = ("value", "of", "where", "quote", "sample", "series", "number", "unit", "low", "high")
-# A new column goes at the end of the file, so that a program that counts columns keeps working.
-_LEADING = (
+CONTENT = (
+    *("slug", *RECORD_FIELDS, "stage", "technology", "occupations", "tasks", "bearings", "findings"),
+    *("relation", "earlier_record", *CITATION, "more_sources", "measures"),
+)
+_ORDER = (
     *("slug", "headline", "stage", "technology", "event_date", "reported_date", "occupations", "tasks", "bearings"),
     *("region", "interested_party", "applies", "means", "not_shown", "check", "relation", "earlier_record"),
-    *(column for column in CITATION if column != "opened"),
-    "more_sources",
+    *("source_title", "source_publisher", "source_published", "source_url", "source_identifier", "source_archive_url"),
+    *("source_title_reconstructed", "source_tier", "source_read", "more_sources", "source_verified_by"),
+    *("source_verified_on", "source_retraction", "interpreted_by", "interpreted_on", "cosigned_by", "tier"),
+    *("assessment", "notices", "later_records", "status", "edition", "published_at", "url", "event_end", "countries"),
+    *("scope", "groups", "findings", "opened", "measures", "drafted_by", "approved_by", "unreviewed"),
+    *("interpretation_entered_by", "source_verification_entered_by"),
 )
-_TRAILING = ("event_end", "countries", "scope", "groups", "findings", "opened", "measures")
-CONTENT = (*_LEADING, *_TRAILING)
+COLUMNS = in_order(_ORDER, CONTENT)
 # Written for readers and never read back: nobody signs, publishes or retracts anything by filling in a cell.
-_OF_A_CITATION = ("source_verified_by", "source_verified_on", "source_retraction")
-CITATION_PROVENANCE = (*_OF_A_CITATION, "source_verification_entered_by")
-_STANDING = (
-    *_OF_A_CITATION,
-    *("interpreted_by", "interpreted_on", "cosigned_by", "tier", "assessment", "notices", "later_records"),
-    *("status", "edition", "published_at", "url"),
-)
-_CREDIT = ("drafted_by", "approved_by", "unreviewed", "interpretation_entered_by", "source_verification_entered_by")
-PROVENANCE = (*_STANDING, *_CREDIT)
-COLUMNS = (*_LEADING, *_STANDING, *_TRAILING, *_CREDIT)
-DATES = ("event_date", "event_end", "reported_date", "source_published")
+PROVENANCE = set(COLUMNS) - set(CONTENT)
+CITATION_PROVENANCE = {column for column in PROVENANCE if column.startswith("source_")}
+DATES = (*(name for name, field in RECORD_FIELDS.items() if isinstance(field, PartialDateField)), "source_published")
 LIST_SEPARATOR = "; "
 
 # Apostrophes count too, or text that really began with one would lose it on the way back.

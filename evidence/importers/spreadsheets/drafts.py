@@ -18,18 +18,7 @@ from evidence.importers.spreadsheets.citations import NO_TITLE as NO_TITLE
 from evidence.importers.spreadsheets.citations import CitationReader
 from evidence.importers.spreadsheets.columns import CONTENT, DATES, RECORD_TEXT, as_written
 from evidence.importers.spreadsheets.countries import country_names
-from evidence.models import (
-    Bearing,
-    Citation,
-    Effect,
-    Finding,
-    Measure,
-    Record,
-    Relation,
-    Scope,
-    Stage,
-    Technology,
-)
+from evidence.models import Bearing, Citation, Effect, Finding, Measure, Record, Scope, Stage, Technology
 from evidence.models.content import RecordContent
 from occupations.models import Occupation, Task
 
@@ -61,9 +50,7 @@ class DraftReader:
         self.day_first = day_comes_first(dates) if day_first is None else day_first
         self.stages, self.technologies = names.terms(Stage), names.terms(Technology)
         self.occupations, self.tasks = names.occupations(), names.tasks()
-        self.effects = names.choices("bearing", Effect)
-        self.relations = names.choices("relation", Relation)
-        self.scopes = names.choices("scope", Scope)
+        self.effects = names.choices("bearing", Effect.choices)
         self.groups = names.groups()
         self.citations = CitationReader(problems, self.day_first)
 
@@ -115,8 +102,8 @@ class DraftReader:
         if cells["countries"]:
             record.countries = tuple(sorted(set(self._each(row, "countries", self.countries))))
         record.groups = tuple(sorted(set(self._each(row, "groups", self.groups))))
-        record.scope = self._one(row, "scope", self.scopes) or (Scope.GROUPS if record.groups else Scope.OCCUPATIONS)
         if record.groups and not cells["scope"]:
+            record.scope = Scope.GROUPS
             draft.assumptions.add(NO_SCOPE)
 
     def _read_bearings(self, draft: Draft, cells: Mapping[str, str]) -> None:
@@ -157,5 +144,5 @@ class DraftReader:
         if bool(cells["relation"]) != bool(cells["earlier_record"]):
             advice = "To link an earlier record, fill in both relation and earlier_record."
             self.problems.add(draft.row.place("relation"), advice)
-        draft.relation = self._one(draft.row, "relation", self.relations) or ""
+        draft.relation = self._one(draft.row, "relation", names.choices_of(Record.relation.field)) or ""
         draft.earlier_record = cells["earlier_record"]

@@ -1,8 +1,12 @@
 """What each column holds, for somebody who is filling in a sheet."""
 
 from collections.abc import Iterable
+from typing import Any
+
+from django.db.models import Field
 
 from evidence.models import Effect, Opened, Relation, Scope, Stage, Technology, Tier
+from evidence.records.plain_fields import LATER_FIELDS
 
 _DATE = "2024, 2024-03 or 2024-03-15"
 
@@ -44,7 +48,13 @@ def column_guide() -> dict[str, str]:
         "relation": f"What it does to an earlier record. {_one_of(Relation.values)}",
         "earlier_record": "That record’s slug or headline",
         "slug": "The page’s address. It is made from the headline if empty",
+        **{column: _help(field) for column, field in LATER_FIELDS.items()},
     }
+
+
+def _help(field: "Field[Any, Any]") -> str:
+    values = [value for value, _ in field.flatchoices]
+    return f"{field.help_text} {_one_of(values)}" if values else str(field.help_text)
 
 
 def _one_of(names: Iterable[str]) -> str:

@@ -7,24 +7,21 @@ from rapidfuzz import fuzz, process
 
 from common.imports.tables import Layout, Row, Table, fold
 from evidence.importers.spreadsheets.columns import COLUMNS, CONTENT, PROVENANCE
+from evidence.records.plain_fields import RECORD_FIELDS
 
 LAYOUT = Layout(
     required=["headline"],
     optional=COLUMNS,
     aliases={
+        **{str(field.verbose_name): column for column, field in RECORD_FIELDS.items()},
         "evidence stage": "stage",
         "date": "event_date",
-        "end date": "event_end",
         "reported": "reported_date",
         "country": "countries",
         "group": "groups",
         "occupation": "occupations",
         "task": "tasks",
         "bearing": "bearings",
-        "where this applies": "applies",
-        "what this means": "means",
-        "what it does not yet show": "not_shown",
-        "what you can check": "check",
         "to_check": "check",
         "source": "source_title",
         "publisher": "source_publisher",

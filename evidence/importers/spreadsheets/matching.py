@@ -8,18 +8,15 @@ from rapidfuzz import fuzz, process
 from common.imports.runs import Problems
 from common.prose import tidy
 from evidence.identity import words_key
-from evidence.importers.spreadsheets.columns import CONTENT, MEASURE, RECORD_TEXT
+from evidence.importers.spreadsheets.columns import CONTENT, RECORD_TEXT
 from evidence.importers.spreadsheets.drafts import Draft
 from evidence.models import Act, Edition, Record, RecordSlug, Source
+from evidence.records.plain_fields import MEASURE
 from evidence.sources.matching import Holdings
 
 # Opens a draft's history, where it also lets a second import know the row after an editor has reworded it.
 IMPORTED_AS = "Imported from a spreadsheet as: "
-_FIELDS = {
-    **RECORD_TEXT,
-    **{"stage": "stage_id", "technology": "technology_id"},
-    **{name: name for name in ("countries", "scope", "groups")},
-}
+_FIELDS = dict(RECORD_TEXT, stage="stage_id", technology="technology_id", countries="countries", groups="groups")
 
 
 class Register:

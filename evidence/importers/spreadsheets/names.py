@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from functools import lru_cache
-from typing import Generic, TypeVar
+from functools import cache, lru_cache
+from typing import Any, Generic, TypeVar
 
 from django.core.exceptions import ValidationError
-from django.db.models import TextChoices
+from django.db.models import Field
 from rapidfuzz import fuzz, process
 
 from common.imports.tables import looks_like_a_date
@@ -81,8 +81,13 @@ class Names(Generic[T]):
         return f"The nearest is “{self.spellings[nearest[0]]}”." if nearest else self.advice
 
 
-def choices(kind: str, options: type[TextChoices]) -> Names[str]:
-    return Names(kind, ((value, value, [str(label)]) for value, label in options.choices))
+def choices(kind: str, options: Iterable[tuple[str, object]]) -> Names[str]:
+    return Names(kind, ((value, value, [str(label)]) for value, label in options))
+
+
+@cache
+def choices_of(field: "Field[Any, Any]") -> Names[str]:
+    return choices(str(field.verbose_name), field.flatchoices)
 
 
 def groups() -> Names[str]:

@@ -19,12 +19,12 @@ from evidence.models import (
     Finding,
     Measure,
     Record,
-    Scope,
     Source,
     Stage,
     StarterOffer,
     Technology,
 )
+from evidence.records.plain_fields import LATER_FIELDS, RECORD_FIELDS
 from evidence.records.queues import unpublished_follow_ups
 from evidence.records.snapshots import Snapshot
 from evidence.sources.matching import on_file
@@ -35,10 +35,6 @@ UPDATE = "Adds detail, such as the countries, the period and where each figure c
 # A notice stays with its edition, so it must still be true once the later record is published.
 AWAITED = "On this date, a later report on this event awaits review. It may change what this record shows."
 Row = TypeVar("Row", Record, Source)
-TEXT = (
-    *("headline", "event_date", "event_end", "reported_date", "region", "interested_party", "relation"),
-    *("applies", "means", "not_shown"),
-)
 
 
 def offer_record(slug: str, entry: Entry, author: Contributor, *, publishing: bool = False) -> Result:
@@ -119,10 +115,12 @@ def _with(row: Row, fields: Entry) -> Row:
 
 def _fields(entry: Entry, author: Contributor) -> Entry:
     return {
-        **{name: entry.get(name, "") for name in TEXT},
-        **{name: tuple(entry.get(name, ())) for name in ("countries", "groups")},
-        "scope": entry.get("scope", Scope.OCCUPATIONS),
-        "to_check": entry["check"],
+        **{
+            field.name: field.to_python(entry.get(name, field.get_default()))
+            for name, field in RECORD_FIELDS.items()
+            if name in entry or name not in LATER_FIELDS
+        },
+        "relation": entry.get("relation", ""),
         "stage": Stage.objects.get(slug=entry["stage"]),
         "technology": Technology.objects.get(slug=entry["technology"]),
         "follows": _called(entry["follows"]).get() if "follows" in entry else None,

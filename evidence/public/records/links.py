@@ -15,6 +15,7 @@ from evidence.numbers.values import corrected, figures_in
 from evidence.public.names import Names, OccupationName, TaskName
 from evidence.public.occupations.positions import Position
 from evidence.public.vocabulary import Signer, Vocabulary
+from evidence.records.plain_fields import BLANK_DETAILS
 
 Owner = Literal["edition", "record"]
 
@@ -192,6 +193,6 @@ def _with_documents(citations: list[Row]) -> list[Row]:
 
 
 def _document(details: Row) -> Document:
-    values = {name: details[name] for name in Source.DETAILS}
+    values = {name: details.get(name, blank) for name, blank in BLANK_DETAILS.items()}
     values["published"] = PartialDate(values["published"])
     return Document(**values)

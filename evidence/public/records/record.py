@@ -8,7 +8,7 @@ from typing import Any
 
 from common.db.rows import Row, columns, rows
 from evidence.dates import PartialDate
-from evidence.models import PROSE_SECTIONS, Change, Edition, Record, Relation, Tier
+from evidence.models import Change, Edition, Record, Relation, Tier
 from evidence.public.change_log import ChangeReading, Notice, as_changes, change_rows, source_warnings
 from evidence.public.credits import EDITIONS, Credit
 from evidence.public.names import Names, OccupationName
@@ -17,6 +17,7 @@ from evidence.public.records import assessment_change
 from evidence.public.records.headings import HEADING_COLUMNS, Family, Heading, family_rows, typed
 from evidence.public.records.links import BearingReading, CitationReading, FindingReading, Links, MeasureReading, Owner
 from evidence.public.vocabulary import Signer, TermName, read_vocabulary, vocabulary
+from evidence.records.plain_fields import RECORD_FIELDS, in_order
 
 
 @dataclass(frozen=True)
@@ -74,8 +75,8 @@ class RecordReading(Heading):
 
 
 COLUMNS = [
-    *HEADING_COLUMNS,
-    *("technology_id", "reported_date", "region", "interested_party", *PROSE_SECTIONS),
+    *in_order(HEADING_COLUMNS, [field.name for field in RECORD_FIELDS.values()]),
+    "technology_id",
     *("interpreted_by_id", "interpreted_on", "interpretation_entered_by_id", "cosigned_by_id", "cosigned_at"),
 ]
 _SELECT = f"SELECT {columns('e', COLUMNS)} FROM evidence_edition e"

@@ -12,6 +12,7 @@ from common.prose import PROSE_LIMIT, ProseField
 from evidence.assessments.serializers import AssessmentSerializer, KnownFieldsOnly
 from evidence.dates import PartialDate, PartialDateField
 from evidence.models import Bearing, Citation, Finding, Measure, Opened, Record, Scope, Source, Stage, Technology
+from evidence.records.plain_fields import MEASURE, RECORD_FIELDS
 from occupations.models import Occupation, Task
 
 MOST_LINKS = 50
@@ -109,7 +110,7 @@ class ProposedMeasure(Strict):
 
     class Meta:
         model = Measure
-        fields = ["value", "of", "where", "quote", "sample", "series", "number", "unit", "low", "high"]
+        fields = MEASURE
         extra_kwargs = {"unit": {"allow_null": True}}
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -188,10 +189,8 @@ class ProposedRecord(Strict):
     class Meta:
         model = Record
         fields = [
-            *("headline", "stage", "technology", "event_date", "reported_date", "region", "interested_party"),
-            *("occupations", "applies", "means", "not_shown", "check", "interpreted_on", "follows", "relation"),
-            *("event_end", "countries", "scope", "groups", "findings", "citations", "bearings"),
-            *("corrects", "public_note"),
+            *(*RECORD_FIELDS, "stage", "technology", "occupations", "findings", "citations", "bearings"),
+            *("interpreted_on", "follows", "relation", "corrects", "public_note"),
         ]
         extra_kwargs = {
             **dict.fromkeys(("event_date", "applies", "means", "not_shown"), REQUIRED),

@@ -7,6 +7,7 @@ from rest_framework import serializers
 from evidence import public
 from evidence.models import Change, Edition, EditionCitation, EditionMeasure, Effect, Opened, Source
 from evidence.numbers.values import FIGURES
+from evidence.records.plain_fields import LATER_FIELDS, MEASURE
 from volo.api.serializers.common import (
     DRAFTING,
     Drafted,
@@ -41,7 +42,7 @@ class MeasureSerializer(ReadSerializer):
 
     class Meta:
         model = EditionMeasure
-        fields = ["value", "of", "where", "quote", "sample", "series", "number", "unit", "low", "high"]
+        fields = MEASURE
         ref_name = "RecordMeasure"
 
 
@@ -70,16 +71,8 @@ class CitationSerializer(ReadSerializer):
         model = EditionCitation
         fields = [
             *("source", "source_retracted_at", "source_retraction_note"),
-            *(
-                "tier",
-                "verified_by",
-                "verified_on",
-                "verification_entered_by",
-                "read",
-                "opened",
-                "measures",
-                "archived",
-            ),
+            *("tier", "verified_by", "verified_on", "verification_entered_by"),
+            *("read", "opened", "measures", "archived"),
         ]
 
 
@@ -147,7 +140,7 @@ class RecordSerializer(EditionLink, Drafted):
             *("bearings", "applies", "means", "not_shown", "check", "assessment"),
             *("tier", "citations", "interpreted_by", "interpreted_on", "interpretation_entered_by"),
             *("cosigned_by", "cosigned_at"),
-            *("follows", "relation", "followed_by", "editions", *DRAFTING),
+            *("follows", "relation", "followed_by", "editions", *DRAFTING, *LATER_FIELDS),
         ]
         extra_kwargs = {"check": {"source": "to_check"}}
 
@@ -160,5 +153,5 @@ class RecordSummary(RecordSerializer):
             *("slug", "url", "headline", "notices", "followed_by", "stage", "event_date", "event_end", "countries"),
             *("scope", "groups", "occupations", "findings"),
             *("interested_party", "applies", "not_shown", "assessment", "tier", "interpreted_by"),
-            *("interpretation_entered_by", *DRAFTING),
+            *("interpretation_entered_by", *DRAFTING, *LATER_FIELDS),
         ]

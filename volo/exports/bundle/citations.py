@@ -7,6 +7,7 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from evidence.models import ArchiveCopy, Edition, EditionCitation, EditionMeasure, Opened, Source, Tier
 from evidence.numbers.values import FIGURES, corrected
+from evidence.records.plain_fields import BLANK_DETAILS
 from volo.exports.bundle.columns import PARTIAL, Column, Table, link
 
 
@@ -83,4 +84,4 @@ def _figure(name: str) -> Column:
 
 
 def _detail(name: str, description: str, type: str = "string") -> Column:
-    return Column(f"source_{name}", type, description, "details", convert=lambda details: details[name])
+    return Column(f"source_{name}", type, description, "details", convert=lambda frozen: (BLANK_DETAILS | frozen)[name])

@@ -1,6 +1,5 @@
 """A table of the bundle, declared once: its rows, its Table Schema and its entry in the dictionary."""
 
-import builtins
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +10,7 @@ from django.db import models
 from django.urls import reverse
 
 PARTIAL = "as exactly as it is known: 2024, 2024-03 or 2024-03-15."
+_TYPES = {"BooleanField": "boolean", "DateField": "date", "FloatField": "number", "IntegerField": "integer"}
 
 
 @dataclass(frozen=True)
@@ -22,16 +22,16 @@ class Column:
     source: Any = None
     # The table whose key this is.
     refers_to: str = ""
-    choices: builtins.type[models.TextChoices] | None = None
+    choices: Iterable[str] = ()
     convert: Callable[[Any], Any] | None = None
 
     @property
     def meaning(self) -> str:
-        values = f" One of: {', '.join(self.choices.values)}." if self.choices else ""
+        values = f" One of: {', '.join(self.choices)}." if self.choices else ""
         return self.description + values + (f" See {self.refers_to}.csv." if self.refers_to else "")
 
     def schema(self) -> dict[str, Any]:
-        constraints = {"constraints": {"enum": self.choices.values}} if self.choices else {}
+        constraints = {"constraints": {"enum": [str(each) for each in self.choices]}} if self.choices else {}
         return {"name": self.name, "type": self.type, "description": self.description, **constraints}
 
     def cell(self, value: Any) -> Any:
@@ -75,6 +75,12 @@ class ComputedTable(Table):
 
     def rows(self) -> Iterator[list[Any]]:
         return iter(self.compute())
+
+
+def plain(name: str, field: "models.Field[Any, Any]") -> Column:
+    """Described as its model describes it."""
+    kind, choices = _TYPES.get(field.get_internal_type(), "string"), [value for value, _ in field.flatchoices]
+    return Column(name, kind, str(field.help_text), field.name, choices=choices)
 
 
 def link(name: str, table: str, description: str = "", source: Any = None, type: str = "integer") -> Column:

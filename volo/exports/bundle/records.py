@@ -5,19 +5,11 @@ from datetime import datetime
 from django.db.models import Case, Exists, F, OuterRef, Q, Subquery, Value, When
 
 from evidence.importers.spreadsheets.columns import LIST_SEPARATOR
-from evidence.models import (
-    Edition,
-    EditionBearing,
-    EditionFinding,
-    EditionKind,
-    Effect,
-    Relation,
-    Scope,
-    Tier,
-)
+from evidence.models import Edition, EditionBearing, EditionFinding, EditionKind, Effect, Relation, Scope, Tier
 from evidence.public.credits import EDITIONS
+from evidence.records.plain_fields import LATER_FIELDS
 from volo.exports.bundle.citations import citation_tables
-from volo.exports.bundle.columns import PARTIAL, Column, Table, link, page_url, unless_later
+from volo.exports.bundle.columns import PARTIAL, Column, Table, link, page_url, plain, unless_later
 from volo.exports.bundle.credits import review_columns, writers_table
 
 
@@ -119,6 +111,7 @@ def record_tables(moment: datetime) -> list[Table]:
                 ),
                 link("interpretation_entered_by", "contributors", "Who entered that name, if its owner did not sign."),
                 *review_columns(EDITIONS),
+                *(plain(name, field) for name, field in LATER_FIELDS.items()),
             ],
         ),
         writers_table("edition_writers", link("edition_id", "editions"), editions, EDITIONS),
