@@ -37,7 +37,7 @@ def send_record(token: Token, data: Any) -> tuple[Sent, bool]:
     # Before validating, so that a retry succeeds even if a task that it names has since been retired.
     if earlier := Proposal.objects.filter(fingerprint=fingerprint).first():
         return earlier, False
-    return acts.propose(token=token, fingerprint=fingerprint, sent=data, **_parts(data)), True
+    return acts.propose(token=token, fingerprint=fingerprint, **_received(data)), True
 
 
 @register_lock()
@@ -63,10 +63,10 @@ def revise(token: Token, sent: Sent, data: Any) -> None:
     data, seen = unmarked(data)
     if isinstance(sent, Proposal):
         sent.refresh_from_db()
-        parts = _parts(data)
-        if (merged := amendments.revised(sent, data, seen)) != data:
-            parts = _parts(merged) | {"merged": merged}
-        acts.revise_proposal(proposal=sent, token=token, sent=data, **parts)
+        parts = _received(data)
+        if (merged := amendments.revised(sent, parts["sent"], seen)) != parts["sent"]:
+            parts |= _parts(merged) | {"merged": merged}
+        acts.revise_proposal(proposal=sent, token=token, **parts)
     else:
         spend_allowance(token)
         acts.revise_assessment(draft=sent, content=data, by=token.contributor, seen=seen)
@@ -80,6 +80,14 @@ def withdraw(token: Token, sent: Sent) -> None:
     require(token, "propose assessments")
     if sent.status != DraftStatus.WITHDRAWN:
         acts.withdraw(sent, by=token.contributor)
+
+
+def _received(data: Any) -> dict[str, Any]:
+    parts = _parts(data)
+    if parts["corrects"] and (unsaid := amendments.left_unsaid(data, parts["corrects"])):
+        data = {**data, **unsaid}
+        parts = _parts(data)
+    return parts | {"sent": data}
 
 
 def _parts(data: Any) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from common.merging import Merged, members, parts, rows, text
 from evidence.acts.revising import has_read, without_clashes
 from evidence.models import DraftStatus, Edition, Opened, Proposal, Record, SavedDraft, Stage, Technology
 from evidence.proposals.receipts import status_of
+from evidence.records.plain_fields import LATER_FIELDS
 from evidence.records.snapshots import Row, Snapshot
 from evidence.sources.matching import on_file
 from evidence.sources.proposed import described
@@ -36,11 +37,23 @@ def as_amended(proposal: Proposal) -> Merged[Row]:
     if proposal.correction and proposal.correction.based_on and status in (DraftStatus.WAITING, DraftStatus.SENT_BACK):
         then = proposal.correction.based_on
         if (now := then.record.editions.published().latest("number")) != then:
-            return merge(_as_proposed(Snapshot.of(then)), _as_proposed(Snapshot.of(now)), kept)
+            merged, clashes = merge(_as_proposed(Snapshot.of(then)), _as_proposed(Snapshot.of(now)), kept)
+            return Merged(_cleared(kept) | merged, clashes)
     elif (record := proposal.record) and status == DraftStatus.SENT_BACK and record.version != proposal.version:
         # These can clash only where the register tidied what was sent.
         return Merged(merge(_as_left(record, proposal.version), _as_proposed(Snapshot.of(record)), kept).value, [])
     return Merged(kept, [])
+
+
+def left_unsaid(content: Row, corrects: Record) -> Row:
+    """What the published record says in the later fields that a correction leaves out."""
+    published = _as_proposed(Snapshot.of(corrects.editions.published().latest("number")))
+    return _filled({name: published[name] for name in LATER_FIELDS if name not in content})
+
+
+def _cleared(content: Row) -> Row:
+    """Merging drops what is empty, and to leave a later field out is not to clear it."""
+    return {name: "" for name in LATER_FIELDS if content.get(name) == ""}
 
 
 def merge(base: Row, mine: Row, theirs: Row) -> Merged[Row]:
@@ -142,4 +155,4 @@ def revised(proposal: Proposal, content: Row, seen: str | None) -> Row:
     amended = as_amended(proposal)
     if has_read(amended.value, proposal.sent, seen):
         return content
-    return without_clashes(merge(proposal.sent, content, without_clashes(amended)))
+    return _cleared(content) | without_clashes(merge(proposal.sent, content, without_clashes(amended)))
