@@ -14,24 +14,13 @@ from django.test.signals import template_rendered
 from django.utils import translation
 from django.utils.html import urlize
 from django.utils.text import normalize_newlines
-from jinja2.ext import Extension
 from markupsafe import Markup, escape
 
 from common.addresses import path_of
 from occupations.catalogue import queries
 from occupations.models import Group
-from volo.templatetags import catalogue, pages
+from volo.pages import template_helpers as helpers
 from volo.web.addresses import dated, with_query
-
-
-class Constants(Extension):
-    """Works out `_("…")`, `url("…")` and `static("…")` once, as the template is compiled. The site has one language."""
-
-    _CALL = re.compile(r"""(?<![\w.])(_|url|static)\(("[^"\\]*"|'[^'\\]*')\)""")
-
-    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        # Jinja2 folds a filter of a constant into the text around it, which it cannot do with a call.
-        return self._CALL.sub(r"(\2|\1)", source)
 
 
 class Environment(jinja2.Environment):
@@ -43,38 +32,37 @@ class Environment(jinja2.Environment):
 def environment(**options: Any) -> jinja2.Environment:
     """Nothing here needs the request or the database, so the 500 page can use it too."""
     # As in Django's own templates, whatever is missing is empty.
-    options.update(autoescape=True, undefined=jinja2.ChainableUndefined, extensions=["jinja2.ext.i18n", Constants])
+    options.update(autoescape=True, undefined=jinja2.ChainableUndefined, extensions=["jinja2.ext.i18n"])
     env = Environment(**options)
     env.policies["ext.i18n.trimmed"] = True
+    gettext = cache(translation.gettext)  # The site has one language.
     env.globals.update(
-        _=translation.gettext,
-        gettext=cache(translation.gettext),
+        _=gettext,
+        gettext=gettext,
         ngettext=translation.ngettext,
         language=settings.LANGUAGE_CODE,
         url=path_of,
-        static=static,
+        static=cache(static),
         querystring=querystring,
-        this_site=pages.site,
-        navigation=pages.navigation,
+        this_site=helpers.site,
+        navigation=helpers.navigation,
         catalogue_releases=queries.releases,
-        related_occupations=catalogue.related_occupations,
+        related_occupations=helpers.related_occupations,
     )
     env.filters.update(
         dated=dated,
         group_name=lambda code: Group(code).label if code else "",
         intcomma="{:,}".format,
-        is_over=pages.is_over,
-        json_ld=pages.json_ld,
+        is_over=helpers.is_over,
+        json_ld=helpers.json_ld,
         linebreaks=linebreaks,
         linebreaksbr=linebreaksbr,
-        on_site=pages.on_site,
+        on_site=helpers.on_site,
         one_line=lambda block: Markup(" ".join(str(escape(block)).split()).replace('"', "&quot;")),
-        period=pages.period,
-        reading=catalogue.reading,
+        period=helpers.period,
         truncatewords=truncatewords,
         urlize=lambda text: Markup(urlize(text, nofollow=True, autoescape=True)),
     )
-    env.filters.update(_=translation.gettext, url=path_of, static=static)
     return env
 
 

@@ -6,15 +6,12 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from simple_history.admin import SimpleHistoryAdmin
 
-from common.admin.change_form import OPENED_WITH, STALE
 from common.admin.strict import M, StrictAdmin, require_ids
 
 if TYPE_CHECKING:
     HistoryAdmin = object
 else:
     HistoryAdmin = SimpleHistoryAdmin
-
-__all__ = ["OPENED_WITH", "STALE", "GuardedAdmin", "RegisterAdmin", "clear_changed"]
 
 
 def clear_changed(formset: Any) -> list[Any]:

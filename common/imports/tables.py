@@ -23,7 +23,7 @@ from common.imports.delimited import separations
 from common.imports.files import InputFile
 from common.imports.grids import DateCell as DateCell
 from common.imports.grids import Grid, Rows
-from common.imports.workbooks import is_workbook as is_workbook
+from common.imports.workbooks import is_workbook
 
 HEADER_DEPTH = 30
 _TOTALS = re.compile(r"(grand)?totals?\d*")

@@ -16,8 +16,6 @@ from evidence.models import Act, Basis, Change, Contributor, Edition, EmptySearc
 from evidence.models.credit import approver
 from occupations.models import Task
 
-__all__ = ["REVIEW_INTERVAL", "evidence_on", "judge", "live_grounds", "note_empty_search", "reaffirm"]
-
 REVIEW_INTERVAL = timedelta(days=365)
 
 

@@ -17,10 +17,11 @@ from django.views.decorators.http import require_POST
 from common.admin.strict import StrictAdmin, is_id, require_ids
 from common.seen import stamp
 from evidence import acts
-from evidence.acts.judging import evidence_on, live_grounds
+from evidence.acts.judging import evidence_on
 from evidence.admin.base import admin_page, attempt, require, seen, signer
 from evidence.admin.draws_on import DrawsOnField, offer
 from evidence.assessments.draws_on import drawn_records, drawn_slugs, refusals
+from evidence.assessments.standing import live_grounds
 from evidence.models import Change, Contributor, Direction, Edition, Effect, Judgement, Record
 from occupations.models import Task
 

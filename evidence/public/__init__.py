@@ -10,42 +10,28 @@ from evidence.public.changes import changes, changes_to
 from evidence.public.counts.coverage import Coverage, coverage
 from evidence.public.occupations.evidence_on_file import EvidenceOnFile, TaskEvidence, read_on_file
 from evidence.public.occupations.occupation import OccupationReading, read_occupations
-from evidence.public.occupations.tasks import JudgedTask, find_occupation, judged_tasks
-from evidence.public.records.editions import (
-    assessments,
-    earlier_editions,
-    find_edition,
-    later_editions,
-    notices,
-    retractions,
-)
 from evidence.public.records.lists import Line, lines
 from evidence.public.records.record import RecordReading, read_record, read_records, read_versions
 from evidence.public.records.record_page import record_context
+from evidence.public.slugs import find_edition, find_occupation
 from evidence.public.vocabulary import stages, technologies
 
 __all__ = [
     "ChangeReading",
     "Coverage",
     "EvidenceOnFile",
-    "JudgedTask",
     "Line",
     "OccupationReading",
     "RecordReading",
     "TaskEvidence",
     "as_worded",
-    "assessments",
     "changes",
     "changes_to",
     "coverage",
-    "earlier_editions",
     "end_of",
     "find_edition",
     "find_occupation",
-    "judged_tasks",
-    "later_editions",
     "lines",
-    "notices",
     "read_changes",
     "read_occupations",
     "read_on_file",
@@ -53,7 +39,6 @@ __all__ = [
     "read_records",
     "read_versions",
     "record_context",
-    "retractions",
     "stages",
     "technologies",
 ]

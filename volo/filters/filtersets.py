@@ -27,7 +27,8 @@ from evidence.public.occupations.functions import members_of
 from evidence.public.periods import began, between, during
 from evidence.public.vocabulary import TermName, vocabulary
 from occupations.models import BusinessFunction, Group, Occupation, OccupationSlug, Task
-from volo.search.fulltext import MAX_QUERY_LENGTH, matching
+from volo.search.fulltext import matching
+from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.parameters import AsOfFilter, InvalidFilterError, NamesFilter, PeriodFilter, TextFilter, YesFilter
 
 __all__ = ["QUERY_LIMIT", "ChangeFilter", "InvalidFilterError", "RecordFilter", "StrictFilterSet"]

@@ -6,17 +6,13 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
-from evidence.models import Change, Edition
-from evidence.public import OccupationReading, RecordReading, read_occupations, read_records
+from evidence.models import Change
+from evidence.public import OccupationReading, RecordReading
 from evidence.public.records.links import Document
-from occupations.models import Fit, Occupation
+from occupations.models import Fit
 from volo.web.addresses import absolute
 
 _CORRECTIONS = (Change.Kind.CORRECTION, Change.Kind.RETRACTION)
-
-
-def article(request: HttpRequest, edition: Edition, first: Edition, changes: list[Change]) -> dict[str, Any]:
-    return of_record(request, read_records([edition.pk])[0])
 
 
 def of_record(request: HttpRequest, edition: RecordReading) -> dict[str, Any]:
@@ -41,9 +37,7 @@ def of_record(request: HttpRequest, edition: RecordReading) -> dict[str, Any]:
     }
 
 
-def occupation(request: HttpRequest, job: Occupation | OccupationReading, tasks: Iterable[Any]) -> dict[str, Any]:
-    if isinstance(job, Occupation):
-        job = read_occupations([job.pk])[job.pk]
+def occupation(request: HttpRequest, job: OccupationReading, tasks: Iterable[Any]) -> dict[str, Any]:
     return {
         "@type": "Occupation",
         "name": job.title,

@@ -5,10 +5,8 @@ from dataclasses import dataclass
 from datetime import date
 
 from evidence.dates import PartialDate
-from evidence.public.counts.occupation_counts import MARK_LIMIT, Events, gathered
+from evidence.public.counts.occupation_counts import Events, gathered
 from evidence.public.vocabulary import StageName
-
-__all__ = ["MARK_LIMIT", "Lane", "Mark", "Timeline"]
 
 TICK_LIMIT = 6
 LANE_HEIGHT = 46

@@ -11,9 +11,7 @@ from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from volo.search.engines import Phrase, engine
-from volo.search.words import MAX_QUERY_LENGTH, WORD, stem, stems
-
-__all__ = ["MAX_QUERY_LENGTH", "best_ids", "excerpt", "highlight", "matching", "phrases_of"]
+from volo.search.words import WORD, stem, stems
 
 Rows = TypeVar("Rows", bound=QuerySet[Any])
 
@@ -26,11 +24,6 @@ def matching(rows: Rows, q: str) -> Rows:
     """Those editions, occupations or tasks that hold every word and quoted phrase of `q`, best first."""
     phrases = phrases_of(q)
     return _ranked(rows, *map(Value, engine().queries(phrases))) if phrases else rows.none()
-
-
-def best_ids(rows: Callable[[], QuerySet[Any]], limit: int) -> Callable[[str], list[int]]:
-    """A function from `q` to the first ids that `matching` gives."""
-    return lambda q: list(matching(rows(), q).values_list("pk", flat=True)[:limit])
 
 
 def highlight(text: str, q: str) -> SafeString:

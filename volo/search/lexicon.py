@@ -1,7 +1,6 @@
 """Every job title that Find my job knows, as layers that are searched together."""
 
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -9,19 +8,14 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from volo.search.layers import (
-    OCCUPATIONS,
-    ROOT_LENGTH,
     Layer,
     Mentions,
     fragments,
     rarity,
-    shelve_passages,
     shelve_titles,
 )
-from volo.search.names import Standing, Title, forms_of, name_of, words_of
+from volo.search.names import Title
 from volo.search.words import fold, singular, stem
-
-__all__ = ["OCCUPATIONS", "ROOT_LENGTH", "Lexicon", "Standing", "Title", "forms_of", "name_of", "words_of"]
 
 
 @dataclass(frozen=True)
@@ -37,10 +31,6 @@ class Lexicon:
     has_catalogue: bool = False
     # Words that are no slip, although no title has them.
     other_words: frozenset[str] = frozenset()
-
-    @classmethod
-    def describing(cls, passages: Iterable[tuple[int, str]]) -> "Lexicon":
-        return cls(mentions=Mentions(shelve_passages(passages)), has_catalogue=True)
 
     def plus(self, titles: Iterable[Title]) -> "Lexicon":
         """A copy with those titles too. It shares this one's layers, so adding a few to very many is quick."""
@@ -83,9 +73,6 @@ class Lexicon:
         usages = [layer.usage(word) for layer in self.english]
         return sum(endings for _, endings in usages) > sum(uses for uses, _ in usages) / 4
 
-    def completions(self, beginning: str) -> Iterator[str]:
-        return (word for word in self._spellings(beginning[:1]) if word.startswith(beginning))
-
     def near_spellings(self, word: str) -> list[str]:
         """The title words within a slip or two of an unknown word: nearest first, then commonest."""
         typed = fold(word)
@@ -96,27 +83,5 @@ class Lexicon:
         near = process.extract(typed, self._spellings(typed[0]), scorer=OSA.distance, score_cutoff=slips, limit=None)
         return list(dict.fromkeys(spelling for spelling, _, _ in near))
 
-    def respell(self, word: str) -> str:
-        """The likeliest of `near_spellings`, or else the word itself."""
-        return next(iter(self.near_spellings(word)), word)
-
-    @property
-    def by_name(self) -> dict[str, tuple[Title, ...]]:
-        """Reads every title, which takes seconds. A search uses `named`."""
-        return self._filed(lambda title: [name_of(words_of(title.text))])
-
-    @property
-    def by_stem(self) -> dict[str, tuple[Title, ...]]:
-        """Reads every title, as `by_name` does."""
-        return self._filed(lambda title: set(title.stems))
-
     def _spellings(self, letter: str) -> list[str]:
         return [word for layer in self.english for word in layer.spellings(letter)]
-
-    def _filed(self, keys: Callable[[Title], Iterable[str]]) -> dict[str, tuple[Title, ...]]:
-        filed = defaultdict(list)
-        for layer in self.every_layer:
-            for title in layer.titles(range(len(layer))):
-                for key in keys(title):
-                    filed[key].append(title)
-        return {key: tuple(titles) for key, titles in filed.items()}

@@ -15,15 +15,13 @@ from django.template.loader import get_template
 
 from common.db.freshness import current_token
 from occupations.models import Entry, JobTitle, Occupation
-from volo.search.catalogue_titles import ESCO, FOREIGN, ONET, everyday_titles, read_fixture
+from volo.search.catalogue_titles import ESCO, FOREIGN, ONET, read_fixture
 from volo.search.layers import Mentions
 from volo.search.lexicon import Lexicon
 from volo.search.names import Standing, Title, parts_of
 from volo.search.prominence import prominence
 from volo.search.shelves import stored_layer, stored_version
 from volo.search.words import singular
-
-__all__ = ["current_lexicon", "everyday_titles", "warm_up"]
 
 _one_thread_at_a_time = Lock()
 

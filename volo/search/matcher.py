@@ -8,13 +8,11 @@ from types import MappingProxyType
 from volo.search.completing import candidates
 from volo.search.lexicon import Lexicon
 from volo.search.names import Standing, Title, genders_of, name_of, words_of
-from volo.search.scoring import MANY_TITLES as MANY_TITLES
-from volo.search.scoring import NEAREST_TITLE as NEAREST_TITLE
-from volo.search.scoring import SAME_ENDING as SAME_ENDING
-from volo.search.scoring import WORD_REPEATED as WORD_REPEATED
-from volo.search.scoring import WORD_USED as WORD_USED
-from volo.search.scoring import WORK_MENTIONS as WORK_MENTIONS
-from volo.search.scoring import Scored, score_fragments, score_words
+from volo.search.scoring import (
+    Scored,
+    score_fragments,
+    score_words,
+)
 from volo.search.slips import readings, titles_within_a_slip
 from volo.search.words import fold, singular, stem
 

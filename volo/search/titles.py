@@ -9,13 +9,11 @@ from occupations.models import Fit, Occupation, OccupationCode
 from volo.search import matcher
 from volo.search.codes import match_code
 from volo.search.hits import IS_ASSESSED
-from volo.search.lexicon import Title, name_of, words_of
 from volo.search.loading import current_lexicon
 from volo.search.matcher import Match
+from volo.search.names import Title, name_of, words_of
 from volo.search.prominence import prominence
 from volo.search.words import MAX_QUERY_LENGTH
-
-__all__ = ["Match", "Resolution", "resolve", "suggest"]
 
 MOST_RESULTS = {Match.EXACT: 10, Match.APPROXIMATE: 5, Match.NONE: 0}
 MOST_SUGGESTIONS = 8

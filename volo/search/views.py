@@ -13,10 +13,11 @@ from evidence.public import end_of
 from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.models import Occupation, Task
 from volo.search import titles
-from volo.search.fulltext import MAX_QUERY_LENGTH, matching
+from volo.search.fulltext import matching
 from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Hit, Kind, record_hits
 from volo.search.notes import notes_matching
 from volo.search.occupation_sets import sets_matching
+from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.paging import page_of
 from volo.web.parameters import InvalidFilterError, TextField, read, read_as_of
 from volo.web.routes import takes

@@ -9,13 +9,9 @@ from typing import Any
 from django.apps import apps
 from django.db import connection
 
-from common.db.freshness import READ_TOKEN as READ_TOKEN
-from common.db.freshness import REGISTER as REGISTER
-from common.db.freshness import current_token as current_token
+from common.db.freshness import REGISTER
 from common.db.locking import REGISTER_LOCK_ID, register_lock
-from volo.server.visibility import SEEN_WHEN, is_private
-from volo.server.visibility import UNWATCHED_MODELS as UNWATCHED_MODELS
-from volo.server.visibility import WATCHED_APPS as WATCHED_APPS
+from volo.server.visibility import SEEN_WHEN, WATCHED_APPS, is_private
 
 # Parts of the register with a token of their own, because what is made from them is too dear to remake at every change.
 PARTS = {

@@ -1,8 +1,8 @@
 from django.db import Error
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 
+from common.db.freshness import current_token
 from volo.server import Handler
-from volo.server.freshness_triggers import current_token
 
 HEALTH_PATHS = ("/healthz", "/healthz/")
 

@@ -11,8 +11,8 @@ from django.db import Error, connection
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils.cache import has_vary_header
 
+from common.db.freshness import current_token
 from volo.server import Handler
-from volo.server.freshness_triggers import current_token
 
 # Anyone may keep the page, but must ask whether it has changed before each use.
 PUBLIC = "public, no-cache"

@@ -6,7 +6,8 @@ from django.core.exceptions import ValidationError
 from common.db.locking import register_lock
 from common.imports.files import InputFile
 from common.imports.runs import Outcome, Problems
-from common.imports.tables import NoHeaderError, is_workbook
+from common.imports.tables import NoHeaderError
+from common.imports.workbooks import is_workbook
 from evidence import acts
 from evidence.identity import words_key
 from evidence.importers.day_order import day_comes_first

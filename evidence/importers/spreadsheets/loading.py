@@ -14,10 +14,8 @@ from evidence import acts
 from evidence.dates import PartialDate
 from evidence.importers.references.loading import remarks
 from evidence.importers.spreadsheets.drafts import Draft, DraftReader
-from evidence.importers.spreadsheets.headings import LAYOUT as LAYOUT
-from evidence.importers.spreadsheets.headings import unread_columns, with_source_columns
-from evidence.importers.spreadsheets.matching import IMPORTED_AS as IMPORTED_AS
-from evidence.importers.spreadsheets.matching import Register, differences, with_links, without_repeats
+from evidence.importers.spreadsheets.headings import LAYOUT, unread_columns, with_source_columns
+from evidence.importers.spreadsheets.matching import IMPORTED_AS, Register, differences, with_links, without_repeats
 from evidence.models import Citation, Contributor, Record, Source
 from evidence.records.repeats import Event, Repeats
 from evidence.sources.matching import Holdings, Match

@@ -7,14 +7,12 @@ from datetime import datetime
 
 from common.db.rows import rows
 from evidence.models import Effect, Stance
-from evidence.public.counts.occupation_counts import CHECKS, GENERAL_LISTED, LISTED, Events, count_occupation
+from evidence.public.counts.occupation_counts import CHECKS, LISTED, Events, count_occupation
 from evidence.public.names import OccupationName
 from evidence.public.occupations.occupation import TaskReading
 from evidence.public.records.lists import Line, lines
 from evidence.public.vocabulary import StageName, in_order, vocabulary
 from occupations.models import Occupation
-
-__all__ = ["CHECKS", "GENERAL_LISTED", "LISTED", "EvidenceOnFile", "Item", "Side", "TaskEvidence", "read_on_file"]
 
 _CHECKS = "SELECT id, to_check FROM evidence_edition WHERE id IN (%s)"
 _FINDINGS = "SELECT edition_id, text FROM evidence_editionfinding WHERE edition_id IN (%s) AND occupation_id = %s"

@@ -42,10 +42,6 @@ class Line:
         return any(edition.relation == Relation.REVERSES for edition in self.later)
 
     @property
-    def is_contradicted(self) -> bool:
-        return any(edition.relation == Relation.CONTRADICTS for edition in self.later)
-
-    @property
     def needs_caution(self) -> bool:
         return bool(self.tags)
 

@@ -2,6 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from common.db.freshness import current_token
 from evidence import acts
 from evidence.admin.assessments.addresses import draft_url, start_url
 from evidence.models import Answer, AssessmentDraft, Judgement
@@ -9,7 +10,6 @@ from occupations.models import Occupation, Task
 from tests import factories as make
 from tests.evidence.assessments.drafts import assessed, entry, hygienist, judging, proposed
 from tests.forms import Form, soup, words
-from volo.server.freshness_triggers import current_token
 
 pytestmark = pytest.mark.django_db
 

@@ -16,12 +16,12 @@ from django.urls import reverse
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from accounts.models import User
+from common.db.freshness import current_token
 from evidence.models import Edition, Record, Source
 from tests import factories
 from tests.volo.backup.conftest import LONG_AGO
 from volo.search import indexing
 from volo.search.fulltext import matching
-from volo.server.freshness_triggers import current_token
 
 
 def everything():

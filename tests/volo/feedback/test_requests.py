@@ -1,11 +1,11 @@
 import pytest
 from django.test import Client
 
+from common.db.freshness import current_token
 from evidence.acts import requests
 from evidence.models import OccupationRequest
 from tests import factories as make
 from tests.forms import soup
-from volo.server.freshness_triggers import current_token
 
 pytestmark = pytest.mark.django_db
 

@@ -5,13 +5,14 @@ import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from common.db.freshness import current_token
 from common.db.locking import register_lock
 from evidence import acts, frozen
 from evidence.models import Edition, Report, Source, Stage
 from occupations.models import Occupation
 from tests import factories
 from tests.servers import wait_until
-from volo.server.freshness_triggers import current_token, watched_tables
+from volo.server.freshness_triggers import watched_tables
 
 pytestmark = pytest.mark.django_db
 

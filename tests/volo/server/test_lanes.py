@@ -11,11 +11,11 @@ from django.db import connection
 from django.db.backends.signals import connection_created
 from django.test import RequestFactory
 
+from common.db.freshness import current_token
 from common.db.locking import register_lock
 from evidence.models import Report
 from tests import factories
 from tests.servers import wait_until
-from volo.server.freshness_triggers import current_token
 from volo.server.lanes import THREADS_PER_WORKER, Lanes
 from volo.server.shared_token import SharedToken
 

@@ -4,12 +4,12 @@ from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 
+from common.db.freshness import current_token
 from evidence import frozen
 from evidence.models import Change, Edition, Stage
 from tests import factories
 from volo import cli
 from volo.server import release, setup
-from volo.server.freshness_triggers import current_token
 
 pytestmark = pytest.mark.django_db(transaction=True)
 

@@ -7,11 +7,12 @@ from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from common.db.freshness import current_token
 from evidence import acts, frozen
 from evidence.models import Measure, Source
 from tests import factories
 from volo.server import freshness_triggers
-from volo.server.freshness_triggers import current_token, watched_tables
+from volo.server.freshness_triggers import watched_tables
 from volo.server.visibility import SEEN_WHEN, is_private
 
 pytestmark = pytest.mark.django_db

@@ -14,15 +14,13 @@ from evidence.acts.proposing import TooManyProposalsError
 from evidence.assessments import priorities
 from evidence.models import Token
 from evidence.proposals import receipts
-from volo.api.authentication import BearerToken, BearerTokenScheme, BoundedJSONParser, TooLarge
+from volo.api.authentication import BearerToken, BoundedJSONParser
 from volo.api.base import INVALID, Problem
 from volo.api.proposals import actions, examples
 from volo.api.proposals.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent
 from volo.api.proposals.serializers import ProposedAssessment, ProposedRecord
 from volo.web.addresses import absolute
 from volo.web.routes import takes
-
-__all__ = ["BearerToken", "BearerTokenScheme", "BoundedJSONParser", "Proposals", "Receipt", "TooLarge"]
 
 READ_ERRORS = {
     400: INVALID,

@@ -1,6 +1,5 @@
 """Judgements and the changes to them: never without their basis, date and review flag."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from drf_spectacular.types import OpenApiTypes
@@ -8,7 +7,6 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from evidence.models import Change, Ground, ReviewFlag
-from evidence.public import ChangeReading, read_changes
 from volo.api.serializers.common import CREDIT, Credited, EditionLink, Position, ReadSerializer, Signer, TaskLink
 from volo.api.serializers.notes import NoteLink
 
@@ -77,8 +75,3 @@ class ChangeSerializer(ReadSerializer):
     class Meta:
         model = Change
         fields = ["id", "kind", "at", "by", "note", "record", "judgement", "note_version"]
-
-
-def with_review_flags(changes: Iterable[Change]) -> list[ChangeReading]:
-    ids = [change.pk for change in changes]
-    return sorted(read_changes(ids), key=lambda change: ids.index(change.id))

@@ -8,8 +8,8 @@ from typing import IO
 from django.conf import settings
 from django.core.files import locks
 
+from common.db.freshness import current_token
 from volo.exports.bundle.package import readme, save_bundle
-from volo.server.freshness_triggers import current_token
 
 
 def fingerprint() -> str:

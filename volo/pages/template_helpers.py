@@ -4,9 +4,9 @@ import json
 from functools import cache, lru_cache
 from typing import Any
 
-from django import template
 from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
+from django.db.models import Count
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils import timezone
@@ -15,29 +15,23 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
+from evidence.models import Edition
 from evidence.public.names import day_label
+from occupations.catalogue import queries
+from occupations.models import Occupation
 from volo.web.addresses import absolute
 
-register = template.Library()
+RELATED_SHOWN = 6
 
 
-@register.simple_tag
 def site() -> dict[str, str]:
     return {"name": settings.SITE_NAME, "contact": settings.SITE_CONTACT}
 
 
-@register.simple_block_tag
-def capture(content: str) -> SafeString:
-    """Holds a rendered block on one line, so that a title is written once and used in several tags."""
-    return SafeString(" ".join(content.split()).replace('"', "&quot;"))
-
-
-@register.filter
 def on_site(path: str, request: HttpRequest) -> str:
     return absolute(request, path)
 
 
-@register.filter
 def period(value: Any) -> str:
     """A date, with no more precision than it has."""
     return _time_tag(value if isinstance(value, str) else value.isoformat()[:10]) if value else ""
@@ -48,7 +42,6 @@ def _time_tag(day: str) -> str:
     return format_html('<time datetime="{}">{}</time>', day, day_label(day))
 
 
-@register.simple_tag
 @cache
 def navigation() -> list[tuple[str, str]]:
     sections = {
@@ -62,12 +55,22 @@ def navigation() -> list[tuple[str, str]]:
     return [(reverse(route), name) for route, name in sections.items()]
 
 
-@register.filter
 def json_ld(data: dict[str, Any]) -> str:
     text = json.dumps({"@context": "https://schema.org", **data}, cls=DjangoJSONEncoder, ensure_ascii=False)
     return format_html('<script type="application/ld+json">{}</script>', SafeString(text.replace("<", "\\u003c")))
 
 
-@register.filter
 def is_over(period: PartialDate) -> bool:
     return period.end < timezone.localdate()
+
+
+def related_occupations(occupation: Occupation) -> dict[str, list[Any]]:
+    """Those that have published evidence, each with its number of records, and the closest of the rest."""
+    ids = queries.related_ids(occupation)
+    live = Edition.objects.live().filter(occupations__in=ids).order_by()
+    records = dict(live.values_list("occupations").annotate(Count("pk")))
+    related = sorted(Occupation.objects.filter(pk__in=ids).only("title", "slug"), key=lambda each: ids.index(each.pk))
+    return {
+        "with_evidence": [(each, records[each.pk]) for each in related if each.pk in records],
+        "others": [each for each in related if each.pk not in records][:RELATED_SHOWN],
+    }

@@ -1,0 +1,14 @@
+"""What an address names, now or in the past. Compare `slug` with the result's to know whether to redirect."""
+
+from evidence.models import Edition
+from occupations.models import Occupation
+
+
+def find_edition(slug: str, number: int | None = None) -> Edition | None:
+    """That published edition, or else the latest, which is live or retracted."""
+    editions = Edition.objects.published().filter(record__slugs__slug=slug).with_details()
+    return (editions if number is None else editions.filter(number=number)).order_by("number").last()
+
+
+def find_occupation(slug: str) -> Occupation | None:
+    return Occupation.objects.filter(slugs__slug=slug).first()
