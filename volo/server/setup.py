@@ -17,6 +17,7 @@ from evidence.models import Record, Stage
 from occupations.models import Occupation
 from volo.models import FirstRun
 from volo.server import release
+from volo.server.new_database import create_tables
 
 FIRST_USERNAME = "admin"
 SETUP_LOCK_ID = REGISTER_LOCK_ID + 1
@@ -72,6 +73,7 @@ def _is_behind(executor: MigrationExecutor) -> bool:
 
 def _migrate() -> None:
     wait_for_locks(PATIENCE_SECONDS)
+    create_tables(connection)
     call_command("migrate", interactive=False, verbosity=0)
 
 
