@@ -43,7 +43,7 @@ def write_answer(
         approved_by=approved_by,
         made_at=now,
     )
-    answer.full_clean(validate_constraints=False)
+    answer.full_clean(exclude=["occupation", "author"], validate_constraints=False)
     answer.save()
     answer.writers.add(*writers)
     answer.draw_on(draws_on)

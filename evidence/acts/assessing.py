@@ -137,8 +137,9 @@ def publish_assessment(
     require_open(draft, seen)
     if not unreviewed and not approver(by):
         raise ValidationError("Only a person can publish a draft. Ask an editor.")
-    plan = Plan.current(draft)
-    if changes := plan.changes_since(Plan.as_written(draft.latest)):
+    latest = draft.latest
+    plan = Plan.as_of_now(latest)
+    if changes := plan.changes_since(Plan.as_written(latest)):
         raise ValidationError(["The register has changed since this was drafted. Look at it again.", *changes])
     plan.require_publishable(match_catalogue=False)
     draft.occupation = write_page(
@@ -158,8 +159,8 @@ def fingerprint_of(value: Any) -> str:
 
 def _add_revision(draft: AssessmentDraft, plan: Plan, by: Contributor, *, is_written: bool = True) -> None:
     draft.occupation, draft.title = plan.occupation, plan.page.title or "Untitled"
+    number = draft.revisions.count() + 1 if draft.pk else 1
     draft.save()
-    number = draft.revisions.count() + 1
     baseline = plan.baseline.as_json()
     draft.revisions.create(number=number, content=plan.content, baseline=baseline, by=by, is_written=is_written)
     log("drafted", f"assessment {draft.pk}", by)

@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
 from django.db.models import Model
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from common.db.validation import BATCH, insert
 from evidence.acts.drafting import kept_draft
 from evidence.acts.history import log
 from evidence.acts.links import Link, tidy_text
@@ -32,8 +32,6 @@ from evidence.models.content import RecordContent
 from evidence.records.snapshots import LINKS, Snapshot
 from evidence.sources.matching import Holdings, Match
 from occupations.models import Occupation
-
-BATCH = 500
 
 
 @dataclass
@@ -75,7 +73,7 @@ def add_sources(*, sources: Sequence[Source]) -> list[Match]:
         before = matches
         matches = [_place(each, holdings) if was.same else was for each, was in zip(sources, before, strict=True)]
     new = [source for source, match in zip(sources, matches, strict=True) if not match.same]
-    _insert(Source, new)
+    insert(Source, new)
     Source.history.bulk_history_create(new, batch_size=BATCH)  # type: ignore[attr-defined]
     return matches
 
@@ -104,10 +102,10 @@ def add_drafts(*, drafts: Sequence[NewDraft], by: Contributor) -> None:
         for link in draft.links():
             link.record = draft.record
     for name, model in LINKS.items():
-        _insert(model, [row for draft in drafts for row in getattr(draft, name)])
+        insert(model, [row for draft in drafts for row in getattr(draft, name)])
     named = Record.occupations.through
     pairs = dict.fromkeys((draft.record.pk, occupation.pk) for draft in drafts for occupation in draft.occupations)
-    _insert(named, [named(record_id=record, occupation_id=occupation) for record, occupation in pairs])
+    insert(named, [named(record_id=record, occupation_id=occupation) for record, occupation in pairs])
     _sign(drafts, by)
 
 
@@ -117,7 +115,7 @@ def _insert_records(drafts: Sequence[NewDraft]) -> None:
         draft.record.version = 1
         if at in following:
             draft.record.relation = ""
-    _insert(Record, [draft.record for draft in drafts])
+    insert(Record, [draft.record for draft in drafts])
     for at, relation in following.items():
         record = drafts[at].record
         record.follows, record.relation = drafts[at].follows, relation
@@ -129,29 +127,15 @@ def _insert_records(drafts: Sequence[NewDraft]) -> None:
 def _sign(drafts: Sequence[NewDraft], by: Contributor) -> None:
     """As `note_edit` does."""
     writers, now = Record.writers.through, timezone.now()
-    _insert(writers, [writers(record_id=draft.record.pk, contributor_id=by.pk) for draft in drafts])
+    insert(writers, [writers(record_id=draft.record.pk, contributor_id=by.pk) for draft in drafts])
     history = [
         Act(kind=Act.Kind.DRAFTED, record_id=each.record.pk, by_id=by.pk, at=now, note=each.note) for each in drafts
     ]
-    _insert(Act, history)
+    insert(Act, history)
     kept = []
     for draft, act in zip(drafts, history, strict=True):
         links = {name: getattr(draft, name) for name in LINKS}
         snapshot = Snapshot.from_rows(draft.record, occupations=[each.pk for each in draft.occupations], **links)
         kept.append(kept_draft(act, draft.record, snapshot))
         log(act.kind, f"record {draft.record.pk}", by)
-    _insert(SavedDraft, kept)
-
-
-def _insert(model: type[Model], rows: Sequence[Model]) -> None:
-    for start in range(0, len(rows), BATCH):
-        batch = rows[start : start + BATCH]
-        try:
-            with transaction.atomic():
-                model._default_manager.bulk_create(batch)
-        except IntegrityError:
-            # One at a time, the row at fault is refused in the same words as it would be alone.
-            for row in batch:
-                row.pk, row._state.adding = None, True
-                row.full_clean()
-                row.save()
+    insert(SavedDraft, kept)

@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db.models import F
 
 from common.db.locking import register_lock
+from common.db.validation import save_valid
 from common.seen import require_seen, shown
 from evidence.acts.history import write_history
-from evidence.acts.links import Link, lapse_if_swapped, replace_links, rows_from, tidy_text
+from evidence.acts.links import lapse_if_swapped, replace_links, rows_from, tidy_text
 from evidence.acts.signatures import settle_signatures
 from evidence.models import (
     PROSE_SECTIONS,
@@ -23,6 +23,7 @@ from evidence.models import (
     Record,
     SavedDraft,
     Scope,
+    Source,
 )
 from evidence.models.edition import OPEN_STATES
 from evidence.records.comparison import compare
@@ -70,28 +71,34 @@ def save_draft(
     for row in (record, *(citations or ())):
         tidy_text(row)
     settle_signatures(record, citations or (), by=by, before=before, signed=signed)
-    record.full_clean()
-    record.save()
-    if occupations is not None:
-        record.occupations.set(occupations)
-    links: dict[str, Iterable[Link] | None] = {
+    save_valid(record)
+    given: dict[str, Iterable[Any] | None] = {
         "citations": citations,
         "bearings": bearings,
         "findings": findings,
         "measures": measures,
     }
+    links: dict[str, list[Any]] = {name: list(rows) for name, rows in given.items() if rows is not None}
     for name, rows in links.items():
-        if rows is not None:
-            replace_links(record, name, rows)
+        replace_links(record, name, rows, is_new=not stored)
 
-    if stored and before:
-        after = Snapshot.of(Record.objects.get(pk=record.pk))
-        same_note = (stored.next_kind, stored.next_note) == (record.next_kind, record.next_note)
-        if after == before and same_note:
-            return False
+    if not (stored and before):
+        named = [occupation.pk for occupation in occupations or ()]
+        record.occupations.add(*named)
+        # In the order in which they are read back, so that an unchanged draft is kept as the same JSON.
+        links.get("citations", []).sort(key=lambda citation: citation.tier)
+        _sign(record, Snapshot.from_rows(record, occupations=named, **links), by, note, kind)
+        return True
+    if occupations is not None:
+        record.occupations.set(occupations)
+    after = Snapshot.of(Record.objects.get(pk=record.pk))
+    same_note = (stored.next_kind, stored.next_note) == (record.next_kind, record.next_note)
+    if after == before and same_note:
+        return False
+    if not note:
         changed = [each.label.lower() for each in compare(before, after)] + ([] if same_note else ["public note"])
-        note = note or f"Changed: {', '.join(changed)}."
-    note_edit(record=record, by=by, note=note, kind=kind)
+        note = f"Changed: {', '.join(changed)}."
+    _sign(record, after, by, note, kind)
     return True
 
 
@@ -104,12 +111,17 @@ def create_draft(*, record: Record, by: Contributor, **links_and_note: Any) -> R
 @register_lock()
 def note_edit(*, record: Record, by: Contributor, note: str = "", kind: Act.Kind = Act.Kind.EDITED) -> None:
     """Sign and keep the working copy as it now is. Only acts that reach it by way of a source need call this."""
-    Record.objects.filter(pk=record.pk).update(version=F("version") + 1)
     stored = Record.objects.get(pk=record.pk)
+    _sign(stored, Snapshot.of(stored), by, note, kind)
     record.version = stored.version
+
+
+def _sign(record: Record, snapshot: Snapshot, by: Contributor, note: str, kind: Act.Kind) -> None:
+    record.version += 1
+    Record.objects.filter(pk=record.pk).update(version=record.version)
     record.writers.add(by)
     act = write_history(Act.Kind.DRAFTED if record.version == 1 else kind, record, by=by, note=note)
-    kept_draft(act, stored, Snapshot.of(stored)).save()
+    kept_draft(act, record, snapshot).save()
 
 
 @register_lock()
@@ -171,10 +183,10 @@ def _keep_unkept(record: Record, snapshot: Snapshot) -> None:
         kept_draft(last_edit, record, snapshot).save()
 
 
-def missing_parts(record: Record) -> list[ValidationError]:
-    """What the editor must still do before the record can be submitted (rule 2)."""
-    occupations = set(record.occupations.all())
-    cited = set(record.citations.values_list("source", flat=True))
+def missing_parts(record: Record, snapshot: Snapshot | None = None) -> list[ValidationError]:
+    """What the editor must still do before the record can be submitted (rule 2). Pass its snapshot, if to hand."""
+    snapshot = snapshot or Snapshot.of(record)
+    occupations, cited = snapshot.occupations, snapshot.citations
     needs = [
         (record.stage_id, "Choose an evidence stage."),
         (record.technology_id, "Choose a technology."),
@@ -187,20 +199,20 @@ def missing_parts(record: Record) -> list[ValidationError]:
         ),
         (record.interpreted_by_id, "Say who interpreted the source."),
         (
-            record.citations.filter(verified_by__isnull=False).exists(),
+            any(citation["verified_by_id"] for citation in cited.values()),
             "Cite a verified source: open it, then say who verified it and what was read.",
         ),
-        *(
-            (task.occupation in occupations, f"Add {task.occupation} to the occupations, or remove “{task.title}”.")
-            for task in (bearing.task for bearing in record.bearings.select_related("task__occupation"))
-        ),
-        *(
-            (each.occupation in occupations, f"Add {each.occupation} to the occupations, or remove its finding.")
-            for each in record.findings.select_related("occupation")
-        ),
-        *(
-            (each.source_id in cited, f"“{each.value}” is from “{each.source.title}”. Cite that, or remove the number.")
-            for each in record.measures.select_related("source")
-        ),
     ]
-    return [ValidationError(instruction) for present, instruction in needs if not present]
+    instructions = [instruction for present, instruction in needs if not present]
+    if snapshot.bearings:
+        strays = record.bearings.exclude(task__occupation__in=occupations)
+        for occupation, task in strays.values_list("task__occupation__title", "task__title"):
+            instructions.append(f"Add {occupation} to the occupations, or remove “{task}”.")
+    for pk in snapshot.findings:
+        if pk not in occupations:
+            instructions.append(f"Add {Occupation.objects.get(pk=pk)} to the occupations, or remove its finding.")
+    for measure in snapshot.measures:
+        if measure["source_id"] not in cited:
+            title = Source.objects.get(pk=measure["source_id"]).title
+            instructions.append(f"“{measure['value']}” is from “{title}”. Cite that, or remove the number.")
+    return [ValidationError(instruction) for instruction in instructions]

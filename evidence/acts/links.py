@@ -1,10 +1,10 @@
 """Writing a working copy's citations, bearings, findings and measures, on behalf of `save_draft`."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import CharField, Model, TextField
 
+from common.db.validation import insert_valid
 from common.prose import tidy
 from evidence.models import Bearing, Citation, Contributor, Finding, Measure, Record, Source
 from evidence.records.snapshots import LINKS, Snapshot, columns, values
@@ -21,22 +21,21 @@ def tidy_text(row: Model) -> None:
             setattr(row, field.attname, tidy(text))
 
 
-def replace_links(record: Record, name: str, rows: Iterable[Link]) -> None:
+def replace_links(record: Record, name: str, wanted: list[Link], *, is_new: bool) -> None:
     """Rows keep their ids, by which an open form knows them."""
-    model, wanted = LINKS[name], list(rows)
-    stored = {row.pk: values(row, columns(model)) for row in model.objects.filter(record=record).order_by("pk")}
+    model, names = LINKS[name], columns(LINKS[name])
+    present = [] if is_new else model.objects.filter(record=record).order_by("pk")
+    stored = {row.pk: values(row, names) for row in present}
     for row in wanted:
         row.record, row.pk = record, row.pk if row.pk in stored else None
         tidy_text(row)
-    if [values(row, columns(model)) for row in wanted] == list(stored.values()):
+    if [values(row, names) for row in wanted] == list(stored.values()):
         return
-    unchanged = [row.pk for row in wanted if stored.get(row.pk) == values(row, columns(model))]
-    # The old values go first, or two rows that swap values would collide.
-    model.objects.filter(record=record).exclude(pk__in=unchanged).delete()
-    for row in wanted:
-        if row.pk not in unchanged:
-            row.full_clean()
-            row.save()
+    unchanged = [row.pk for row in wanted if stored.get(row.pk) == values(row, names)]
+    if stored:
+        # The old values go first, or two rows that swap values would collide.
+        model.objects.filter(record=record).exclude(pk__in=unchanged).delete()
+    insert_valid(model, [row for row in wanted if row.pk not in unchanged])
 
 
 def lapse_if_swapped(citation: Citation, by: Contributor) -> Citation:

@@ -6,10 +6,11 @@ from evidence.acts.answering import confirm_answer, write_answer
 from evidence.acts.judging import judge
 from evidence.assessments.draws_on import drawn_records
 from evidence.assessments.naming import cited_editions
-from evidence.assessments.page import Page, PageTask
+from evidence.assessments.page import Page, Verdict
 from evidence.models import Contributor
 from occupations.catalogue.entry_pages import save_codes
 from occupations.models import JobTitle, Occupation, OccupationCode, Task
+from occupations.models.task import cover_statements
 
 
 def write_page(
@@ -26,20 +27,29 @@ def write_page(
     occupation = occupation or Occupation()
     _save_if_changed(occupation, slug=page.slug, title=page.title, summary=page.summary, group=page.group)
     if page.job_titles != live.job_titles:
-        occupation.job_titles.all().delete()
+        if live.job_titles:
+            occupation.job_titles.all().delete()
         JobTitle.objects.bulk_create(JobTitle(occupation=occupation, title=title) for title in page.job_titles)
     if (page.onet_code, page.onet_fit) != (live.onet_code, live.onet_fit):
-        occupation.codes.onet().filter(code__in=[live.onet_code, page.onet_code]).delete()
+        if live.onet_code:
+            occupation.codes.onet().filter(code__in=[live.onet_code, page.onet_code]).delete()
         code = OccupationCode(occupation=occupation, code=page.onet_code, fit=page.onet_fit)
         save_codes([code] if page.onet_code else [])
 
-    stored = {task.slug: task for task in occupation.tasks.all()}
-    keeps_order = [task.slug for task in page.tasks[: len(stored)]] == list(stored)
+    stored = {task.slug: task for task in occupation.tasks.all()} if live.tasks else {}
+    covering = {}
+    keeps_order = stored and [task.slug for task in page.tasks[: len(stored)]] == list(stored)
     for order, wanted in enumerate(page.tasks, 1):
         task = stored.get(wanted.slug) or Task(occupation=occupation, slug=wanted.slug)
         place = task.order if keeps_order else order
         _save_if_changed(task, title=wanted.title, description=wanted.description, retired=wanted.retired, order=place)
-        _write_task(task, live.task(wanted.slug), wanted, credit)
+        was = live.task(wanted.slug)
+        if wanted.statements != was.statements:
+            covering[task] = wanted.statements
+        if wanted.judgement != was.judgement:
+            _judge(task, wanted.judgement, credit)
+    if covering:
+        cover_statements(covering)
 
     # Last, or the judgements above would make it give way.
     if page.whole_answer != live.whole_answer:
@@ -55,21 +65,18 @@ def write_page(
     return occupation
 
 
-def _write_task(task: Task, was: PageTask, wanted: PageTask, credit: dict[str, Any]) -> None:
-    if wanted.statements != was.statements:
-        task.cover(wanted.statements)
-    if (verdict := wanted.judgement) != was.judgement:
-        judge(
-            task=task,
-            direction=verdict.direction,
-            reason=verdict.reason,
-            limits=verdict.limits,
-            would_change=verdict.would_change,
-            withdrawal_reason=verdict.withdrawal_reason,
-            editions=cited_editions(verdict.cites).values(),
-            draws_on=drawn_records(verdict.draws_on),
-            **credit,
-        )
+def _judge(task: Task, verdict: Verdict, credit: dict[str, Any]) -> None:
+    judge(
+        task=task,
+        direction=verdict.direction,
+        reason=verdict.reason,
+        limits=verdict.limits,
+        would_change=verdict.would_change,
+        withdrawal_reason=verdict.withdrawal_reason,
+        editions=cited_editions(verdict.cites).values(),
+        draws_on=drawn_records(verdict.draws_on),
+        **credit,
+    )
 
 
 def _save_if_changed(row: Occupation | Task, **values: Any) -> None:

@@ -22,6 +22,7 @@ from evidence.models import (
     EditionMeasure,
     EditionState,
     Record,
+    RecordSlug,
     Tier,
 )
 from evidence.models.edition import OPEN_STATES
@@ -34,11 +35,12 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "", s
     """Freeze the working copy as the pending edition. A published record also needs a kind and a public note."""
     record.refresh_from_db()
     require_seen(record, seen, "It was edited or submitted after you opened this list. Look at it first.")
-    if missing := missing_parts(record):
+    snapshot = Snapshot.of(record)
+    if missing := missing_parts(record, snapshot):
         raise ValidationError(missing)
 
-    snapshot = Snapshot.of(record)
-    latest = _latest_published(record)
+    was_submitted = record.editions.exists()
+    latest = _latest_published(record) if was_submitted else None
     if latest is None:
         kind, note = EditionKind.FIRST, ""
     else:
@@ -51,13 +53,14 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "", s
             raise ValidationError("This record is published. Say whether this is a typo fix, update or correction.")
         note = required_text(note, "This record is published. Write a public note that tells readers what changed.")
 
-    # Pressing Submit again on unchanged text must not cost a co-signature.
-    pending = record.editions.pending().filter(kind=kind, note=note).first()
-    if pending and snapshot == Snapshot.of(pending):
-        return pending
+    if was_submitted:
+        # Pressing Submit again on unchanged text must not cost a co-signature.
+        pending = record.editions.pending().filter(kind=kind, note=note).first()
+        if pending and snapshot == Snapshot.of(pending):
+            return pending
+        void_open_edition(record)
 
-    void_open_edition(record)
-    has_primary = record.citations.filter(tier=Tier.PRIMARY, verified_by__isnull=False).exists()
+    has_primary = any(row["tier"] == Tier.PRIMARY and row["verified_by_id"] for row in snapshot.citations.values())
     edition = record.editions.create(
         **snapshot.fields,
         kind=kind,
@@ -66,7 +69,7 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "", s
         submitted_by=by,
         submitted_at=timezone.now(),
     )
-    edition.writers.set(record.writers.all())
+    edition.writers.add(*record.writers.values_list("pk", flat=True))
     _freeze_links(edition, snapshot)
     write_history(Act.Kind.SUBMITTED, record, by=by, edition=edition, note=note)
     return edition
@@ -94,9 +97,9 @@ def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
     from evidence.acts.source_merging import file_proposed_sources  # Merging puts up notices, and so imports this.
 
     require_waiting(edition)
-    file_proposed_sources(edition, by)
-    # A merge that makes a verification lapse sends it back.
-    require_waiting(edition)
+    if file_proposed_sources(edition, by):
+        # A merge that makes a verification lapse sends it back.
+        require_waiting(edition)
     record = edition.record
     if Edition.objects.filter(pk=edition.pk).awaiting_cosignature().exists():
         raise ValidationError(
@@ -106,20 +109,22 @@ def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
         raise ValidationError(f"Another record has taken the address “{edition.slug}”. Change it and submit again.")
 
     now = timezone.now()
-    previous = _latest_published(record)
+    earlier = record.editions.published().count()
     for undermined, cause in undermined_by(edition).items():
         raise_flags([undermined], cause, now)
-    record.editions.live().update(state=EditionState.SUPERSEDED, ended_at=now)
+    if earlier:
+        record.editions.live().update(state=EditionState.SUPERSEDED, ended_at=now)
     edition.state, edition.published_by, edition.published_at = EditionState.LIVE, by, now
-    edition.number = record.editions.published().count() + 1
+    edition.number = earlier + 1
     edition.save(update_fields=["state", "published_by", "published_at", "number"])
-    record.slugs.get_or_create(slug=edition.slug)
-    Record.objects.filter(pk=record.pk, next_note=edition.note).update(next_kind="", next_note="")
+    RecordSlug.objects.bulk_create([RecordSlug(record=record, slug=edition.slug)], ignore_conflicts=True)
+    if record.next_kind or record.next_note:
+        Record.objects.filter(pk=record.pk, next_note=edition.note).update(next_kind="", next_note="")
     regardless = [f"Published although no measure holds “{number}”." for number in unmeasured(edition)]
     note = " ".join([note or edition.note, *regardless]).strip()
     write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=note)
 
-    if previous:
+    if earlier:
         Change.objects.create(kind=edition.kind, edition=edition, by=by, at=now, note=edition.note)
 
 
@@ -166,7 +171,7 @@ def add_notice(*, record: Record, by: Contributor, note: str) -> None:
 
 def _freeze_links(edition: Edition, snapshot: Snapshot) -> None:
     links = snapshot.links()
-    edition.occupations.set(snapshot.occupations)
+    edition.occupations.add(*snapshot.occupations)
     citations = EditionCitation.objects.bulk_create(
         EditionCitation(edition=edition, **row) for row in links["citations"]
     )

@@ -54,13 +54,18 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
         note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=note)
 
 
-def file_proposed_sources(edition: Edition, by: Contributor) -> None:
-    """Publishing puts them on file. Where the document has come on file meanwhile, that entry stays."""
-    for source in Source.objects.filter(pk__in=edition.citations.values("source"), is_proposed=True).order_by("pk"):
+def file_proposed_sources(edition: Edition, by: Contributor) -> bool:
+    """Publishing puts them on file. Where the document has come on file meanwhile, that entry stays.
+
+    Returns whether there were any.
+    """
+    proposed = edition.citations.filter(source__is_proposed=True).order_by("source").values_list("source", flat=True)
+    for source in (Source.objects.get(pk=pk) for pk in dict.fromkeys(proposed)):
         if filed := on_file(source):
             merge_sources(kept=filed, twin=source, by=by)
         else:
             Source.objects.filter(pk=source.pk).update(is_proposed=False)
+    return bool(proposed)
 
 
 def identifiers_differ(one: Source, other: Source) -> bool:

@@ -54,7 +54,7 @@ def lapse_verifications(source: Source, *, by: Contributor, why: str) -> dict[in
 def add_source(*, source: Source) -> Source:
     """Save the source, or return the one already on file for the same document."""
     tidy_text(source)
-    source.full_clean()
+    source.clean_fields()
     if existing := on_file(source):
         return existing
     source.save()

@@ -21,10 +21,16 @@ class Baseline:
     evidence: dict[int, tuple[int, bool]]
 
     @classmethod
-    def of(cls, occupation: Occupation | None, content: Content) -> Self:
-        """Now. The evidence is what is filed under the occupation, and whatever else the draft names."""
-        page = live_page(occupation)
-        wanted = Q(record__in=RecordSlug.objects.filter(slug__in=page.with_changes(content).records).values("record"))
+    def of(cls, occupation: Occupation | None, content: Content, page: Page | None = None) -> Self:
+        """Now. The evidence is what is filed under the occupation, and whatever else the draft names.
+
+        `page` is its live page, if that has just been read.
+        """
+        page = page or live_page(occupation)
+        named = page.with_changes(content).records
+        if not (occupation or named):
+            return cls(page, {})
+        wanted = Q(record__in=RecordSlug.objects.filter(slug__in=named).values("record"))
         if occupation:
             wanted |= Q(pk__in=occupation.editions.values("pk"))
         stands = Exists(Edition.objects.standing().filter(pk=OuterRef("pk")))

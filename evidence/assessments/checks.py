@@ -128,6 +128,8 @@ def _judgement_problems(occupation: Occupation | None, live: Page, task: PageTas
     if verdict.withdrawal_reason and not was.cites:
         yield "judgement.withdrawal_reason", "The present judgement cites nothing, so there is nothing to withdraw."
     yield from (("judgement.draws_on", refusal) for refusal in refusals(verdict.draws_on, already=was.draws_on))
+    if not (verdict.cites or was.cites):
+        return
     editions = cited_editions(verdict.cites)
     stored = occupation.tasks.filter(slug=task.slug).first() if occupation else None
     if unknown := [slug for slug in verdict.cites if slug not in editions]:

@@ -6,7 +6,9 @@ from evidence.models import Edition, Record
 
 
 def drawn_records(slugs: list[str] | None) -> list[Record] | None:
-    return None if slugs is None else list(Record.objects.filter(slugs__slug__in=slugs).distinct())
+    if not slugs:
+        return None if slugs is None else []
+    return list(Record.objects.filter(slugs__slug__in=slugs).distinct())
 
 
 def drawn_slugs(records: Iterable[Record] | None) -> list[str] | None:
@@ -22,6 +24,7 @@ def latest_slugs(record_ids: Collection[int]) -> dict[int, str]:
 
 def refusals(slugs: list[str] | None, *, already: list[str] | None) -> list[str]:
     """A retracted record may stay on a list that it is `already` on, but joins none."""
-    new = [slug for slug in slugs or () if slug not in (already or ())]
+    if not (new := [slug for slug in slugs or () if slug not in (already or ())]):
+        return []
     live = set(Edition.objects.live().filter(record__slugs__slug__in=new).values_list("record__slugs__slug", flat=True))
     return [f"There is no live record “{slug}”." for slug in new if slug not in live]

@@ -1,6 +1,7 @@
 """Working out which occupation, tasks and records a draft means."""
 
 from django.core.exceptions import ValidationError
+from django.db.models import F
 
 from common.slugs import free_slug, slug_from
 from evidence.assessments.page import Page
@@ -18,8 +19,9 @@ def find_occupation(content: Content) -> Occupation | None:
     if content.get("onet_fit", Fit.EXACT) != Fit.EXACT:
         return None
     code = OccupationCode.objects.onet().exact().filter(code=content.get("onet_code", ""))
-    holder = Occupation.objects.filter(codes__in=code)
-    return (holder.catalogue_only() if slug else holder).first()
+    for pk in code.values_list("occupation", flat=True):
+        return (Occupation.objects.catalogue_only() if slug else Occupation.objects).filter(pk=pk).first()
+    return None
 
 
 def with_names(content: Content, occupation: Occupation | None, live: Page) -> Content:
@@ -57,8 +59,11 @@ def with_task_slugs(tasks: list[Content], live: Page) -> list[Content]:
 
 def cited_editions(slugs: list[str]) -> dict[str, Edition]:
     """The live edition for each slug that has one. A draft is as unknown as a slug that nobody has used."""
-    found = ((slug, Edition.objects.live().filter(record__slugs__slug=slug).first()) for slug in slugs)
-    return {slug: edition for slug, edition in found if edition}
+    if not slugs:
+        return {}
+    live = Edition.objects.live().filter(record__slugs__slug__in=slugs).annotate(known_as=F("record__slugs__slug"))
+    found = {edition.known_as: edition for edition in live}
+    return {slug: found[slug] for slug in slugs if slug in found}
 
 
 def _with_current_slugs(prose: Content) -> Content:

@@ -40,8 +40,9 @@ class Plan:
             # Whoever began from an empty page has not seen the one that they would be changing.
             if occupation and not may_name_assessed and not _is_untouched(occupation):
                 occupation = None
-        named = with_names(content, occupation, live_page(occupation))
-        return cls(occupation, named, Baseline.of(occupation, named))
+        live = live_page(occupation)
+        named = with_names(content, occupation, live)
+        return cls(occupation, named, Baseline.of(occupation, named, live))
 
     @classmethod
     def as_written(cls, revision: DraftRevision) -> Self:
@@ -49,8 +50,11 @@ class Plan:
 
     @classmethod
     def current(cls, draft: AssessmentDraft) -> Self:
-        """The latest revision over the register as it is now."""
-        revision = draft.latest
+        return cls.as_of_now(draft.latest)
+
+    @classmethod
+    def as_of_now(cls, revision: DraftRevision) -> Self:
+        """The revision over the register as it is now."""
         # By its address, which passes to any occupation that has since taken a catalogue entry's place.
         occupation = Occupation.objects.filter(slugs__slug=revision.baseline["page"]["slug"]).first()
         return cls(occupation, revision.content, Baseline.of(occupation, revision.content))
@@ -73,6 +77,8 @@ class Plan:
         return (self.live.merge(self.page, live) if overwriting else self.live.merge(live, self.page)).value
 
     def changes_since(self, earlier: "Plan") -> list[str]:
+        if earlier.baseline == self.baseline:
+            return []
         changed = [f"Changed on the live page: {each.label}." for each in differences(earlier.live, self.live)]
         return changed + evidence_changes(earlier.baseline, self.baseline)
 
@@ -95,8 +101,9 @@ class Plan:
                 yield f"The reason for “{task.title}”"
 
     def changes_nothing(self) -> bool:
-        confirms = self.names_answer and self.occupation and self.occupation.answers.given_way().exists()
-        return self.page == self.live and not confirms
+        if self.page != self.live:
+            return False
+        return not (self.names_answer and self.occupation and self.occupation.answers.given_way().exists())
 
     def require_publishable(self, *, match_catalogue: bool) -> None:
         found = self.problems()

@@ -39,7 +39,7 @@ def weigh(judgement: Judgement, cited: list[Edition]) -> list[Edition]:
         raise ValidationError(
             "The current judgement’s evidence still stands. Cite evidence, or give a public reason for withdrawing it."
         )
-    return _standing_among(cited, judgement)
+    return _standing_among(cited, judgement) if cited else []
 
 
 def _standing_among(cited: list[Edition], judgement: Judgement) -> list[Edition]:
@@ -50,7 +50,7 @@ def _standing_among(cited: list[Edition], judgement: Judgement) -> list[Edition]
         )
     obstacles = {edition: obstacle(edition, judgement.task, judgement.direction) for edition in cited}
     standing = [edition for edition, why in obstacles.items() if why is None]
-    if cited and not standing:
+    if not standing:
         raise ValidationError(
             [
                 *(f"“{edition}” cannot carry this judgement: {why}." for edition, why in obstacles.items()),

@@ -93,10 +93,10 @@ class Record(RecordContent):
         return self.headline
 
     def clean(self) -> None:
-        if not self.slug or (self.slug_follows_headline() and not self._slug_suits_headline()):
+        if is_made := not self.slug or (self.slug_follows_headline() and not self._slug_suits_headline()):
             self.slug = self.automatic_slug = free_slug(self.headline, is_taken=self.slug_is_taken)
         super().clean()
-        if self.slug_is_taken(self.slug):
+        if not is_made and self.slug_is_taken(self.slug):
             raise ValidationError({"slug": "Another record has, or once had, this address. Choose another."})
 
     def slug_follows_headline(self) -> bool:

@@ -87,8 +87,10 @@ class Occupation(models.Model):
         self.slug = self.slug or free_slug(self.title, is_taken=self._slug_is_taken)
         if self.from_catalogue:
             self.from_catalogue = Occupation.objects.filter(pk=self.pk, title=self.title, summary=self.summary).exists()
+        is_new = self.pk is None
         super().save(*args, **kwargs)
-        self.slugs.get_or_create(slug=self.slug)
+        if is_new or not self.slugs.filter(slug=self.slug).exists():
+            self.slugs.create(slug=self.slug)
 
     def get_absolute_url(self) -> str:
         return reverse("occupation", args=[self.slug])
@@ -203,7 +205,8 @@ class OccupationCode(models.Model):
         if self.fit != Fit.EXACT:
             return None
         same = OccupationCode.objects.exact().filter(scheme=self.scheme, edition=self.edition, code=self.code)
-        return Occupation.objects.filter(codes__in=same).exclude(pk=self.occupation_id).first()
+        others = set(same.values_list("occupation", flat=True)) - {self.occupation_id}
+        return Occupation.objects.get(pk=others.pop()) if others else None
 
 
 class JobTitle(models.Model):

@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, Self
 
 from django.core.exceptions import ValidationError
@@ -62,7 +62,7 @@ class Task(models.Model):
         return f"{self.occupation}: {self.title}"
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        siblings = Task.objects.filter(occupation=self.occupation)
+        siblings = self.occupation.tasks
         if self._state.adding:
             self.order = self.order or (siblings.aggregate(last=models.Max("order"))["last"] or 0) + 1
         elif not siblings.filter(pk=self.pk).exists():
@@ -81,11 +81,7 @@ class Task(models.Model):
 
     def cover(self, numbers: Iterable[int]) -> None:
         """Cover exactly these O*NET statements, whether or not the catalogue has brought them yet."""
-        wanted = set(numbers)
-        known = set(Statement.objects.filter(pk__in=wanted).values_list("pk", flat=True))
-        self.statements.set(known)
-        self.awaited.all().delete()
-        AwaitedStatement.objects.bulk_create(AwaitedStatement(task=self, number=each) for each in wanted - known)
+        cover_statements({self: numbers})
 
 
 class AwaitedStatement(models.Model):
@@ -100,6 +96,19 @@ class AwaitedStatement(models.Model):
 
     def __str__(self) -> str:
         return str(self.number)
+
+
+def cover_statements(numbers: Mapping[Task, Iterable[int]]) -> None:
+    """`Task.cover`, for several tasks at once."""
+    link = Task.statements.through
+    wanted = [(task.pk, number) for task, each in numbers.items() for number in sorted(set(each))]
+    known = set(Statement.objects.filter(pk__in={number for _, number in wanted}).values_list("pk", flat=True))
+    link.objects.filter(task__in=list(numbers)).delete()
+    AwaitedStatement.objects.filter(task__in=list(numbers)).delete()
+    link.objects.bulk_create(link(task_id=task, statement_id=number) for task, number in wanted if number in known)
+    AwaitedStatement.objects.bulk_create(
+        AwaitedStatement(task_id=task, number=number) for task, number in wanted if number not in known
+    )
 
 
 def link_awaited_statements() -> None:
