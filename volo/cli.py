@@ -6,8 +6,9 @@ import sys
 import django
 from django import db
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, execute_from_command_line, get_commands
+from django.core.management import CommandError, get_commands
 
+from volo.management.help import CommandLine
 from volo.server import one_line
 
 # The apps whose commands manage the tables or need none, and our own stand-ins for such commands.
@@ -27,7 +28,7 @@ def main() -> None:
             from volo.server.setup import require_tables
 
             require_tables()
-        execute_from_command_line(sys.argv)
+        CommandLine(sys.argv).execute()
     except (CommandError, ImproperlyConfigured, db.Error, OSError) as error:
         if "--traceback" in sys.argv:
             raise
