@@ -36,7 +36,6 @@ ENCODINGS = [
     ("", "UTF-8, or else Windows-1252"),
     ("utf-8", "UTF-8 only"),
     ("cp1252", "Windows, Western European (cp1252)"),
-    ("cp1250", "Windows, Central European (cp1250)"),
     ("cp850", "MS-DOS, Western European (cp850)"),
     *((name, f"{label} ({name})") for name, label in encodings.OTHERS.items()),
 ]

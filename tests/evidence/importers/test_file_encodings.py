@@ -18,7 +18,10 @@ def run(db, tmp_path):
 
 @pytest.mark.parametrize(
     "title",
-    ["Café", "Clerks’ pay fell", "à la carte", "École", "‘Quoted’", "£5m – or €6m", "Škoda", "IBM® Watson", "Größe"],
+    [
+        *("Café", "Clerks’ pay fell", "à la carte", "École", "‘Quoted’", "£5m – or €6m", "Škoda", "IBM® Watson"),
+        *("Größe", "São Paulo", "Søren Kjær", "Introduza um valor válido"),
+    ],
 )
 @pytest.mark.parametrize("others", ["", ENGLISH], ids=["alone", "in a long file"])
 def test_windows_1252_needs_no_option(run, title, others):
@@ -30,6 +33,11 @@ def test_windows_1252_needs_no_option(run, title, others):
     [
         ("mac-roman", "Café chain tests kiosks in Zürich"),
         ("mac-roman", "Clerks’ pay and the “AI” effect"),
+        ("cp1250", "Zakład w Łodzi zwolnił część księgowych"),
+        ("cp1257", "Darbuotojų skaičius sumažėjo įmonėje"),
+        ("cp1254", "Türkiye'de işçiler ve yapay zekâ değişimi"),
+        ("cp1255", "הבנק החליף את הפקידים"),
+        ("cp874", "ธนาคารใช้หุ่นยนต์"),
         ("cp1251", "Банк заменил операторов"),
         ("koi8-r", "Банк заменил операторов"),
         ("cp932", "銀行がロボットを導入"),
