@@ -1,4 +1,4 @@
-"""Slow work of each kind, and how long kept pages and the health check take meanwhile."""
+"""Slow work of each kind, and how long cached pages and the health check take meanwhile."""
 
 import socket
 import subprocess

@@ -1,4 +1,4 @@
-"""The one shape of an assessment draft, whether it comes from the API, a file, the starter or the admin.
+"""The one serializer of an assessment draft, whether it comes from the API, a file, the starter or the admin.
 
 This checks types and sizes, and asks the database nothing. `checks.py` says whether the draft could be published.
 """
@@ -164,11 +164,11 @@ def clean_content(data: Any) -> Content:
     """The draft, tidied. Errors are keyed by their field's path, such as `tasks.0.judgement.reason`."""
     if not isinstance(data, Mapping):
         raise ValidationError("An assessment draft is an object, with fields such as slug, title and tasks.")
-    shape = AssessmentSerializer(data=data)
-    if shape.is_valid():
-        return dict(shape.validated_data)
+    serializer = AssessmentSerializer(data=data)
+    if serializer.is_valid():
+        return dict(serializer.validated_data)
     errors: dict[str, list[str]] = {}
-    for path, message in _flatten(shape.errors, ()):
+    for path, message in _flatten(serializer.errors, ()):
         errors.setdefault(".".join(path) or NON_FIELD_ERRORS, []).append(message)
     raise ValidationError(errors)
 

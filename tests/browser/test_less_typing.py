@@ -152,10 +152,10 @@ def test_a_broad_record_is_questioned_measured_published_and_found(page, depot):
     button(page, "Publish").click()
     expect(page.locator(".messagelist")).to_contain_text("Published.")
 
-    for outlet in ("/records/", "/records.csv", "/records.atom", "/api/v1/records/"):
+    for address in ("/records/", "/records.csv", "/records.atom", "/api/v1/records/"):
         for query, found in {"country=IE&group=53": True, "country=FR": False, "group=43": False}.items():
-            answer = page.request.get(f"{outlet}?{query}")
-            assert (answer.status, "Robots stowed 41%" in answer.text()) == (200, found), (outlet, query)
+            answer = page.request.get(f"{address}?{query}")
+            assert (answer.status, "Robots stowed 41%" in answer.text()) == (200, found), (address, query)
     page.goto("/occupations/parcel-handler/")
     page.get_by_text("Borrowed from broader records").click()
     expect(page.locator("#borrowed").get_by_role("link", name=headline)).to_be_visible()

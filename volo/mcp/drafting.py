@@ -148,14 +148,14 @@ def _within_limit(content: dict[str, Any]) -> dict[str, Any]:
     return content
 
 
-def _receipt(shape: Any, subject: object) -> Answer:
-    return dict(shape(subject, context={"origin": settings.SITE_URL or DEFAULT_ORIGIN}).data)
+def _receipt(serializer: Any, subject: object) -> Answer:
+    return dict(serializer(subject, context={"origin": settings.SITE_URL or DEFAULT_ORIGIN}).data)
 
 
-def _page(shape: Any, rows: list[Any], number: int, load: Callable[[Any], object] = lambda row: row) -> Answer:
+def _page(serializer: Any, rows: list[Any], number: int, load: Callable[[Any], object] = lambda row: row) -> Answer:
     page = Paginator(rows, PAGE_SIZE).page(number)
     return {
         "count": page.paginator.count,
         "next_page": page.next_page_number() if page.has_next() else None,
-        "results": [_receipt(shape, load(row)) for row in page],
+        "results": [_receipt(serializer, load(row)) for row in page],
     }

@@ -58,7 +58,7 @@ def _own_token() -> str:
 
 
 class PageCache:
-    """Wraps Django rather than sitting in its middleware, so that a kept page needs no request or response built."""
+    """Wraps Django rather than sitting in its middleware, so that a cached page needs no request or response built."""
 
     def __init__(self, site: WSGIApplication, *, max_bytes: int, token: Callable[[], str] = _own_token) -> None:
         self.site, self.token = site, token

@@ -38,7 +38,7 @@ class SharedToken:
         return ""
 
     def _read(self) -> str:
-        """Straight to the driver: a cursor would be most of the cost of a kept page."""
+        """Straight to the driver: a cursor would be most of the cost of a cached page."""
         database = self.database
         if not database.connection:
             database.ensure_connection()

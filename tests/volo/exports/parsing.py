@@ -1,4 +1,4 @@
-"""Reads each outlet as its user would."""
+"""Reads each format as its user would."""
 
 import asyncio
 import csv

@@ -1,4 +1,4 @@
-"""The small parts that larger shapes share."""
+"""The small parts that larger serializers share."""
 
 from typing import Any
 
@@ -13,7 +13,7 @@ Fields = serializers.Serializer[Any]
 
 
 class Extended:
-    """An object with some attributes added, for a shape that says more than the model holds."""
+    """An object with some attributes added, for a serializer that says more than the model holds."""
 
     def __init__(self, original: object, **added: object) -> None:
         vars(self).update(added, _original=original)

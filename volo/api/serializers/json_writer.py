@@ -1,4 +1,4 @@
-"""Writing a shape's JSON. A serializer would work out how to do so again for every field of every row."""
+"""Writing a serializer's JSON. Left to itself, it would work out how to do so again for every field of every row."""
 
 from collections.abc import Callable
 from datetime import datetime
@@ -25,8 +25,8 @@ class PageURL(serializers.ReadOnlyField):
 
 
 @cache
-def writer(shape: type[serializers.Serializer[Any]]) -> Callable[[Any, str], dict[str, Any]]:
-    steps = [(name, field, attrgetter(str(field.source)), _how(field)) for name, field in shape().fields.items()]
+def writer(serializer: type[serializers.Serializer[Any]]) -> Callable[[Any, str], dict[str, Any]]:
+    steps = [(name, field, attrgetter(str(field.source)), _how(field)) for name, field in serializer().fields.items()]
 
     def write(subject: Any, origin: str) -> dict[str, Any]:
         written = {}
