@@ -26,7 +26,7 @@ lint: .venv/has-tools
 	$(BIN)/lint-imports
 	$(BIN)/volo makemigrations --check --dry-run --settings tests.settings
 
-bench: install
+bench: .venv/has-tools
 	$(BIN)/python -m benchmarks $(ARGS)
 
 # Run after changing the dependencies in pyproject.toml. Needs uv; ARGS=--upgrade moves every pin forward.

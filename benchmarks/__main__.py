@@ -13,15 +13,28 @@ from os import cpu_count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import data, faults, released, speed
+from benchmarks import data, downloads, faults, released, speed
 from benchmarks.faults.waiting import readers_never_wait
 from benchmarks.first_search import first_search
+from benchmarks.imports import imports
 from benchmarks.load import Pace
 from benchmarks.postgres import postgres
 from benchmarks.processes import MANAGE, WORK, Table, run
 
-USUAL_PARTS = ("peers", "warm", "growth", "memory", "outlets", "imports")
-PARTS = (*USUAL_PARTS, "first-search", "backup", "waiting", "faults", "data")
+USUAL_PARTS = ("pages", "peers", "first-start", "first-byte")
+PARTS = (
+    *USUAL_PARTS,
+    "tests",
+    "warm",
+    "growth",
+    "memory",
+    "imports",
+    "first-search",
+    "backup",
+    "waiting",
+    "faults",
+    "data",
+)
 
 
 def main() -> None:
@@ -31,7 +44,7 @@ def main() -> None:
     WORK.mkdir(exist_ok=True)
     pace, parts = Pace(options.seconds, options.runs), options.parts or USUAL_PARTS
     print(f"{cpu_count()} cores, Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}.")
-    print(f"VOLO on {'PostgreSQL' if options.postgres else 'SQLite'}; medians of {pace.runs} runs of {pace.seconds} s.")
+    print(f"VOLO on {'PostgreSQL' if options.postgres else 'SQLite'}; {pace.runs} runs of {pace.seconds} s.")
 
     for part in parts:
         started = time.monotonic()
@@ -50,7 +63,7 @@ def _tables(part: str, options: Namespace, pace: Pace, stack: ExitStack) -> Iter
 
     match part:
         case "data":
-            others = large, options.crowded, released.IMPORTED_INTO
+            others = large, options.crowded, data.SMALLEST
             data.make_everything(small, *others, catalogue_files=options.catalogue)
         case "peers":
             yield f"Cache off, {small:,} records", speed.beside_peers(register(small), pace)
@@ -60,18 +73,25 @@ def _tables(part: str, options: Namespace, pace: Pace, stack: ExitStack) -> Iter
             yield "As the register grows, cache off", speed.growth(register(small), register(large), pace, options.only)
         case "memory":
             yield f"Memory, {large:,} records", speed.memory(register(large), pace)
-        case "outlets":
-            yield f"Beside the released commit, {small:,} records, on SQLite", released.outlets(small, pace)
+        case "pages":
+            title = f"Beside the released commit, {small:,} records, on SQLite"
+            yield title, released.pages(small, large, pace, options.only)
+        case "first-start":
+            yield "First start, on SQLite", released.first_start(pace)
+        case "first-byte":
+            yield "The start of a download, on SQLite", downloads.first_byte(large, pace)
+        case "tests":
+            yield "The test suite", released.tests()
         case "imports":
-            yield "Importing, on SQLite", released.imports(options.rows)
+            yield "Importing, on SQLite", imports(options.rows)
         case "first-search":
             yield "A worker’s first job search, on SQLite", first_search(options.catalogue, pace)
         case "backup":
             yield "Backup, and restore to SQLite", speed.backup(register(small), register(large))
-        case "waiting" | "faults":
+        case "waiting":
             yield f"Readers never wait, {options.crowded:,} records, on SQLite", readers_never_wait(options.crowded)
-            if part == "faults":
-                yield "Faults", faults.all_faults(kills=options.kills)
+        case "faults":
+            yield "Faults", faults.all_faults(kills=options.kills)
 
 
 def _options() -> Namespace:
@@ -81,7 +101,7 @@ def _options() -> Namespace:
     parser.add_argument("--crowded", type=int, default=5000, metavar="N", help="records, in waiting (default: 5000)")
     parser.add_argument("--rows", type=int, default=10_000, help="of a file, in imports (default: %(default)s)")
     parser.add_argument("--catalogue", type=Path, metavar="FOLDER", help="for import_catalogue, in first-search")
-    parser.add_argument("--only", default="", metavar="WORD", help="in growth, the rows whose names have this word")
+    parser.add_argument("--only", default="", metavar="WORD", help="in pages and growth, the rows named with it")
     parser.add_argument("--seconds", type=int, default=4, help="length of a run (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=3, help="runs behind each median (default: %(default)s)")
     parser.add_argument("--kills", type=int, default=50, help="of the server, in faults (default: %(default)s)")

@@ -8,11 +8,14 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
+from benchmarks.copies import multiply
 from benchmarks.processes import MANAGE, ROOT, WORK, Command, Settings, run
 
-RELEASE = "e0393ac"
+RELEASE = "8b9d690"
 PEERS = ROOT / "benchmarks" / "peers"
 PAGE_SIZE = 20  # As in VOLO's lists.
+SMALLEST = 1000
+COPIED = 10_000  # A multiple of this many records is made by copying them.
 
 
 def _kept(name: str, make: Callable[[Path], object]) -> Path:
@@ -50,18 +53,25 @@ def released_manage() -> Command:
 def released_register(records: int) -> Path:
     """A VOLO_HOME that holds the synthetic register, as the released code makes it."""
 
-    def make(home: Path) -> None:
+    def write(home: Path) -> None:
         settings, manage = {"VOLO_HOME": home}, released_manage()
         run([*manage, "migrate", "--verbosity=0"], settings)
+        # This imports the released commit's own `benchmarks`, which knows its models.
         in_volo(f"from benchmarks.register import fill; fill(records={records})", settings, manage)
 
-    return _kept(f"released-{RELEASE}-{records}", make)
+    def copy(home: Path) -> None:
+        with closing(sqlite3.connect(copy_database(released_register(COPIED), home))) as database:
+            database.executescript("PRAGMA journal_mode = OFF; PRAGMA cache_size = -500000")
+            multiply(database, records // COPIED)
+            database.commit()
+
+    return _kept(f"released-{RELEASE}-{records}", copy if records > COPIED and not records % COPIED else write)
 
 
 @cache
 def register(records: int) -> Path:
     """The same register, migrated to today's code. So it outlasts changes to the code, and both sides share it."""
-    home = _kept(f"volo-{records}", lambda home: shutil.copy(released_register(records) / "volo.sqlite3", home))
+    home = _kept(f"volo-{records}", lambda home: copy_database(released_register(records), home))
     return _migrated(home)
 
 
@@ -69,6 +79,13 @@ def catalogue(folder: Path) -> Path:
     """A VOLO_HOME that holds the publishers' files in that folder."""
     home = _kept("catalogue", lambda home: run([*MANAGE, "import_catalogue", folder], {"VOLO_HOME": home}))
     return _migrated(home)
+
+
+def copy_database(home: Path, to: Path) -> Path:
+    """With its log, which may hold the last writes of a server that was killed."""
+    for file in (home / "volo.sqlite3", *home.glob("volo.sqlite3-wal")):
+        shutil.copy(file, to)
+    return to / "volo.sqlite3"
 
 
 def count_sources(database: str | Path) -> int:
@@ -114,7 +131,6 @@ def make_everything(small: int, *others: int, catalogue_files: Path | None) -> N
     """Ahead of time, so that a quiet machine can be spent on measuring."""
     for records in (small, *others):
         register(records)
-        content(records)
     wagtail_settings(small)
     if catalogue_files:
         catalogue(catalogue_files)

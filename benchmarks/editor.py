@@ -8,7 +8,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode, urlsplit
 
 from benchmarks.data import in_volo
-from benchmarks.processes import PATIENCE_SECONDS, Settings
+from benchmarks.processes import MANAGE, PATIENCE_SECONDS, Command, Settings
 
 RECORDS = "/admin/evidence/record/"
 CSRF_SECRET = "b" * 32
@@ -24,15 +24,16 @@ for name in {names!r}:
 """
 
 
-def session_cookies(count: int, settings: Settings) -> list[str]:
+def session_cookies(count: int, settings: Settings, manage: Command = MANAGE) -> list[str]:
     """Of that many accounts, each with every right."""
-    sessions = in_volo(SIGN_IN.format(names=[f"editor-{number}" for number in range(count)]), settings)
+    sessions = in_volo(SIGN_IN.format(names=[f"editor-{number}" for number in range(count)]), settings, manage)
     return [f"sessionid={session}; csrftoken={CSRF_SECRET}" for session in sessions.split()]
 
 
 class RefusedError(Exception):
     def __init__(self, status: int, page: str) -> None:
-        super().__init__(f"{status}: {' '.join(re.sub('<.*?>', ' ', page).split())[:1000]}")
+        reasons = " ".join(re.findall(r'<ul class="(?:errorlist|messagelist).*?</ul>', page, re.DOTALL)) or page
+        super().__init__(f"{status}: {' '.join(re.sub('<.*?>', ' ', reasons).split())[:1000]}")
         self.status, self.page = status, page
 
 
@@ -51,8 +52,8 @@ class Editor:
         fields |= dict.fromkeys(["stage", "technology", "occupations", "interpreted_by"], "1")
         fields |= dict.fromkeys(["citations-0-source", "citations-0-verified_by", "bearings-0-task"], "1")
         fields |= {"citations-0-tier": "primary", "bearings-0-effect": "automation"}
-        for rows in ("citations", "bearings"):
-            fields |= {f"{rows}-TOTAL_FORMS": "1", f"{rows}-INITIAL_FORMS": "0"}
+        for rows, count in {"citations": 1, "bearings": 1, "findings": 0, "measures": 0}.items():
+            fields |= {f"{rows}-TOTAL_FORMS": str(count), f"{rows}-INITIAL_FORMS": "0"}
         return self._send(f"{RECORDS}add/", fields)
 
     def publish(self, review_page: str) -> None:

@@ -39,7 +39,7 @@ def measure(export: str, records: int) -> tuple[float, float]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--records", type=int, default=2000, help="in the smaller register")
+    parser.add_argument("--records", type=int, default=data.SMALLEST, help="in the smaller register")
     records, missed = parser.parse_args().records, False
     print(f"From {records:,} records to {records * 10:,}:")
     for name, export in EXPORTS.items():

@@ -1,4 +1,4 @@
-"""How often Find my job is right, beside plainer methods. docs/search.md explains each set of questions.
+"""How often Find my job is right, beside plainer methods. benchmarks/README.md explains each set of questions.
 
     python benchmarks/job_titles.py FOLDER [--split dev] [--sample N] [--misses]
 

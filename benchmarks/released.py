@@ -1,41 +1,55 @@
-"""Today's code beside the released commit, on the same data."""
+"""Today's code beside the released commit, in one run and on the same data."""
 
 import csv
+import subprocess
+import sys
 import time
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from random import Random
-from shutil import copy
-from statistics import median
 from tempfile import TemporaryDirectory
 
 from benchmarks import data, sites, workloads
-from benchmarks.load import Load, Pace
-from benchmarks.processes import MANAGE, WORK, Command, Server, Table, run
+from benchmarks.editor import session_cookies
+from benchmarks.load import Load, Pace, medians
+from benchmarks.processes import MANAGE, ROOT, WORK, Command, Server, Table, environment
 from benchmarks.verdicts import at_least, rate
-from benchmarks.wording import Writer
 
-Row = dict[str, str]
-# The register that is imported into, and the most rows that the released side is given, since it is slow.
-IMPORTED_INTO = RELEASED_ROWS = 1000
+NO_SLOWER = 0.9
+COLUMNS = ["Today", f"`{data.RELEASE}`", "× released"]
 
 
-def outlets(records: int, pace: Pace) -> Table:
-    yield ["Records a second", "Today", "Released", "× released"]
+def pages(small: int, large: int, pace: Pace, only: str = "") -> Table:
+    yield ["Answers a second", *COLUMNS]
+    staff, occupation = workloads.staff_list(small), workloads.occupation_page()
+    targets = {staff.name: 3, occupation.name: 2}
+    for records, works in ((small, workloads.every_kind(small)), (large, [workloads.staff_list(large)])):
+        if not (works := [work for work in works if only.lower() in work.name.lower()]):
+            continue
+        with _both(records) as sides:
+            for work in works:
+                ours, theirs = pace.one_by_one(
+                    *(Load(server, work.volo, work.sent(cookie)) for server, cookie in sides)
+                )
+                name = work.name if records == small else f"{work.name}, {records:,} records"
+                yield [name, rate(ours), rate(theirs), at_least(ours / theirs, targets.get(work.name, NO_SLOWER))]
+    if only.lower() in (name := "`/records.csv`, in records a second"):
+        with _both(small) as sides:
+            downloads = [[_download(server) for server, _ in sides] for _ in range(pace.runs)]
+        ours, theirs = medians(downloads)
+        yield [name, rate(ours), rate(theirs), at_least(ours / theirs, NO_SLOWER)]
+
+
+@contextmanager
+def _both(records: int) -> Iterator[list[tuple[Server, str]]]:
+    """Today's server and the released one, each with an editor's cookie."""
+    new, old = {"VOLO_HOME": data.register(records)}, {"VOLO_HOME": data.released_register(records)}
+    cookies = session_cookies(1, new) + session_cookies(1, old, data.released_manage())
     with (
-        sites.volo({"VOLO_HOME": data.register(records)}, cache=False) as today,
-        sites.volo({"VOLO_HOME": data.released_register(records)}, cache=False, manage=data.released_manage()) as old,
+        sites.volo(new, cache=False, workers=1) as today,
+        sites.volo(old, cache=False, workers=1, manage=data.released_manage()) as released,
     ):
-        paths = workloads.paged("API list", "/api/v1/records/", pages=min(50, records // 100)).volo
-        pages = pace.side_by_side(Load(today, paths), Load(old, paths))
-        sizes = [len(server.json(paths[0])["results"]) for server in (today, old)]
-        downloads = [[_download(server) for server in (today, old)] for _ in range(pace.runs)]
-    for name, (ours, theirs) in {
-        "API list": [each * size for each, size in zip(pages, sizes, strict=True)],
-        "`/records.csv`": [median(rates) for rates in zip(*downloads, strict=True)],
-    }.items():
-        yield [name, rate(ours), rate(theirs), at_least(ours / theirs, 4)]
+        yield list(zip((today, released), cookies, strict=True))
 
 
 def _download(server: Server) -> float:
@@ -45,56 +59,43 @@ def _download(server: Server) -> float:
     return sum(1 for _ in csv.DictReader(text.splitlines(keepends=True))) / seconds
 
 
-def imports(rows: int) -> Table:
-    """A command's start-up, which is what it takes to import one row, is left out on both sides."""
-    fewer = min(rows, RELEASED_ROWS)
-    yield ["Milliseconds a row", f"Today, {rows:,} rows", f"Released, {fewer:,} rows", "× released"]
-    for command, make in (("import_records", _record), ("import_sources", _source)):
-        today = partial(_import, MANAGE, data.register(IMPORTED_INTO), command, make)
-        released = partial(_import, data.released_manage(), data.released_register(IMPORTED_INTO), command, make)
-        ours, theirs = (1000 * (side(size + 1) - side(1)) / size for side, size in ((today, rows), (released, fewer)))
-        yield [f"`{command}`", f"{ours:.2f}", f"{theirs:.1f}", at_least(theirs / ours, 10)]
+def first_start(pace: Pace) -> Table:
+    yield ["Seconds", *COLUMNS]
+    starts = [[_start(manage) for manage in (MANAGE, data.released_manage())] for _ in range(pace.runs)]
+    ours, theirs = medians(starts)
+    yield ["From `volo serve` to the first page", f"{ours:.1f}", f"{theirs:.1f}", at_least(theirs / ours, 3)]
 
 
-def _import(manage: Command, home: Path, command: str, make: Callable[[Writer, int], Row], rows: int) -> float:
-    with TemporaryDirectory(dir=WORK) as folder:
-        database, file = copy(home / "volo.sqlite3", folder), write_rows(Path(folder), rows, make)
-        before, started = data.count_sources(database), time.perf_counter()
-        run([*manage, command, file], {"VOLO_HOME": folder})
-        seconds = time.perf_counter() - started
-        if (added := data.count_sources(database) - before) != rows:
-            raise SystemExit(f"{command} added {added} sources from {rows} rows.")
-        return seconds
+def _start(manage: Command) -> float:
+    with TemporaryDirectory(dir=WORK) as home:
+        started = time.perf_counter()
+        with sites.volo({"VOLO_HOME": home}, manage=manage, starter=True) as server:
+            server.get("/")
+            seconds = time.perf_counter() - started
+            if not server.json("/api/v1/records/")["results"]:
+                raise SystemExit(f"The starter was not loaded. See {server.log}.")
+    return seconds
 
 
-def _record(write: Writer, number: int) -> Row:
-    occupation = f"occupation-{number % 1000 + 1}"
-    return {
-        "headline": write.line(14),
-        "stage": "deployment",
-        "technology": "cognitive-automation",
-        "event_date": f"2024-{number % 12 + 1:02}",
-        "occupations": occupation,
-        "tasks": f"{occupation}/task-{number % 19}",
-        "bearings": "automation",
-        **{section: write.prose(5) for section in ("applies", "means", "not_shown", "check")},
-        "source_title": write.line(9),
-        "source_publisher": write.name(),
-        "source_url": f"https://example.org/imported/{number}",
-        "source_tier": "primary",
-    }
+def tests() -> Table:
+    yield ["`make test`", "Seconds", "Outcome", "× released"]
+    # Both suites look beside their checkout for the real input files, and skip tests without them.
+    if not (link := WORK / "shared").is_symlink():
+        link.symlink_to(ROOT.parent / "shared")
+    theirs, outcome = _test(data.released_code())
+    yield [f"`{data.RELEASE}`", f"{theirs:.0f}", outcome, ""]
+    ours, outcome = _test(ROOT)
+    yield ["Today", f"{ours:.0f}", outcome, at_least(theirs / ours, 2)]
 
 
-def _source(write: Writer, number: int) -> Row:
-    address = {"URL": f"https://example.org/imported/{number}", "DOI": f"10.5555/imported.{number}"}
-    return {"Title": write.line(9), "Publisher": write.name(), "Date": "2024-03", **address}
-
-
-def write_rows(folder: Path, rows: int, make: Callable[[Writer, int], Row] = _record) -> Path:
-    write = Writer(Random(5))
-    made = [make(write, number) for number in range(rows)]
-    with (folder / "rows.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(made[0]))
-        writer.writeheader()
-        writer.writerows(made)
-    return folder / "rows.csv"
+def _test(code: Path) -> tuple[float, str]:
+    """With the tools that are installed here, so that no installing is timed."""
+    command = ["make", "--silent", "--old-file=.venv/has-tools", "test", f"BIN={Path(sys.executable).parent}"]
+    # An outer `make bench ARGS=…` would pass its ARGS on.
+    settings = environment({"PYTHONPATH": code, "MAKEFLAGS": "", "ARGS": ""})
+    started = time.perf_counter()
+    done = subprocess.run(command, cwd=code, env=settings, stdout=subprocess.PIPE, text=True, check=False)
+    seconds = time.perf_counter() - started
+    (WORK / f"tests-{code.name}.log").write_text(done.stdout)
+    outcome = done.stdout.strip("= \n").rpartition("= ")[2].partition(" in ")[0]
+    return seconds, f"**{outcome}**" if done.returncode else outcome

@@ -1,4 +1,4 @@
-"""How many catalogue entries show similar work, and a seeded sample of pairs to label. docs/performance.md has both.
+"""How many catalogue entries show similar work, and a seeded sample of pairs to label. The README here has both.
 
     VOLO_HOME=… python benchmarks/similar_work.py [--seed N]
 

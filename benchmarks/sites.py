@@ -30,10 +30,10 @@ http {{
 
 
 def volo(
-    settings: Settings, *, cache: bool = True, workers: int = WORKERS, manage: Command = MANAGE
+    settings: Settings, *, cache: bool = True, workers: int = WORKERS, manage: Command = MANAGE, starter: bool = False
 ) -> AbstractContextManager[Server]:
     port = free_port()
-    command = [*manage, "serve", "--empty", "--bind", f"127.0.0.1:{port}", "--workers", workers]
+    command = [*manage, "serve", "--bind", f"127.0.0.1:{port}", "--workers", workers, *([] if starter else ["--empty"])]
     return serving(
         command, settings if cache else {**settings, "VOLO_PAGE_CACHE_MB": 0}, port=port, ready_at="/healthz"
     )

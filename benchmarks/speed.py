@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks import sites, workloads
 from benchmarks.editor import session_cookies
-from benchmarks.load import Load, Pace
+from benchmarks.load import Load, Pace, medians
 from benchmarks.processes import MANAGE, WORK, Settings, Table, environment
 from benchmarks.verdicts import at_least, at_most, rate
 
@@ -29,15 +29,21 @@ def beside_peers(register: Register, pace: Pace) -> Table:
         sites.datasette(size) as datasette,
         sites.wagtail(size) as wagtail,
     ):
-        for work, targets in (
-            (workloads.record_page(size), (2, 2)),
-            (workloads.filtered_list(size), (2, 2)),
-            (workloads.search(), (1, 20)),
-        ):
-            loads = Load(volo, work.volo), Load(datasette, work.datasette), Load(wagtail, work.wagtail)
-            ours, *theirs = pace.side_by_side(*loads)
-            ratios = [at_least(ours / peer, target) for peer, target in zip(theirs, targets, strict=True)]
-            yield [work.name, *map(rate, (ours, *theirs)), *ratios]
+
+        def rounds(work: workloads.Work) -> list[list[float]]:
+            return pace.rounds(Load(volo, work.volo), Load(datasette, work.datasette), Load(wagtail, work.wagtail))
+
+        # The record page is to be ahead of Datasette in every run.
+        for run, rates in enumerate(rounds(work := workloads.record_page(size)), 1):
+            yield _beside(f"{work.name}, run {run}", rates, targets=(1, 2))
+        for work, targets in ((workloads.filtered_list(size), (2, 2)), (workloads.search(), (1, 20))):
+            yield _beside(work.name, medians(rounds(work)), targets)
+
+
+def _beside(name: str, rates: list[float], targets: tuple[int, int]) -> list[str]:
+    ours, *theirs = rates
+    ratios = [at_least(ours / peer, target) for peer, target in zip(theirs, targets, strict=True)]
+    return [name, *map(rate, rates), *ratios]
 
 
 def warm(register: Register, pace: Pace) -> Table:
@@ -59,11 +65,11 @@ def growth(small: Register, large: Register, pace: Pace, only: str = "") -> Tabl
     yield ["Answers a second", f"{small.records:,} records", f"{large.records:,} records", "× slower"]
     with sites.volo(small.settings, cache=False) as before, sites.volo(large.settings, cache=False) as after:
         cookies = [session_cookies(1, register.settings)[0] for register in (small, large)]
-        for pair in zip(_every_kind(small), _every_kind(large), strict=True):
+        for pair in zip(workloads.growing(small.records), workloads.growing(large.records), strict=True):
             if only.lower() not in pair[0][0].name.lower():
                 continue
             loads = [
-                Load(server, work.volo, cookie if work.in_admin else "")
+                Load(server, work.volo, work.sent(cookie))
                 for server, (work, _), cookie in zip((before, after), pair, cookies, strict=True)
             ]
             (work, target), (fast, slow) = pair[0], pace.side_by_side(*loads)
@@ -75,32 +81,13 @@ def growth(small: Register, large: Register, pace: Pace, only: str = "") -> Tabl
             ]
 
 
-def _every_kind(register: Register) -> list[tuple[workloads.Work, float | None]]:
-    """With the most that ten times the records may slow it."""
-    filtered = workloads.filtered_list(register.records)
-    in_admin = [path.replace("/records/", "/admin/evidence/record/") for path in filtered.volo]
-    return [
-        (workloads.record_page(register.records), 1.3),
-        (workloads.occupation_page(), 1.3),
-        (workloads.busiest_occupation(), 1.5),
-        (filtered, 3),
-        (workloads.paged("Unfiltered list, with counts", "/records/"), 3),
-        (workloads.Work("Overview", ["/overview/"]), 3),
-        (workloads.Work("Overview, filtered", ["/overview/?group=43&quarter=2024-Q3"]), 3),
-        (workloads.paged("API list", "/api/v1/records/"), 3),
-        (workloads.paged("Admin list", "/admin/evidence/record/", "p"), 3),
-        (workloads.Work("Admin list by stage and date", in_admin), 3),
-        (workloads.search(), None),
-    ]
-
-
 def memory(register: Register, pace: Pace) -> Table:
     yield ["Largest worker", "Peak resident MB"]
     [cookie] = session_cookies(1, register.settings)
     with sites.volo(register.settings) as volo:
         # Every kind of page, and then far more records than the cache has room for.
-        for work, _ in _every_kind(register):
-            Load(volo, work.volo, cookie if work.in_admin else "").rate(pace.seconds)
+        for work, _ in workloads.growing(register.records):
+            Load(volo, work.volo, work.sent(cookie)).rate(pace.seconds)
         records = [f"/records/{slug}/" for slug in workloads.live_slugs(register.records)]
         Load(volo, records).rate(8 * pace.seconds)
         volo.get("/records.csv")

@@ -41,6 +41,8 @@ class Crowd:
     def wait_for_an_act(self) -> None:
         before, deadline = len(self.acknowledged), time.monotonic() + PATIENCE_SECONDS
         while len(self.acknowledged) == before and time.monotonic() < deadline:
+            if self.refusals and not self.acknowledged:
+                raise SystemExit(f"The editors' first act was refused. {self.refusals[0]}")
             time.sleep(0.01)
 
     @property

@@ -8,14 +8,13 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from shutil import copy
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 from threading import Event
 from urllib.error import HTTPError
 from urllib.parse import urlsplit
 
-from benchmarks import data, released, sites, workloads
+from benchmarks import data, imports, sites, workloads
 from benchmarks.editor import CSRF_SECRET
 from benchmarks.processes import MANAGE, WORK, Server, Settings, Table, environment
 from benchmarks.verdicts import at_most
@@ -92,7 +91,7 @@ def readers_never_wait(records: int) -> Table:
     yield ["Meanwhile", "It got", "Idle ms", "99th percentile ms", "Slowest ms", "Slowest ÷ idle"]
     with TemporaryDirectory(dir=WORK) as home:
         settings, slug = {"VOLO_HOME": home}, workloads.live_slugs(records)[0]
-        copy(data.register(records) / "volo.sqlite3", home)
+        data.copy_database(data.register(records), Path(home))
         with sites.volo(settings) as server:
             case = Case(server, slug)
             yield _row(case, f"{CLIENTS} ask for `/records.csv`", lambda: case.crowd("/records.csv"))
@@ -113,7 +112,7 @@ def _row(case: Case, name: str, disturb: Callable[[], str]) -> list[str]:
 
 @contextmanager
 def _importing(settings: Settings) -> Iterator[None]:
-    file = released.write_rows(Path(str(settings["VOLO_HOME"])), IMPORT_ROWS)
+    file = imports.write_rows(Path(str(settings["VOLO_HOME"])), IMPORT_ROWS)
     command = [*MANAGE, "shell", "--no-imports", "--command", IMPORT.format(file=str(file))]
     with subprocess.Popen(command, env=environment(settings), stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
         if process.stdout:

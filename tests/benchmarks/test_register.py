@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 
+from benchmarks.copies import multiply
 from benchmarks.faults.audit import half_done, lost
 from benchmarks.register import fill
 from evidence import acts
@@ -19,13 +20,28 @@ def synthetic(db):
 
 
 def test_the_synthetic_register_keeps_the_rules(synthetic):
+    assert_keeps_the_rules()
+    assert factories.published().record.pk > 60
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="a register is copied only in SQLite")
+def test_copies_of_its_records_keep_them_too(synthetic):
+    live, grounds = Edition.objects.live().count(), Ground.objects.count()
+
+    multiply(connection.connection, 2)
+
+    assert (Record.objects.count(), Edition.objects.live().count(), half_done()) == (120, 2 * live, 0)
+    assert Ground.objects.count() > grounds
+    assert_keeps_the_rules()
+
+
+def assert_keeps_the_rules():
     connection.check_constraints()
     for edition in Edition.objects.live():
         assert Snapshot.of(edition) == Snapshot.of(edition.record)
         assert not acts.missing_parts(edition.record)
     grounds = Ground.objects.all()
     assert {obstacle(each.edition, each.judgement.task, each.judgement.direction) for each in grounds} == {None}
-    assert factories.published().record.pk > 60
 
 
 def test_the_audit_of_faults_sees_a_lost_act_and_a_half_done_one(synthetic):
