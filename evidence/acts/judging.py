@@ -1,8 +1,8 @@
 """Acts on a task's judgement (rules 4, 5, 7 and 15)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
@@ -17,6 +17,15 @@ from evidence.models.credit import approver
 from occupations.models import Task
 
 REVIEW_INTERVAL = timedelta(days=365)
+
+
+class NewJudgement(NamedTuple):
+    """An unsaved judgement that has its task, its words and its credit, and what else `judge` takes."""
+
+    judgement: Judgement
+    cited: list[Edition]
+    draws_on: Iterable[Record] | None
+    review_on: date | None = None
 
 
 @shown.register
@@ -59,40 +68,33 @@ def judge(
         seen,
         "Somebody judged this task while you were writing, or its evidence changed. Read it, then press again.",
     )
-    if task.retired:
-        raise ValidationError("This task is retired. Bring it back on its occupation’s form before you judge it.")
-    cited = list(dict.fromkeys(editions))
-    now = timezone.now()
-    previous = task.judgements.current().first()
     judgement = Judgement(
         task=task,
         direction=direction,
-        basis=Basis.EVIDENCED if cited else Basis.INFERENCE,
         reason=reason,
         would_change=would_change,
         limits=limits,
         withdrawal_reason=withdrawal_reason,
-        draws_on_stated=draws_on is not None,
         author=by,
         approved_by=approved_by,
-        made_at=now,
-        review_on=review_on or now.date() + REVIEW_INTERVAL,
-        previous=previous,
     )
-    judgement.clean_fields(exclude=["previous", "replaced_at"])
-    judgement.clean()
-    standing = weigh(judgement, cited)
-
-    task.judgements.current().update(replaced_at=now)
-    judgement.save()
-    judgement.writers.add(*writers)
-    judgement.draw_on(draws_on)
-    for edition in cited:
-        Ground.objects.create(judgement=judgement, edition=edition, stood=edition in standing)
-        write_history(Act.Kind.CITED, edition.record, by=by, edition=edition, note=f"{judgement}: {judgement.reason}")
-    _announce(judgement, standing)
-    log("judged", f"task {task.pk}", by)
+    add_judgements([NewJudgement(judgement, list(dict.fromkeys(editions)), draws_on, review_on)], writers=list(writers))
     return judgement
+
+
+def add_judgements(new: Sequence[NewJudgement], *, writers: Sequence[Contributor]) -> None:
+    """The writing that `judge` does, for several tasks at once. They must have been read under the lock."""
+    judgements = [each.judgement for each in new]
+    current = Judgement.objects.current().filter(task__in=[each.task_id for each in judgements]).order_by()
+    previous = {each.task_id: each for each in current}
+    standing = [_complete(each, previous.get(each.judgement.task_id)) for each in new]
+    for judgement in judgements:
+        if judgement.previous_id:
+            Judgement.objects.filter(pk=judgement.previous_id).update(replaced_at=judgement.made_at)
+    Judgement.objects.bulk_create(judgements)
+    for each, stood in zip(new, standing, strict=True):
+        _link(each, stood, writers)
+    Change.objects.bulk_create(map(_announcement, judgements, standing))
 
 
 @register_lock()
@@ -131,11 +133,37 @@ def note_empty_search(*, task: Task, searched_on: date, note: str = "", by: Cont
     return search
 
 
-def _announce(judgement: Judgement, standing: list[Edition]) -> None:
+def _complete(new: NewJudgement, previous: Judgement | None) -> list[Edition]:
+    """Fills in the rest of the judgement, and checks it. Returns those of its cited editions that stand."""
+    judgement = new.judgement
+    if judgement.task.retired:
+        raise ValidationError("This task is retired. Bring it back on its occupation’s form before you judge it.")
+    judgement.basis = Basis.EVIDENCED if new.cited else Basis.INFERENCE
+    judgement.draws_on_stated, judgement.previous = new.draws_on is not None, previous
+    judgement.made_at = timezone.now()
+    judgement.review_on = new.review_on or judgement.made_at.date() + REVIEW_INTERVAL
+    judgement.clean_fields(exclude=["task", "author", "approved_by", "previous", "replaced_at"])
+    judgement.clean()
+    return weigh(judgement, new.cited)
+
+
+def _link(new: NewJudgement, standing: list[Edition], writers: Sequence[Contributor]) -> None:
+    judgement, by = new.judgement, new.judgement.author
+    if writers:
+        judgement.writers.add(*writers)
+    if new.draws_on:
+        judgement.draw_on(new.draws_on)
+    for edition in new.cited:
+        Ground.objects.create(judgement=judgement, edition=edition, stood=edition in standing)
+        write_history(Act.Kind.CITED, edition.record, by=by, edition=edition, note=f"{judgement}: {judgement.reason}")
+    log("judged", f"task {judgement.task_id}", by)
+
+
+def _announcement(judgement: Judgement, standing: list[Edition]) -> Change:
     kind = _kind_of_change(judgement, {edition.record_id for edition in standing})
     reasons = [judgement.withdrawal_reason, "" if kind == Change.Kind.WITHDRAWAL else judgement.reason]
     note = "\n\n".join(filter(None, reasons))
-    Change.objects.create(kind=kind, judgement=judgement, by=judgement.author, at=judgement.made_at, note=note)
+    return Change(kind=kind, judgement=judgement, by=judgement.author, at=judgement.made_at, note=note)
 
 
 def _kind_of_change(judgement: Judgement, rests_on: set[int]) -> Change.Kind:

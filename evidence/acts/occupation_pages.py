@@ -1,16 +1,20 @@
 """Writing an occupation's page as a draft would have it, on behalf of `publish_assessment`."""
 
+from itertools import count
 from typing import Any
 
+from simple_history.utils import bulk_create_with_history
+
 from evidence.acts.answering import confirm_answer, write_answer
-from evidence.acts.judging import judge
+from evidence.acts.judging import NewJudgement, add_judgements
 from evidence.assessments.draws_on import drawn_records
 from evidence.assessments.naming import cited_editions
 from evidence.assessments.page import Page, Verdict
-from evidence.models import Contributor
+from evidence.models import Contributor, Judgement
 from occupations.catalogue.entry_pages import save_codes
 from occupations.models import JobTitle, Occupation, OccupationCode, Task
 from occupations.models.task import cover_statements
+from occupations.signals import tasks_added
 
 
 def write_page(
@@ -23,7 +27,7 @@ def write_page(
     confirms_answer: bool,
 ) -> Occupation:
     """Writes only what differs, so that what the draft leaves alone keeps its author and its date."""
-    credit: dict[str, Any] = {"by": writers[0], "writers": writers if writers[1:] else [], "approved_by": approved_by}
+    author, co_writers = writers[0], writers if writers[1:] else []
     occupation = occupation or Occupation()
     _save_if_changed(occupation, slug=page.slug, title=page.title, summary=page.summary, group=page.group)
     if page.job_titles != live.job_titles:
@@ -36,20 +40,12 @@ def write_page(
         code = OccupationCode(occupation=occupation, code=page.onet_code, fit=page.onet_fit)
         save_codes([code] if page.onet_code else [])
 
-    stored = {task.slug: task for task in occupation.tasks.all()} if live.tasks else {}
-    covering = {}
-    keeps_order = stored and [task.slug for task in page.tasks[: len(stored)]] == list(stored)
-    for order, wanted in enumerate(page.tasks, 1):
-        task = stored.get(wanted.slug) or Task(occupation=occupation, slug=wanted.slug)
-        place = task.order if keeps_order else order
-        _save_if_changed(task, title=wanted.title, description=wanted.description, retired=wanted.retired, order=place)
-        was = live.task(wanted.slug)
-        if wanted.statements != was.statements:
-            covering[task] = wanted.statements
-        if wanted.judgement != was.judgement:
-            _judge(task, wanted.judgement, credit)
-    if covering:
+    tasks = _write_tasks(occupation, live, page)
+    changes = [(tasks[wanted.slug], live.task(wanted.slug), wanted) for wanted in page.tasks]
+    if covering := {task: wanted.statements for task, was, wanted in changes if wanted.statements != was.statements}:
         cover_statements(covering)
+    if verdicts := {task: wanted.judgement for task, was, wanted in changes if wanted.judgement != was.judgement}:
+        add_judgements([_judgement(*each, author, approved_by) for each in verdicts.items()], writers=co_writers)
 
     # Last, or the judgements above would make it give way.
     if page.whole_answer != live.whole_answer:
@@ -58,25 +54,47 @@ def write_page(
             text=page.answer,
             to_check=page.check,
             draws_on=drawn_records(page.draws_on),
-            **credit,
+            by=author,
+            writers=co_writers,
+            approved_by=approved_by,
         )
     elif confirms_answer and (answer := occupation.answers.given_way().first()):
-        confirm_answer(answer=answer, by=approved_by or writers[0])
+        confirm_answer(answer=answer, by=approved_by or author)
     return occupation
 
 
-def _judge(task: Task, verdict: Verdict, credit: dict[str, Any]) -> None:
-    judge(
+def _write_tasks(occupation: Occupation, live: Page, page: Page) -> dict[str, Task]:
+    """Returns them all, by slug."""
+    stored = {task.slug: task for task in occupation.tasks.all()} if live.tasks else {}
+    keeps_order = [task.slug for task in page.tasks[: len(stored)]] == list(stored)
+    after_the_last = count(max((task.order for task in stored.values()), default=0) + 1)
+    new = []
+    for order, wanted in enumerate(page.tasks, 1):
+        words = {"title": wanted.title, "description": wanted.description, "retired": wanted.retired}
+        if task := stored.get(wanted.slug):
+            _save_if_changed(task, **words, order=task.order if keeps_order else order)
+        else:
+            place = next(after_the_last) if keeps_order else order
+            new.append(Task(occupation=occupation, slug=wanted.slug, **words, order=place))
+    if new:
+        bulk_create_with_history(new, Task)
+        tasks_added.send(Task, tasks=new)
+    return stored | {task.slug: task for task in new}
+
+
+def _judgement(task: Task, verdict: Verdict, author: Contributor, approved_by: Contributor | None) -> NewJudgement:
+    judgement = Judgement(
         task=task,
         direction=verdict.direction,
         reason=verdict.reason,
         limits=verdict.limits,
         would_change=verdict.would_change,
         withdrawal_reason=verdict.withdrawal_reason,
-        editions=cited_editions(verdict.cites).values(),
-        draws_on=drawn_records(verdict.draws_on),
-        **credit,
+        author=author,
+        approved_by=approved_by,
     )
+    cited = dict.fromkeys(cited_editions(verdict.cites).values())
+    return NewJudgement(judgement, list(cited), drawn_records(verdict.draws_on))
 
 
 def _save_if_changed(row: Occupation | Task, **values: Any) -> None:

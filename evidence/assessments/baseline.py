@@ -82,7 +82,7 @@ def _statements(tasks: list[Task]) -> dict[int, list[int]]:
 
 
 def _verdicts(tasks: list[Task]) -> dict[int, Verdict]:
-    judgements = list(Judgement.objects.current().filter(task__in=tasks))
+    judgements = list(Judgement.objects.current().filter(task__in=tasks).order_by())
     grounds = Ground.objects.filter(judgement__in=judgements).values_list("judgement", "edition__record")
     drawn = Judgement.draws_on.through.objects.filter(judgement__in=judgements).values_list("judgement", "record")
     slugs = latest_slugs([record for _, record in (*grounds, *drawn)])

@@ -45,7 +45,11 @@ def problems(occupation: Occupation | None, live: Page, page: Page) -> Iterator[
         yield Problem("title", "Give the title. If you mean an occupation on file, give its slug or its O*NET code.")
     elif not page.slug:
         yield Problem("slug", "Give a slug: none can be made from this title.")
-    if OccupationSlug.objects.filter(slug=page.slug).exclude(occupation=occupation and occupation.pk).exists():
+    is_new_address = page.slug != live.slug
+    if (
+        is_new_address
+        and OccupationSlug.objects.filter(slug=page.slug).exclude(occupation=occupation and occupation.pk).exists()
+    ):
         yield Problem("slug", f"Another occupation has, or once had, the address “{page.slug}”. Choose another.")
     if page.onet_code and (page.onet_code, page.onet_fit) != (live.onet_code, live.onet_fit):
         yield from _code_problems(occupation, page)

@@ -43,8 +43,8 @@ def weigh(judgement: Judgement, cited: list[Edition]) -> list[Edition]:
 
 
 def _standing_among(cited: list[Edition], judgement: Judgement) -> list[Edition]:
-    live = set(Edition.objects.live().filter(pk__in=[edition.pk for edition in cited]))
-    if stale := [edition for edition in cited if edition not in live]:
+    live = set(Edition.objects.live().filter(pk__in=[edition.pk for edition in cited]).values_list("pk", flat=True))
+    if stale := [edition for edition in cited if edition.pk not in live]:
         raise ValidationError(
             [f"“{edition}” is not a live edition. Cite only what readers can see now." for edition in stale]
         )

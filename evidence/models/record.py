@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from common.db.constraints import filled, together
+from common.db.rows import rows
 from common.prose import ProseField
 from common.slugs import SLUG_LENGTH, SlugField, free_slug, slug_from
 from evidence.models.content import (
@@ -106,10 +107,13 @@ class Record(RecordContent):
         return re.fullmatch(rf"{re.escape(slug_from(self.headline))}(-\d)?", self.slug) is not None
 
     def slug_is_taken(self, slug: str) -> bool:
-        return (
-            Record.objects.filter(slug=slug).exclude(pk=self.pk).exists()
-            or RecordSlug.objects.filter(slug=slug).exclude(record=self.pk).exists()
+        holders = rows(
+            "SELECT id FROM evidence_record WHERE slug = %s"
+            " UNION SELECT record_id FROM evidence_recordslug WHERE slug = %s",
+            slug,
+            slug,
         )
+        return any(holder["id"] != self.pk for holder in holders)
 
 
 class RecordSlug(models.Model):

@@ -55,14 +55,14 @@ class Snapshot:
     @classmethod
     def of(cls, version: Record | Edition) -> "Snapshot":
         """What is stored for it, but for its own fields, which are taken from the instance."""
-        measures = version.measures.select_related("citation" if isinstance(version, Edition) else "source")
+        measures = version.measures.select_related("citation") if isinstance(version, Edition) else version.measures
         return cls.from_rows(
             version,
-            occupations=version.occupations.values_list("pk", flat=True),
+            occupations=version.occupations.order_by().values_list("pk", flat=True),
             citations=version.citations.select_related("source"),
             bearings=version.bearings.order_by("pk"),
             findings=version.findings.order_by("pk"),
-            measures=measures,
+            measures=measures.order_by("pk"),
         )
 
     @classmethod

@@ -87,8 +87,8 @@ class Holdings:
         self._index: dict[tuple[str, tuple[str, str]], list[_Entry]] = defaultdict(list)
         entries = {source.pk: _Entry.of(source) for source in sources}
         ids = list(entries)
-        history: Any = Source.history
         for start in range(0, len(ids), _BATCH):
+            history: Any = Source.history
             for pk, title in history.filter(id__in=ids[start : start + _BATCH]).values_list("id", "title"):
                 entries[pk].former_titles.add(title)
         for entry in entries.values():

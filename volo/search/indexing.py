@@ -71,7 +71,7 @@ def _index_text() -> None:
     for table in TABLES.values():
         engine().start_afresh(table)
     _write(Edition, with_passages(Edition.objects.published()).iterator(BATCH))
-    _write(Task, Task.objects.iterator(BATCH))
+    index_tasks(Task.objects.iterator(BATCH))
     index_occupations()
 
 
@@ -90,6 +90,10 @@ def install(**kwargs: Any) -> None:
 
 def index_occupations(**kwargs: Any) -> None:
     _write(Occupation, with_passages(Occupation.objects.all()).iterator(BATCH))
+
+
+def index_tasks(tasks: Iterable[Task], **kwargs: Any) -> None:
+    _write(Task, tasks)
 
 
 def index_saved(instance: Searchable, raw: bool, **kwargs: Any) -> None:

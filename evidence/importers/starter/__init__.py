@@ -12,7 +12,7 @@ from evidence import acts
 from evidence.importers.starter.assessments import offer_assessment
 from evidence.importers.starter.files import Entry, read_folder, read_functions, read_vocabulary
 from evidence.importers.starter.notes import offer_note
-from evidence.importers.starter.records import offer_record
+from evidence.importers.starter.records import load_record, offer_record
 from evidence.importers.starter.results import Result
 from evidence.models import Contributor, ContributorKind, Relation, Stage, Technology
 from occupations.models import BusinessFunction, Occupation
@@ -42,7 +42,7 @@ def load_starter() -> None:
         waiting = {slug: entry for slug, entry in occupations.items() if slug in is_waiting}
         for slug, entry in _progress(records, "Records"):
             with problems.at(f"records/{slug}"):
-                if offer_record(slug, entry, author, publishing=True) == Result.WAITING:
+                if load_record(slug, entry, author) == Result.WAITING:
                     problems.add(f"records/{slug}", "It names an occupation, task or record that the starter lacks.")
         # Judgements that cite those records, and the answers that speak of them.
         for slug in _publish_assessments(waiting, author, problems, "Evidenced judgements"):

@@ -7,7 +7,8 @@ from django.core.exceptions import ValidationError
 
 from evidence import acts
 from evidence.assessments.baseline import live_page
-from evidence.assessments.naming import cited_editions, find_occupation
+from evidence.assessments.draws_on import refusals
+from evidence.assessments.naming import find_occupation
 from evidence.assessments.page import Page, PageTask, Verdict
 from evidence.assessments.serializers import Content, clean_content
 from evidence.importers.starter.files import Entry
@@ -38,8 +39,8 @@ def offer_assessment(slug: str, entry: Entry, author: Contributor) -> Offer:
 
 
 def _offer(content: Content, author: Contributor, origin: str) -> Offer:
-    drafts = AssessmentDraft.objects.filter(proposed_by=author, origin=origin)
-    earlier = list(DraftRevision.objects.filter(draft__in=drafts, number=1).select_related("draft"))
+    drafts = AssessmentDraft.objects.filter(proposed_by=author, origin=origin).values_list("pk", flat=True)
+    earlier = [DraftRevision.objects.select_related("draft").get(draft=pk, number=1) for pk in drafts]
     occupation = find_occupation(content)
     live, wanted = live_page(occupation), Page().with_changes(content)
     if any(revision.draft.is_open for revision in earlier):
@@ -94,6 +95,7 @@ def _editors_own(occupation: Occupation, live: Page, author: Contributor, offere
     """The values on the live page that the starter did not put there."""
     first = _first_wording(occupation)
     judgements = Judgement.objects.current().filter(task__occupation=occupation).select_related("task", "author")
+    judgements = judgements.order_by().prefetch_related("writers")
     by_starter = {(each.task.slug, "judgement") for each in judgements if each.drafters == [author]}
     # These keep no history. Job titles are only added to, and a change of code is shown like any other.
     unknown = {("", "job_titles"), ("", "code")}
@@ -128,7 +130,7 @@ def _sparing(new: dict[Key, Any], live: Page, offered: list[dict[Key, Any]]) -> 
 
 def _are_live(*lists: list[str] | None) -> bool:
     slugs = list({slug for each in lists for slug in each or ()})
-    return len(cited_editions(slugs)) == len(slugs)
+    return not refusals(slugs, already=None)
 
 
 def _content(values: dict[Key, Any], live: Page, wanted: Page) -> Content:

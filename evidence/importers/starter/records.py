@@ -37,7 +37,24 @@ AWAITED = "On this date, a later report on this event awaits review. It may chan
 Row = TypeVar("Row", Record, Source)
 
 
-def offer_record(slug: str, entry: Entry, author: Contributor, *, publishing: bool = False) -> Result:
+def load_record(slug: str, entry: Entry, author: Contributor) -> Result:
+    """For the first run, when no record is on file. It goes as far as the file's `state` says."""
+    try:
+        fields, links = _fields(entry, author), _links(entry)
+    except ObjectDoesNotExist:
+        return Result.WAITING
+    record = acts.create_draft(record=Record(slug=slug, **fields), by=author, **links, **_cited(entry, author))
+    if entry["state"] != "draft":
+        edition = acts.submit(record=record, by=author)
+        if entry["state"] == "published":
+            acts.publish(edition=edition, by=author)
+    if record.follows and unpublished_follow_ups(record.follows).exists():
+        _warn_readers(record.follows, author)
+    StarterOffer.objects.create(name=slug, fingerprint=fingerprint_of(entry), record=record)
+    return Result.OFFERED
+
+
+def offer_record(slug: str, entry: Entry, author: Contributor) -> Result:
     offers, fingerprint = StarterOffer.objects.filter(name=slug), fingerprint_of(entry)
     if offers.filter(fingerprint=fingerprint).exists():
         return Result.UNCHANGED
@@ -60,11 +77,7 @@ def offer_record(slug: str, entry: Entry, author: Contributor, *, publishing: bo
         if not acts.save_draft(record=_with(record, fields), by=author, **links, **_cited(entry, author)):
             result = Result.UNCHANGED
         if entry["state"] != "draft":
-            edition = acts.submit(record=record, by=author)
-            if publishing and entry["state"] == "published":
-                acts.publish(edition=edition, by=author)
-        if publishing and record.follows and unpublished_follow_ups(record.follows).exists():
-            _warn_readers(record.follows, author)
+            acts.submit(record=record, by=author)
     StarterOffer.objects.create(name=slug, fingerprint=fingerprint, record=record)
     return result
 

@@ -61,3 +61,18 @@ def test_a_link_to_what_has_just_been_deleted_is_refused():
     Source.objects.all().delete()
     [message] = refusal(Record(headline="Robots"), citations=[Citation(source=source, tier="primary")])
     assert message.startswith(f"source instance with id {source.pk} ")
+
+
+@pytest.mark.parametrize("tasks", [1, 10])
+def test_an_assessment_is_published_in_a_fixed_number_of_queries(django_assert_max_num_queries, editor, tasks):
+    verdict = {"direction": "human-led", "reason": "It is done by hand.", "would_change": "A trial."}
+    listed = [
+        {"title": f"Task {number}", "description": "A piece of it.", "statements": [number], "judgement": verdict}
+        for number in range(1, tasks + 1)
+    ]
+    draft, _ = acts.propose_assessment(content={"title": "Roofer", "tasks": listed}, by=editor)
+    with django_assert_max_num_queries(25):
+        acts.publish_assessment(draft=draft, by=editor)
+    assert [task.order for task in draft.occupation.tasks.filter(judgements__direction="human-led")] == [
+        *range(1, tasks + 1)
+    ]
