@@ -1,7 +1,10 @@
 from django.contrib.auth.models import AbstractUser
 from django.db import models
 
+from common.db.declarations import Declaration
 
+
+@Declaration(public=False, frozen=False)
 class User(AbstractUser):
     """Somebody who signs in to the admin. Readers need no account."""
 

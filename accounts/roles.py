@@ -4,9 +4,9 @@ from typing import Any
 
 from django.contrib.auth.models import Group, Permission
 
-REGISTER_APPS = ("evidence", "occupations")
+from common.db.declarations import declarations
 
-# Permissions by codename. Staff also view every model of the register.
+# Permissions by codename. Staff also view every declared model, unless a later role names that permission.
 ROLES: dict[str, tuple[str, ...]] = {
     "Staff": (),
     "Contributor": (
@@ -39,9 +39,10 @@ ROLES: dict[str, tuple[str, ...]] = {
 
 def create_roles(*, using: str = "default", **signal: Any) -> None:
     """Runs after every migration, so that an upgrade's new permissions reach the roles."""
-    permissions = Permission.objects.using(using).filter(content_type__app_label__in=(*REGISTER_APPS, "accounts"))
-    viewing = permissions.filter(content_type__app_label__in=REGISTER_APPS, codename__startswith="view_")
-    granted = list(viewing.exclude(codename="view_token"))
+    app_labels = {model._meta.app_label for model in declarations()}
+    permissions = Permission.objects.using(using).filter(content_type__app_label__in=app_labels)
+    named = [codename for codenames in ROLES.values() for codename in codenames]
+    granted = list(permissions.filter(codename__startswith="view_").exclude(codename__in=named))
     for name, codenames in ROLES.items():
         granted += permissions.filter(codename__in=codenames)
         Group.objects.using(using).get_or_create(name=name)[0].permissions.set(granted)

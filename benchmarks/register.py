@@ -14,9 +14,9 @@ from simple_history.utils import bulk_create_with_history
 
 from accounts.models import User
 from benchmarks.wording import Writer, zipf
+from common.db.frozen import thawed
 from common.db.locking import register_lock
 from evidence import models as m
-from evidence.frozen import thawed
 from evidence.identity import url_key
 from evidence.importers.starter import load_vocabulary
 from evidence.records.snapshots import CITATION_FIELDS, SCALAR_FIELDS, values

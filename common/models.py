@@ -1,6 +1,9 @@
 from django.db import models
 
+from common.db.declarations import Declaration
 
+
+@Declaration(public=False, frozen=False)
 class SentForm(models.Model):
     """What came of sending one copy of a form, so that sending it again does nothing more. Never public."""
 

@@ -9,7 +9,7 @@ from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from evidence import frozen
+from common.db import frozen
 from evidence.importers.starter import load_starter, load_vocabulary
 from evidence.models import Stage, Technology
 from volo.backup import archive

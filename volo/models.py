@@ -1,6 +1,9 @@
 from django.db import models
 
+from common.db.declarations import Declaration
 
+
+@Declaration(public=False, frozen=False)
 class FirstRun(models.Model):
     """Present once `volo serve` has run, so that a register that began empty stays empty."""
 

@@ -8,6 +8,7 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import Cast
 
 from common.db.constraints import filled, one_of, together
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from evidence.identity import url_key
 from evidence.models.contributor import Contributor
@@ -42,6 +43,7 @@ class SourceAlertQuerySet(models.QuerySet["SourceAlert"]):
         return waiting.filter(about_a_work & Q(source__retracted_at=None) | ~about_a_work & _link_is_in_use())
 
 
+@Declaration(public=False, frozen=False)
 class SourceAlert(models.Model):
     """Never public."""
 
@@ -104,6 +106,7 @@ class ArchiveCopyQuerySet(models.QuerySet["ArchiveCopy"]):
         return self.filter(url_key__in={source.url_key, *(url_key(details["url"]) for details in frozen)})
 
 
+@Declaration(public=True, frozen=False)
 class ArchiveCopy(models.Model):
     """Public. It is of an address, not of a source, so it stands beside any citation that was frozen with that one."""
 

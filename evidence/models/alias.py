@@ -1,9 +1,11 @@
 from django.db import models
 
+from common.db.declarations import Declaration
 from evidence.dates import PartialDateField
 from evidence.models.source import Source
 
 
+@Declaration(public=False, frozen=False)
 class SourceAlias(models.Model):
     """How a source that was merged away was known, so that adding it again finds the one that was kept."""
 

@@ -5,6 +5,7 @@ from django.db import models
 from django.db.models import Exists, OuterRef, Q
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration, Frozen
 from common.prose import ProseField
 from evidence.models.credit import Credited
 from evidence.models.judgement import Judgement
@@ -40,6 +41,14 @@ class AnswerQuerySet(RestingQuerySet["Answer"]):
         return self.as_of(None).filter(Q(has_given_way=True))
 
 
+_UNSTATED = "NOT (SELECT draws_on_stated FROM evidence_answer WHERE id = NEW.answer_id)"
+
+
+@Declaration(
+    public=True,
+    frozen=Frozen(set_once=("replaced_at",)),
+    links={"draws_on": Declaration(public=True, frozen=Frozen(no_insert=_UNSTATED))},
+)
 class Answer(Credited, DrawsOn):
     """What is happening to an occupation. Append-only: rewriting or confirming one adds another."""
 
@@ -64,6 +73,7 @@ class Answer(Credited, DrawsOn):
         return f"The answer for {self.occupation}"
 
 
+@Declaration(public=True, frozen=True)
 class AnswerFlag(Flag):
     """Makes an answer give way to the computed summary, until it is confirmed or rewritten."""
 

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from common.db.constraints import one_of
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from evidence.models.contributor import Contributor
 from evidence.models.proposal import Token
@@ -33,6 +34,7 @@ class AssessmentDraftQuerySet(models.QuerySet["AssessmentDraft"]):
         return self.filter(status=DraftStatus.WAITING)
 
 
+@Declaration(public=False, frozen=False)
 class AssessmentDraft(models.Model):
     # Empty until it is published, if it creates the occupation.
     occupation = models.ForeignKey(Occupation, models.SET_NULL, null=True, blank=True, related_name="drafts")
@@ -88,6 +90,7 @@ class AssessmentDraft(models.Model):
         return list(dict.fromkeys([self.proposed_by, *(revision.by for revision in written)]))
 
 
+@Declaration(public=False, frozen=False)
 class DraftRevision(models.Model):
     """The draft as one save left it. Publishing names a revision, and so takes only what the editor was shown."""
 
@@ -111,6 +114,7 @@ class DraftRevision(models.Model):
         return f"Revision {self.number}"
 
 
+@Declaration(public=False, frozen=False)
 class StarterOffer(models.Model):
     """A version of a starter record that this register has been given, and so is never given again."""
 

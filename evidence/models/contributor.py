@@ -8,6 +8,7 @@ from simple_history.models import HistoricalRecords
 
 from accounts.models import User
 from common.db.constraints import filled, one_of
+from common.db.declarations import Declaration
 
 
 class ContributorKind(models.TextChoices):
@@ -15,6 +16,7 @@ class ContributorKind(models.TextChoices):
     MODEL = "model", _("model")
 
 
+@Declaration(public=True, frozen=False)
 class Contributor(models.Model):
     """Whoever signs: a person or a model, always shown as which."""
 

@@ -5,6 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from common.db.constraints import filled, one_of
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from evidence.models.content import EditionKind
 from evidence.models.contributor import Contributor
@@ -25,6 +26,7 @@ class CorrectionQuerySet(models.QuerySet["Correction"]):
         return self.filter(state=CorrectionState.WAITING)
 
 
+@Declaration(public=False, frozen=False)
 class Correction(models.Model):
     """Other text for a record, offered by a program. It is private, and touches nothing until an editor accepts it."""
 

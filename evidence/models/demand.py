@@ -1,8 +1,10 @@
 from django.db import models
 
+from common.db.declarations import Declaration
 from occupations.models import Occupation
 
 
+@Declaration(public=False, frozen=False)
 class OccupationRequest(models.Model):
     """How many readers asked, within one hour, for an occupation to be assessed. It holds nothing about them."""
 

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from common.db.constraints import filled, one_of, together
+from common.db.declarations import Declaration, Frozen
 from common.prose import ProseField
 from common.slugs import SlugField
 from evidence.dates import PartialDate
@@ -110,6 +111,29 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         )
 
 
+_OF_PUBLISHED = "EXISTS (SELECT 1 FROM evidence_edition WHERE id = {row}.edition_id AND published_at IS NOT NULL)"
+_SIGNED = (
+    "EXISTS (SELECT 1 FROM evidence_edition "
+    "WHERE id = NEW.edition_id AND (published_at IS NOT NULL OR cosigned_at IS NOT NULL))"
+)
+# Nothing joins an edition that is signed.
+_part_of_edition = Declaration(public=_OF_PUBLISHED, frozen=Frozen(no_insert=_SIGNED))
+
+
+@Declaration(
+    public="{row}.published_at IS NOT NULL",
+    frozen=Frozen(
+        set_once=("number", "cosigned_by", "cosigned_at", "published_by", "published_at", "ended_at"),
+        changeable=("state",),
+        no_update=(
+            "OLD.ended_at IS NOT NULL AND OLD.state <> NEW.state",
+            "OLD.published_at IS NULL AND NEW.published_at < OLD.submitted_at",
+            "OLD.published_at IS NOT NULL AND OLD.cosigned_at IS NULL AND NEW.cosigned_at IS NOT NULL",
+        ),
+        no_insert="NEW.published_at IS NOT NULL",
+    ),
+    links={"occupations": _part_of_edition, "writers": _part_of_edition},
+)
 class Edition(RecordContent):
     record = models.ForeignKey(Record, models.PROTECT, related_name="editions")
     state = models.CharField(max_length=12, choices=EditionState, default=EditionState.PENDING)
@@ -203,6 +227,8 @@ class Edition(RecordContent):
         return reverse("edition", args=[self.slug, self.number])
 
 
+# Merging two sources changes `source`. The edition keeps its own copy of the details.
+@Declaration(public=_OF_PUBLISHED, frozen=Frozen(changeable=("source",), no_insert=_SIGNED))
 class EditionCitation(CitationContent):
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="citations")
     # Source.details() at submission.
@@ -217,6 +243,7 @@ class EditionCitation(CitationContent):
         return Source(**{**self.details, "published": PartialDate(self.details["published"])})
 
 
+@_part_of_edition
 class EditionBearing(BearingContent):
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="bearings")
 
@@ -229,6 +256,7 @@ class EditionBearing(BearingContent):
         ]
 
 
+@_part_of_edition
 class EditionFinding(FindingContent):
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="findings")
 
@@ -236,6 +264,7 @@ class EditionFinding(FindingContent):
         default_permissions = ()
 
 
+@_part_of_edition
 class EditionMeasure(MeasureContent):
     edition = models.ForeignKey(Edition, models.CASCADE, related_name="measures")
     citation = models.ForeignKey(EditionCitation, models.CASCADE, related_name="measures")

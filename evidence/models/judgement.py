@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from common.db.constraints import filled, one_of
+from common.db.declarations import Declaration, Frozen
 from common.prose import ProseField
 from evidence.dates import validate_not_future
 from evidence.models.content import Effect
@@ -81,6 +82,12 @@ class JudgementQuerySet(RestingQuerySet["Judgement"]):
         return drawn_on | self._through("grounds__edition__record", records)
 
 
+# Nothing joins a judgement that has been announced.
+_ANNOUNCED = "EXISTS (SELECT 1 FROM evidence_change WHERE judgement_id = NEW.judgement_id)"
+_part_of_judgement = Declaration(public=True, frozen=Frozen(no_insert=_ANNOUNCED))
+
+
+@Declaration(public=True, frozen=Frozen(set_once=("replaced_at",)), links={"draws_on": _part_of_judgement})
 class Judgement(Credited, DrawsOn):
     """A dated entry on a task. Append-only: replacing or reaffirming one adds another."""
 
@@ -135,6 +142,7 @@ class TaskToJudge(Task):
         verbose_name_plural = "tasks to judge"
 
 
+@_part_of_judgement
 class Ground(models.Model):
     """An edition that a judgement cites."""
 
@@ -152,6 +160,7 @@ class Ground(models.Model):
         return str(self.edition)
 
 
+@Declaration(public=True, frozen=True)
 class ReviewFlag(Flag):
     """Puts a judgement under review, until it is reaffirmed or replaced."""
 
@@ -161,6 +170,7 @@ class ReviewFlag(Flag):
         return self.judgement.editions.filter(record=self.record_id).exists()
 
 
+@Declaration(public=True, frozen=False)
 class EmptySearch(models.Model):
     """An editor looked for evidence on a task and found none, which is not the same as nobody having looked."""
 

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.utils.translation import gettext_lazy as _
 
+from common.db.declarations import Declaration, Frozen
 from common.prose import ProseField
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
@@ -15,6 +16,8 @@ from evidence.models.note import NoteVersion
 from evidence.models.record import Record
 
 
+# A draft that was never submitted can be deleted, with its history.
+@Declaration(public=False, frozen=Frozen(no_delete="OLD.edition_id IS NOT NULL"))
 class Act(models.Model):
     """A line in a record's private history: who did what, when and why."""
 
@@ -53,6 +56,7 @@ class Act(models.Model):
         return re.sub(r"(?s)^(\w+ through the API) with the token “.*”\.$", r"\1.", self.note)
 
 
+@Declaration(public=False, frozen=Frozen(no_delete=""))
 class SavedDraft(models.Model):
     """The working copy as an edit left it, so that no saved text is ever lost."""
 
@@ -68,6 +72,7 @@ class SavedDraft(models.Model):
         return f"The draft of {self.act.at:%Y-%m-%d %H:%M}"
 
 
+@Declaration(public=True, frozen=True)
 class Change(models.Model):
     """A public change to a published record or note, or to a task's judgement."""
 

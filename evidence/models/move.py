@@ -6,6 +6,7 @@ from django.db.models import F, Q
 from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from evidence.models.contributor import Contributor
 from occupations.models import Occupation
@@ -19,6 +20,7 @@ def validate_no_promise(text: str) -> None:
         raise ValidationError("No move is called safe. Reword this without “%(word)s”.", params={"word": found[0]})
 
 
+@Declaration(public=True, frozen=False)
 class Move(models.Model):
     """An occupation that somebody might go to. It goes live on save and keeps a history. Withdrawn, never deleted."""
 

@@ -8,6 +8,7 @@ from django.db.models import Q
 from django.urls import reverse
 
 from common.db.constraints import filled, one_of
+from common.db.declarations import Declaration, Frozen
 from common.prose import ProseField
 from common.slugs import SlugField, free_slug
 from evidence.models.content import EditionKind
@@ -46,6 +47,7 @@ class SectionContent(models.Model):
         return self.heading
 
 
+@Declaration(public=False, frozen=False)
 class Note(NoteContent):
     """The draft, which only staff see."""
 
@@ -68,6 +70,7 @@ class Note(NoteContent):
             raise ValidationError("A published note keeps its address.")
 
 
+@Declaration(public=False, frozen=False)
 class NoteSection(SectionContent):
     note = models.ForeignKey(Note, models.CASCADE, related_name="sections")
     records = models.ManyToManyField(
@@ -94,6 +97,23 @@ class NoteVersionQuerySet(RestingQuerySet["NoteVersion"]):
         return self._through("sections__editions__record", records)
 
 
+_VERSION_OF_SECTION = "(SELECT version_id FROM evidence_noteversionsection WHERE id = NEW.noteversionsection_id)"
+
+
+def _part_of_version(version_id: str) -> Frozen:
+    """Nothing joins a version that has been announced."""
+    return Frozen(no_insert=f"EXISTS (SELECT 1 FROM evidence_change WHERE note_version_id = {version_id})")
+
+
+@Declaration(
+    public=True,
+    frozen=Frozen(
+        set_once=("ended_at",),
+        changeable=("state",),
+        no_update=("OLD.ended_at IS NOT NULL AND OLD.state <> NEW.state",),
+    ),
+    links={"writers": Declaration(public=True, frozen=_part_of_version("NEW.noteversion_id"))},
+)
 class NoteVersion(NoteContent, Credited):
     note = models.ForeignKey(Note, models.PROTECT, related_name="versions")
     slug = SlugField()
@@ -123,6 +143,11 @@ class NoteVersion(NoteContent, Credited):
         return reverse("note", args=[self.slug])
 
 
+@Declaration(
+    public=True,
+    frozen=_part_of_version("NEW.version_id"),
+    links={"editions": Declaration(public=True, frozen=_part_of_version(_VERSION_OF_SECTION))},
+)
 class NoteVersionSection(SectionContent):
     version = models.ForeignKey(NoteVersion, models.CASCADE, related_name="sections")
     editions = models.ManyToManyField(Edition, related_name="note_sections")
@@ -131,6 +156,7 @@ class NoteVersionSection(SectionContent):
         default_permissions = ()
 
 
+@Declaration(public=True, frozen=True)
 class NoteFlag(Flag):
     """Puts a note under review, until it is published again or retracted."""
 

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.roles import ROLES
+from common.db.declarations import Declaration
 from evidence.models.contributor import Contributor, ContributorKind
 from evidence.models.correction import Correction
 from evidence.models.record import Record
@@ -27,6 +28,7 @@ class TokenQuerySet(models.QuerySet["Token"]):
         return self.filter(digest=_digest(secret))
 
 
+@Declaration(public=False, frozen=False)
 class Token(models.Model):
     """Lets a program propose records and assessments as one contributor, and nothing else."""
 
@@ -60,6 +62,7 @@ class Token(models.Model):
         self.digest = _digest(self.secret)
 
 
+@Declaration(public=False, frozen=False)
 class TokenUse(models.Model):
     """One write under a token, kept for as long as the rate limit counts it."""
 
@@ -73,6 +76,7 @@ class TokenUse(models.Model):
         return f"{self.token}, {self.at}"
 
 
+@Declaration(public=False, frozen=False)
 class Proposal(models.Model):
     """A record or a correction as it was sent, so that a retry finds it and its sender can follow it."""
 

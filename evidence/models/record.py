@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import F, Q
 
 from common.db.constraints import filled, together
+from common.db.declarations import Declaration
 from common.db.rows import rows
 from common.prose import ProseField
 from common.slugs import SLUG_LENGTH, SlugField, free_slug, slug_from
@@ -24,6 +25,7 @@ from evidence.models.vocabulary import Stage, Technology
 from occupations.models import Occupation
 
 
+@Declaration(public=False, frozen=False)
 class Record(RecordContent):
     """One dated event. A draft needs only a headline; `acts.submit` asks for the rest."""
 
@@ -116,6 +118,7 @@ class Record(RecordContent):
         return any(holder["id"] != self.pk for holder in holders)
 
 
+@Declaration(public=True, frozen=True)
 class RecordSlug(models.Model):
     """Every address at which a record has been published, so that old links redirect and are never handed on."""
 
@@ -126,6 +129,7 @@ class RecordSlug(models.Model):
         return self.slug
 
 
+@Declaration(public=False, frozen=False)
 class Citation(CitationContent):
     record = models.ForeignKey(Record, models.CASCADE, related_name="citations")
 
@@ -140,6 +144,7 @@ class Citation(CitationContent):
         return self.source
 
 
+@Declaration(public=False, frozen=False)
 class Bearing(BearingContent):
     record = models.ForeignKey(Record, models.CASCADE, related_name="bearings")
 
@@ -150,6 +155,7 @@ class Bearing(BearingContent):
         ]
 
 
+@Declaration(public=False, frozen=False)
 class Finding(FindingContent):
     record = models.ForeignKey(Record, models.CASCADE, related_name="findings")
 
@@ -160,6 +166,7 @@ class Finding(FindingContent):
         ]
 
 
+@Declaration(public=False, frozen=False)
 class Measure(MeasureContent):
     """Record and source together name its citation. So one form can add a citation and its numbers at once."""
 

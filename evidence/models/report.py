@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from common.db.constraints import filled, together
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from evidence.models.contributor import Contributor
 from evidence.models.edition import Edition
@@ -14,6 +15,7 @@ class ReportQuerySet(models.QuerySet["Report"]):
         return self.filter(closed_at=None)
 
 
+@Declaration(public=False, frozen=False)
 class Report(models.Model):
     """An error that a reader reported. Never public."""
 

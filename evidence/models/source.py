@@ -6,6 +6,7 @@ from django.db.models import Q
 from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from evidence.dates import PartialDateField, validate_not_future, well_formed
 from evidence.identity import identifier_key, part_key, url_key
@@ -18,6 +19,13 @@ def _is_web_address(field: str) -> models.CheckConstraint:
     return models.CheckConstraint(name=f"source_{field}_is_web", condition=Q(**{field: ""}) | web)
 
 
+_CITED = (
+    "EXISTS (SELECT 1 FROM evidence_editioncitation c JOIN evidence_edition e ON e.id = c.edition_id"
+    " WHERE c.source_id = {row}.id AND e.published_at IS NOT NULL)"
+)
+
+
+@Declaration(public=_CITED, frozen=False)
 class Source(models.Model):
     """A document, shared by the records that cite it."""
 

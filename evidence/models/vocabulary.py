@@ -3,6 +3,7 @@
 from django.db import models
 from simple_history.models import HistoricalRecords
 
+from common.db.declarations import Declaration
 from common.prose import ProseField
 
 
@@ -22,6 +23,7 @@ class Term(models.Model):
         return self.name
 
 
+@Declaration(public=True, frozen=False)
 class Stage(Term):
     """A kind of evidence."""
 
@@ -48,6 +50,7 @@ class Stage(Term):
     colour = models.CharField(max_length=10, choices=Colour, default=Colour.SLATE)
 
 
+@Declaration(public=True, frozen=False)
 class Technology(Term):
     class Meta(Term.Meta):
         verbose_name_plural = "technologies"

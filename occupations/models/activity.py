@@ -3,9 +3,11 @@
 from django.db import models
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration
 from occupations.models.catalogue import Entry, Statement
 
 
+@Declaration(public=True, frozen=False)
 class Activity(models.Model):
     """A detailed work activity. It is known by its wording, because releases renumber them."""
 
@@ -20,6 +22,7 @@ class Activity(models.Model):
         return self.title
 
 
+@Declaration(public=True, frozen=False)
 class StatementActivity(models.Model):
     statement = models.ForeignKey(Statement, models.CASCADE, related_name="activities", db_index=False)
     activity = models.ForeignKey(Activity, models.CASCADE, related_name="statements")
@@ -32,6 +35,7 @@ class StatementActivity(models.Model):
         return f"{self.statement_id}: {self.activity}"
 
 
+@Declaration(public=True, frozen=False)
 class JobZone(models.Model):
     """A level of preparation, from 1 (little or none) to 5 (extensive)."""
 
@@ -48,6 +52,7 @@ class JobZone(models.Model):
         return self.name
 
 
+@Declaration(public=True, frozen=False)
 class EntryZone(models.Model):
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="zone")
     # A plain number, because the zones' descriptions are in a file of their own, which may be absent.

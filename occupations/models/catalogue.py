@@ -5,8 +5,10 @@ from typing import Self
 from django.db import models
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration
 
 
+@Declaration(public=True, frozen=False)
 class CatalogueFile(models.Model):
     """Which release each table last came from. They differ once a release is imported with a file missing."""
 
@@ -20,6 +22,7 @@ class CatalogueFile(models.Model):
         return f"{self.table} {self.release}"
 
 
+@Declaration(public=True, frozen=False)
 class Entry(models.Model):
     """One occupation as the O*NET database describes it."""
 
@@ -45,6 +48,7 @@ class StatementQuerySet(models.QuerySet["Statement"]):
         return self.filter(retired=False)
 
 
+@Declaration(public=True, frozen=False)
 class Statement(models.Model):
     """An O*NET task statement. One that a release drops is retired, so that the tasks covering it keep their link."""
 
@@ -70,6 +74,7 @@ class Statement(models.Model):
         return self.text
 
 
+@Declaration(public=True, frozen=False)
 class EntryTitle(models.Model):
     """A job title that the O*NET database files under an entry."""
 
@@ -87,6 +92,7 @@ class EntryTitle(models.Model):
         return self.title
 
 
+@Declaration(public=True, frozen=False)
 class RelatedEntry(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="related")
     other = models.ForeignKey(Entry, models.CASCADE, related_name="+")

@@ -7,6 +7,7 @@ from django.db.models import Q
 from django.db.models.functions import Left
 from django.urls import reverse
 
+from common.db.declarations import Declaration
 from common.slugs import SLUG_LENGTH
 from occupations.models.occupation import Occupation, OccupationCode
 
@@ -31,6 +32,7 @@ class DegreeQuerySet(models.QuerySet["Degree"]):
         return self.filter(pk__in=links.values("degree")).order_by("title")
 
 
+@Declaration(public=True, frozen=False)
 class Degree(models.Model):
     code = models.CharField("CIP code", max_length=7, unique=True)
     title = models.CharField(max_length=300)
@@ -53,6 +55,7 @@ class Degree(models.Model):
         return Occupation.objects.filter(codes__in=_exact_codes().filter(soc_code__in=self.links.values("soc_code")))
 
 
+@Declaration(public=True, frozen=False)
 class DegreeLink(models.Model):
     degree = models.ForeignKey(Degree, models.CASCADE, related_name="links")
     soc_code = models.CharField(max_length=7, db_index=True)

@@ -4,8 +4,10 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration
 
 
+@Declaration(public=True, frozen=False)
 class Concept(models.Model):
     """An ESCO occupation, or one of the ISCO groups under which they are arranged."""
 
@@ -27,6 +29,7 @@ class Concept(models.Model):
         return f"{self.title} ({self.code})"
 
 
+@Declaration(public=True, frozen=False)
 class ConceptLabel(models.Model):
     """A name for an ESCO occupation, as published. One label may hold both genders."""
 
@@ -42,6 +45,7 @@ class ConceptLabel(models.Model):
         return self.text
 
 
+@Declaration(public=True, frozen=False)
 class ConceptLink(models.Model):
     """A row of the official crosswalk."""
 
@@ -65,6 +69,7 @@ class ConceptLink(models.Model):
         return f"{self.onet_code} → {self.uri}"
 
 
+@Declaration(public=True, frozen=False)
 class ConceptFile(models.Model):
     """Which version each file was, so that an older one does not replace it unasked."""
 

@@ -2,9 +2,11 @@
 
 from django.db import models
 
+from common.db.declarations import Declaration
 from occupations.models.catalogue import Statement
 
 
+@Declaration(public=True, frozen=False)
 class Dataset(models.Model):
     """An imported file of figures, with the credit that pages give it."""
 
@@ -22,6 +24,7 @@ class Dataset(models.Model):
         return self.title
 
 
+@Declaration(public=True, frozen=False)
 class Measure(models.Model):
     """One column of a dataset, and what its number means."""
 
@@ -49,6 +52,7 @@ class Measure(models.Model):
         return self.name
 
 
+@Declaration(public=True, frozen=False)
 class Figure(models.Model):
     """Kept under the publisher's own key, so that figures and the catalogue can be imported in either order."""
 

@@ -3,10 +3,12 @@ from django.urls import reverse
 from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from occupations.models.occupation import Occupation
 
 
+@Declaration(public=True, frozen=False)
 class BusinessFunction(models.Model):
     """An editor's set of occupations, such as finance. It is a way in, and has no verdict of its own."""
 

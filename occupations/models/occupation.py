@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled, one_of
+from common.db.declarations import Declaration
 from common.prose import ProseField
 from common.slugs import SlugField, free_slug
 from occupations.models.task import Task
@@ -59,6 +60,7 @@ class OccupationQuerySet(models.QuerySet["Occupation"]):
         return self.exclude(_has_tasks())
 
 
+@Declaration(public=True, frozen=False)
 class Occupation(models.Model):
     title = models.CharField(max_length=200, help_text="As people say it, in the singular: “Truck driver”.")
     slug = SlugField(
@@ -121,6 +123,7 @@ class Occupation(models.Model):
         )
 
 
+@Declaration(public=True, frozen=False)
 class OccupationSlug(models.Model):
     """Every address that an occupation has had, so that old links redirect and are never handed to another."""
 
@@ -145,6 +148,7 @@ class OccupationCodeQuerySet(models.QuerySet["OccupationCode"]):
         return self.filter(fit=Fit.EXACT)
 
 
+@Declaration(public=True, frozen=False)
 class OccupationCode(models.Model):
     class Scheme(models.TextChoices):
         ONET = "onet-soc", "O*NET-SOC"
@@ -209,6 +213,7 @@ class OccupationCode(models.Model):
         return Occupation.objects.get(pk=others.pop()) if others else None
 
 
+@Declaration(public=True, frozen=False)
 class JobTitle(models.Model):
     """An everyday name that an editor gave an occupation."""
 

@@ -7,6 +7,7 @@ from django.db import models
 from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled
+from common.db.declarations import Declaration
 from common.slugs import SlugField, free_slug
 from occupations.models.catalogue import Statement
 
@@ -30,6 +31,7 @@ class TaskQuerySet(models.QuerySet["Task"]):
         return self.filter(retired=False)
 
 
+@Declaration(public=True, frozen=False)
 class Task(models.Model):
     """A piece of one occupation, in an editor's plain words. Retired, never deleted."""
 
@@ -84,6 +86,7 @@ class Task(models.Model):
         cover_statements({self: numbers})
 
 
+@Declaration(public=True, frozen=False)
 class AwaitedStatement(models.Model):
     """A statement that a task covers and the catalogue lacks, so that the two can be loaded in either order."""
 

@@ -6,9 +6,9 @@ from django.db import connection
 from benchmarks.copies import multiply
 from benchmarks.faults.audit import half_done, lost
 from benchmarks.register import fill
+from common.db.frozen import thawed
 from evidence import acts
 from evidence.assessments.standing import obstacle
-from evidence.frozen import thawed
 from evidence.models import Act, Edition, Ground, Record
 from evidence.records.snapshots import Snapshot
 from tests import factories

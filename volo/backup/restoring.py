@@ -17,9 +17,9 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Q
 
+from common.db import frozen
 from common.db.locking import register_lock
 from common.output_files import scratch_folder
-from evidence import frozen
 from evidence.importers.starter.files import read_vocabulary
 from volo.backup import archive, decisions
 from volo.backup.tables import applied_migrations, copy_tables, stored_models

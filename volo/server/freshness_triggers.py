@@ -1,17 +1,17 @@
 """Random tokens that the database replaces, in the same transaction, whenever what they stand for changes.
 
 Triggers do the replacing, so no way of writing can forget to: not a bulk update, a restore or raw SQL.
+They watch the rows that models declare to be public, and no others.
 """
 
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from django.apps import apps
 from django.db import connection
 
+from common.db.declarations import declarations
 from common.db.freshness import REGISTER
 from common.db.locking import REGISTER_LOCK_ID, register_lock
-from volo.server.visibility import SEEN_WHEN, WATCHED_APPS, is_private
 
 # Parts of the register with a token of their own, because what is made from them is too dear to remake at every change.
 PARTS = {
@@ -36,7 +36,7 @@ NEW_TOKEN = {"postgresql": "gen_random_uuid()", "sqlite": "hex(randomblob(16))"}
 
 def install_triggers(**signal: Any) -> None:
     """Runs after every migration, which may have added a table or, on SQLite, remade one without its triggers."""
-    _install(SEEN_WHEN)
+    _install(mixed_tables())
 
 
 def simplify_triggers(**signal: Any) -> None:
@@ -47,11 +47,15 @@ def simplify_triggers(**signal: Any) -> None:
 def watched_tables(subject: str = REGISTER) -> list[str]:
     tables = {
         model._meta.db_table
-        for app in WATCHED_APPS
-        for model in apps.get_app_config(app).get_models(include_auto_created=True)
-        if not is_private(model) and (subject == REGISTER or model._meta.label in PARTS[subject])
+        for model, declared in declarations().items()
+        if declared.public and (subject == REGISTER or model._meta.label in PARTS[subject])
     }
     return sorted(tables.intersection(connection.introspection.table_names()))
+
+
+def mixed_tables() -> dict[str, str]:
+    """Those that hold private rows too, each with the SQL that is true of a public one."""
+    return {model._meta.db_table: each.public for model, each in declarations().items() if isinstance(each.public, str)}
 
 
 @register_lock()

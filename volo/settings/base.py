@@ -10,6 +10,9 @@ django_stubs_ext.monkeypatch()
 
 DEBUG = switch("VOLO_DEBUG")
 
+# Every model of an app in these must declare whether it is public, and whether it is frozen.
+PROJECT_PACKAGES = ["volo", "evidence", "occupations", "accounts", "common"]
+# Our own come before auth, so that their permissions exist by the time that the roles are made.
 INSTALLED_APPS = [
     "volo",
     "volo.search",

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management.commands import flush
 
-from evidence import frozen
+from common.db import frozen
 
 
 class Command(flush.Command):

@@ -8,7 +8,7 @@ from django.db import connection
 from django.db.migrations.loader import MigrationLoader
 from django.utils import timezone
 
-from evidence import frozen
+from common.db import frozen
 from evidence.importers import starter
 from evidence.models import Answer, AnswerFlag, Judgement, ReviewFlag
 from tests import factories as make

@@ -7,7 +7,8 @@ from django.db import IntegrityError
 from django.db.models import Value
 from django.utils import timezone
 
-from evidence import acts, frozen
+from common.db import frozen
+from evidence import acts
 from evidence.models import (
     Act,
     Contributor,

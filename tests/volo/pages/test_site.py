@@ -9,7 +9,8 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from evidence import acts, frozen
+from common.db import frozen
+from evidence import acts
 from evidence.models import Edition, EditionBearing, Effect, Record, Source, Stage
 from tests import factories as make
 from tests.volo.pages.reader import read, words

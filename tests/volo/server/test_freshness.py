@@ -5,9 +5,10 @@ import pytest
 from django.core.management import call_command
 from django.db import connection, transaction
 
+from common.db import frozen
 from common.db.freshness import current_token
 from common.db.locking import register_lock
-from evidence import acts, frozen
+from evidence import acts
 from evidence.models import Edition, Report, Source, Stage
 from occupations.models import Occupation
 from tests import factories

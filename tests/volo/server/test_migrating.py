@@ -4,8 +4,8 @@ from django.db import IntegrityError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.test.utils import CaptureQueriesContext
 
+from common.db import frozen
 from common.db.freshness import current_token
-from evidence import frozen
 from evidence.models import Change, Edition, Stage
 from tests import factories
 from volo import cli

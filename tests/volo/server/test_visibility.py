@@ -3,17 +3,17 @@
 import re
 
 import pytest
-from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from common.db import frozen
+from common.db.declarations import Declaration, declaration_of, declarations
 from common.db.freshness import current_token
-from evidence import acts, frozen
-from evidence.models import Measure, Source
+from evidence import acts
+from evidence.models import Measure, Record, Source
 from tests import factories
 from volo.server import freshness_triggers
-from volo.server.freshness_triggers import watched_tables
-from volo.server.visibility import SEEN_WHEN, is_private
+from volo.server.freshness_triggers import mixed_tables, watched_tables
 
 pytestmark = pytest.mark.django_db
 
@@ -72,7 +72,7 @@ def test_private_work_changes_neither_the_token_nor_any_answer(client, live, tas
 
 
 def test_no_public_answer_reads_a_private_table(client, live):
-    private = {model._meta.db_table for model in apps.get_models(include_auto_created=True) if is_private(model)}
+    private = {model._meta.db_table for model, declared in declarations().items() if not declared.public}
     assert {"evidence_record", "evidence_record_occupations"} <= private
     with CaptureQueriesContext(connection) as queries:
         read = set()
@@ -83,7 +83,7 @@ def test_no_public_answer_reads_a_private_table(client, live):
     assert not read & private
 
 
-@pytest.mark.parametrize("table", SEEN_WHEN)
+@pytest.mark.parametrize("table", mixed_tables())
 def test_every_write_to_a_public_row_of_a_mixed_table_renews_it(live, table):
     tokens = [current_token()]
     with frozen.thawed(), connection.cursor() as cursor:
@@ -102,15 +102,17 @@ def test_moving_a_row_out_of_sight_renews_it(live, task):
     assert current_token() != before
 
 
-def test_a_model_is_watched_until_it_is_named_as_private(monkeypatch):
-    record = factories.draft()
-    with monkeypatch.context() as earlier_release:
-        earlier_release.setattr("volo.server.visibility.UNWATCHED_MODELS", ())
+def test_a_model_is_watched_until_it_is_declared_private():
+    record, today = factories.draft(), declaration_of(Record)
+    Declaration(public=True, frozen=False)(Record)  # As an earlier release might have had it.
+    try:
         freshness_triggers.install_triggers()
         assert "evidence_record" in watched_tables()
         before = current_token()
         factories.edit(record, headline="Watched")
         assert current_token() != before
+    finally:
+        today(Record)
 
     connection.check_constraints()  # PostgreSQL drops no trigger while checks are deferred.
     freshness_triggers.install_triggers()

@@ -24,6 +24,7 @@ LISTS = ("records", "occupations", "changes", "stages", "technologies")
 
 # Run by the released code, on top of its starter register.
 EDITORIAL_WORK = """
+from common.db.freshness import current_token
 from evidence import acts
 from evidence.models import Token
 from tests import factories
@@ -54,7 +55,6 @@ CARRY_ON = """
 from django.db import IntegrityError
 from evidence import acts
 from evidence.models import Contributor, Edition, Proposal
-from volo.server.freshness_triggers import current_token
 
 record, editor, token = Proposal.objects.get().record, Contributor.objects.get(name="ada"), current_token()
 record.save()

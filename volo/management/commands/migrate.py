@@ -4,7 +4,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import Error
 
-from evidence import frozen
+from common.db import frozen
 from volo.server import freshness_triggers, release
 
 
