@@ -1,5 +1,6 @@
 import threading
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from django.core.files import locks
@@ -7,7 +8,7 @@ from django.db import connection
 from hypothesis import HealthCheck, Phase, settings
 
 from evidence.importers.starter import load_vocabulary
-from tests import databases, factories
+from tests import contents, databases, factories
 from tests.stand_ins import Outside
 
 settings.register_profile(
@@ -31,6 +32,14 @@ def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings, django_db_b
         target = connection.settings_dict["TEST"]["NAME"]
         databases.copy_migrated_sqlite(target, kept_in=pytestconfig.cache.mkdir("migrated"))
     return True
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        contents.as_migrated()
+    with patch("django.test.testcases.call_command", contents.empty_again):
+        yield
 
 
 @pytest.fixture

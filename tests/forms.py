@@ -1,15 +1,23 @@
 """Fills in a page's form as a browser would, hidden fields and CRLF line ends included."""
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 
 def soup(response):
     return BeautifulSoup(response.content, "html.parser")
 
 
+def select(response, selector):
+    """The matching elements. This parser reads an admin page many times faster than `soup`."""
+    page = LexborHTMLParser(response.content)
+    page.strip_tags(["script", "style"])
+    return page.css(selector)
+
+
 def words(response, selector="body"):
     """The visible text of the matching elements, with white space folded."""
-    return " ".join(" ".join(element.get_text(" ") for element in soup(response).select(selector)).split())
+    return " ".join(" ".join(element.text(separator=" ") for element in select(response, selector)).split())
 
 
 class Form:
@@ -19,12 +27,12 @@ class Form:
         self.client = client
         self.response = client.get(page) if isinstance(page, str) else page
         assert self.response.status_code == 200
-        element = soup(self.response).select(selector)[-1]
-        self.url = element.get("action") or self.response.wsgi_request.get_full_path()
+        element = select(self.response, selector)[-1]
+        self.url = element.attrs.get("action") or self.response.wsgi_request.get_full_path()
         self.data = {}
-        for field in element.select("input[name], select[name], textarea[name]"):
-            if "__prefix__" not in field["name"]:
-                self.data.setdefault(field["name"], []).extend(_values(field))
+        for field in element.css("input[name], select[name], textarea[name]"):
+            if "__prefix__" not in (name := field.attrs["name"]):
+                self.data.setdefault(name, []).extend(_values(field))
 
     def __getitem__(self, name):
         return next(iter(self.data.get(name, [])), "").replace("\r\n", "\n")
@@ -47,11 +55,12 @@ class Form:
 
 
 def _values(field):
-    if field.name == "textarea":
-        return [field.text.removeprefix("\n").replace("\r\n", "\n").replace("\n", "\r\n")]
-    if field.name == "select":
-        chosen = field.select("option[selected]") or ([] if field.has_attr("multiple") else field.select("option")[:1])
-        return [option.get("value", "") for option in chosen]
-    if field.get("type") in ("checkbox", "radio"):
-        return [field.get("value", "on")] if field.has_attr("checked") else []
-    return [] if field.get("type") in ("submit", "file") else [field.get("value", "")]
+    if field.tag == "textarea":
+        return [field.text().replace("\n", "\r\n")]
+    if field.tag == "select":
+        chosen = field.css("option[selected]") or ([] if "multiple" in field.attrs else field.css("option")[:1])
+        return [option.attrs.get("value") or "" for option in chosen]
+    if field.attrs.get("type") in ("checkbox", "radio"):
+        return [field.attrs.get("value", "on") or ""] if "checked" in field.attrs else []
+    value = field.attrs.get("value") or ""
+    return [] if field.attrs.get("type") in ("submit", "file") else [value.replace("\n", "\r\n")]

@@ -11,6 +11,8 @@ os.environ["VOLO_HOME"] = _home.name
 # Nor do they go through this machine's proxy.
 for _name in [name for name in os.environ if name.lower().endswith("_proxy")]:
     del os.environ[_name]
+# Otherwise each process that a test starts compiles the whole project again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from volo.settings import *  # noqa: E402, F403
 from volo.settings import DATABASES  # noqa: E402

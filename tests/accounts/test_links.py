@@ -9,14 +9,16 @@ from evidence import acts
 from evidence.models import Edition
 from evidence.records.snapshots import Snapshot
 from tests import factories as make
-from tests.forms import soup
+from tests.contents import built_once
+from tests.forms import select
 from volo.api.proposals.examples import ASSESSMENT
 
 pytestmark = pytest.mark.django_db
 
 
 @pytest.fixture
-def register():
+@built_once
+def register(db):
     task, source = make.task(), make.source()
     live = make.published(tasks=[task], source=source)
     make.judgement(task, cites=[live])
@@ -48,8 +50,8 @@ def test_every_link_in_the_admin_opens(register, role):
             refused.append((came_from, url, response.status_code))
         if response.streaming:
             continue
-        for link in soup(response).select("a[href], iframe[src]"):
-            target = urljoin(response.wsgi_request.path, link.get("href") or link["src"])
+        for link in select(response, "a[href], iframe[src]"):
+            target = urljoin(response.wsgi_request.path, link.attrs.get("href") or link.attrs["src"])
             # One of each kind of page, but every account, since what may be done to them differs.
             path = urlsplit(target).path
             kind = path if "/accounts/" in path else re.sub(r"\d+", "0", path)

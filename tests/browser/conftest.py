@@ -9,6 +9,16 @@ import pytest
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+SWITCHED_OFF = [
+    # Half of what a new window costs is pages of Chromium's own, which no test looks at.
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIReloadButton"),
+    *("InitialWebUI", "PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    # Chromium reads only one such list, so ours repeats what Playwright switches off.
+    *("AimEnabled", "AvoidCorsURLLoaderRestartOnRedirect", "AvoidUnnecessaryBeforeUnloadCheckSync"),
+    *("DestroyProfileOnBrowserClose", "HttpsFirstBalancedModeAutoEnable", "HttpsUpgrades", "LensOverlay"),
+    *("MediaRouter", "NetworkTimeServiceQuerying", "OptimizationHints", "PaintHolding", "PreconnectToSearch"),
+    *("SuppressFullscreenFromUnfocusedView", "ThirdPartyStoragePartitioning"),
+]
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -19,4 +29,5 @@ def _chromium_is_installed():
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(_chromium_is_installed, browser_type_launch_args):
-    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": ["--disable-gpu"]}
+    arguments = ["--disable-gpu", f"--disable-features={','.join(SWITCHED_OFF)}"]
+    return {**browser_type_launch_args, "executable_path": CHROMIUM, "args": arguments}

@@ -12,6 +12,7 @@ from evidence import acts
 from evidence.models import Move, Stage
 from occupations.models import BusinessFunction, Degree
 from tests import factories as make
+from tests.contents import built_once
 from tests.occupations.figure_files import ALL
 from tests.occupations.releases import KITES, LAMPS, page_of, run, write_csv, write_release
 from volo.urls import urlpatterns as site_patterns
@@ -64,7 +65,8 @@ UNBROKEN = "Donaudampfschifffahrtsgesellschaftskapitänsmützenhalter"
 
 
 @pytest.fixture
-def site(live_server, tmp_path):
+@built_once
+def site(live_server, transactional_db, tmp_path):
     """A small register that holds every colour, every warning and some words too long for a phone."""
     run("import_onet", write_release(tmp_path / "release"))
     for rows in ALL:

@@ -1,9 +1,11 @@
 import pytest
 
 from evidence import acts
+from evidence.importers.starter import load_vocabulary
 from evidence.models import Token
 from occupations.models import Dataset
 from tests import factories
+from tests.contents import built_once
 
 
 @pytest.fixture
@@ -14,8 +16,10 @@ def token(vocabulary):
 
 
 @pytest.fixture
-def varied(vocabulary):
+@built_once
+def varied(db):
     """A small register with one of everything that a shape can hold. Returns its occupation."""
+    load_vocabulary()
     by, nurse = factories.author(), factories.occupation("Nurse")
     nurse.codes.create(code="29-1141.00", fit="exact")
     entry = nurse.entries.create(code="29-1141.00", title="Registered Nurses")

@@ -13,6 +13,7 @@ from evidence import acts
 from evidence.models import Stage
 from occupations.models import BusinessFunction, Degree
 from tests import factories as make
+from tests.contents import built_once
 from tests.volo.pages.reader import headlines, read, words
 
 DAY = "2025-03-02"
@@ -49,7 +50,14 @@ def dated(path):
 
 
 @pytest.fixture
-def kites(db):
+def kites(first_day):
+    with on(3):
+        yield first_day
+
+
+@pytest.fixture
+@built_once
+def first_day(db):
     with on(1):
         make.stage()
         Stage.objects.create(slug="kites", name="Kite trial", definition="One flew.")
@@ -61,8 +69,7 @@ def kites(db):
         make.note("Kites?", cites=[edition])
         BusinessFunction.objects.create(title="Kites", slug="kites").occupations.add(task.occupation)
         Degree.objects.create(code="01.0100", title="Kites", slug="kites")
-    with on(3):
-        yield task
+    return task
 
 
 def add_later_things(task):

@@ -13,6 +13,7 @@ from evidence.records.comparison import compare
 from evidence.records.snapshots import LINKS, Snapshot, content_fields
 from occupations.models import Occupation, Task
 from tests import factories as make
+from tests.contents import built_once
 
 pytestmark = pytest.mark.django_db
 
@@ -47,7 +48,8 @@ def another_value(field, row, record):
 
 
 @pytest.fixture
-def record():
+@built_once
+def record(db):
     task, other = make.task(), make.occupation()
     links = {"tasks": [task], "occupations": [other], "findings": {task.occupation: "Most."}, "measures": ["41%"]}
     record = make.draft(scope="groups", groups=["43"], follows=make.draft(), relation="contradicts", **links)

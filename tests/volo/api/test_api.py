@@ -172,7 +172,7 @@ def test_every_address_in_the_index_answers(client, varied):
 
 
 @pytest.mark.parametrize("path", ["records/", "occupations/nurse/", "schema/"])
-def test_any_site_may_read_and_nothing_depends_on_who_asks(client, editor_client, varied, path):
+def test_any_site_may_read_and_nothing_depends_on_who_asks(client, varied, editor_client, path):
     response = editor_client.get(f"/api/v1/{path}", headers={"Origin": "https://example.org", "Accept": "text/html"})
 
     assert response["Access-Control-Allow-Origin"] == "*"

@@ -12,11 +12,13 @@ from django_otp.plugins.otp_totp.models import TOTPDevice
 
 from evidence import acts
 from tests import factories
+from tests.contents import built_once
 
 LONG_AGO = datetime(2025, 3, 4, 5, 6, 7, 123457, tzinfo=UTC)
 
 
 @pytest.fixture
+@built_once
 def register(transactional_db):
     """A little of everything, made at a moment that a restore could not stamp by accident. Returns a live edition."""
     with time_machine.travel(LONG_AGO, tick=False):

@@ -2,8 +2,10 @@ import pytest
 import time_machine
 
 from evidence import acts
+from evidence.importers.starter import load_vocabulary
 from occupations.models import Dataset
 from tests import factories as make
+from tests.contents import built_once
 
 JOBS = {"43-6014": 2_000, "43-4051": 3_000, "15-1252": 1_000, "21-1018": 500, "53-3032": 3_500}
 
@@ -24,8 +26,16 @@ def wages(db):
 
 
 @pytest.fixture
-def picture(vocabulary):
+def picture(_two_quarters):
     """Eight live records and seven tasks, published over two quarters of 2025. It is then 20 May."""
+    with time_machine.travel("2025-05-20 13:00 +0000"):
+        yield
+
+
+@pytest.fixture
+@built_once
+def _two_quarters(db):
+    load_vocabulary()
     with time_machine.travel("2025-02-10 12:00 +0000"):
         secretary, agent = coded("Secretary", "43-6014.00"), coded("Agent", "43-4051.00")
         developer, driver = coded("Developer", "15-1252.00"), coded("Van driver", "53-3032.00", "nearest")
@@ -58,4 +68,3 @@ def picture(vocabulary):
         make.judgement(letters, cites=[make.revised(typed.record, means="Fewer than was said.")])
         make.judgement(diary, "augmented", reason="Still so.")
         acts.retract(record=wrong.record, by=make.author(), note="It never happened.")
-        yield

@@ -9,6 +9,7 @@ from evidence import acts
 from evidence.models import Stage
 from occupations.models import Task
 from tests import factories as make
+from tests.contents import built_once
 from tests.volo.exports.parsing import body, csv_rows
 from tests.volo.pages.reader import headlines, link, read, words
 
@@ -18,6 +19,7 @@ def on(day, hour=12):
 
 
 @pytest.fixture(autouse=True)
+@built_once
 def _history(_register):
     with on(1):
         task = make.task("Typing", of=make.occupation("Clerk"))
