@@ -36,7 +36,7 @@ EDITED = "Somebody has just edited the working copy, or submitted it. Look at th
 @shown.register
 def _shown(record: Record) -> Any:
     # A list has loaded each row's editions already.
-    editions = getattr(record, "status_editions", record.editions.only("record", "state"))
+    editions = record.status_editions if hasattr(record, "status_editions") else record.editions.only("record", "state")
     return [record.version, [edition.pk for edition in editions if edition.state in OPEN_STATES]]
 
 

@@ -160,17 +160,21 @@ class AssessmentSerializer(KnownFieldsOnly):
         return group
 
 
+# One for every draft, since building its fields takes longer than checking them. It keeps nothing between calls.
+_SERIALIZER = AssessmentSerializer()
+
+
 def clean_content(data: Any) -> Content:
     """The draft, tidied. Errors are keyed by their field's path, such as `tasks.0.judgement.reason`."""
     if not isinstance(data, Mapping):
         raise ValidationError("An assessment draft is an object, with fields such as slug, title and tasks.")
-    serializer = AssessmentSerializer(data=data)
-    if serializer.is_valid():
-        return dict(serializer.validated_data)
-    errors: dict[str, list[str]] = {}
-    for path, message in _flatten(serializer.errors, ()):
-        errors.setdefault(".".join(path) or NON_FIELD_ERRORS, []).append(message)
-    raise ValidationError(errors)
+    try:
+        return dict(_SERIALIZER.run_validation(data))
+    except serializers.ValidationError as refusal:
+        errors: dict[str, list[str]] = {}
+        for path, message in _flatten(refusal.detail, ()):
+            errors.setdefault(".".join(path) or NON_FIELD_ERRORS, []).append(message)
+        raise ValidationError(errors) from None
 
 
 def _flatten(errors: Any, path: tuple[str, ...]) -> Iterator[tuple[tuple[str, ...], str]]:
