@@ -53,6 +53,16 @@ class Scope(models.TextChoices):
     ALL = "all", _("All work")
 
 
+class Design(models.TextChoices):
+    """How it was found out. Empty means not stated."""
+
+    RANDOMISED = "randomised", _("Randomised")
+    QUASI_EXPERIMENTAL = "quasi-experimental", _("Quasi-experimental")
+    OBSERVATIONAL = "observational", _("Observational")
+    SURVEY = "survey", _("Survey")
+    SELF_REPORT = "self-report", _("Self-report")
+
+
 class Effect(models.TextChoices):
     AUTOMATION = "automation", _("Points to automation")
     AUGMENTATION = "augmentation", _("Points to augmentation")
@@ -99,6 +109,9 @@ class RecordContent(models.Model):
         blank=True,
         help_text="Who gains if the claim is believed, such as a vendor testing its product.",
     )
+    design = models.CharField(
+        max_length=20, choices=Design, blank=True, help_text="How it was found out. Empty means not stated."
+    )
     applies = ProseField(
         "where this applies",
         blank=True,
@@ -139,6 +152,7 @@ class RecordContent(models.Model):
             well_formed("event_end"),
             well_formed("reported_date"),
             one_of("scope", Scope),
+            one_of("design", Design, blank=True),
             _entered_for_another("interpreted_by", "interpretation_entered_by"),
             models.CheckConstraint(
                 name="%(class)s_ends_after_it_starts",

@@ -34,7 +34,7 @@ def expected():
             **{"event_date": "2021-03", "event_end": "2021-08", "reported_date": "2022-01-05", "scope": "groups"},
             **{"countries": ("IE",), "groups": ("43",), "interpreted_on": date(2023, 4, 5), "interpreted_by": signer},
             **{"stage": make.stage("pilot"), "technology": earlier.technology, "follows": earlier.record},
-            "interpretation_entered_by": typist,
+            **{"interpretation_entered_by": typist, "design": "quasi-experimental"},
         },
         Citation: {
             **{"source": source, "tier": "primary", "read": "what was read", "opened": "part"},

@@ -38,8 +38,8 @@ FIELDSETS: list[Any] = [
         },
     ),
     (
-        "Address, and link to an earlier record",
-        {"classes": ["collapse", "closing"], "fields": ["slug", "relation", "follows"]},
+        "Design, address, and link to an earlier record",
+        {"classes": ["collapse", "closing"], "fields": ["design", "slug", "relation", "follows"]},
     ),
 ]
 # A field that was given no place above ends the first part.

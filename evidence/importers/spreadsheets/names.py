@@ -19,6 +19,7 @@ from occupations.models import Fit, Group, Occupation, OccupationCode, Occupatio
 T = TypeVar("T")
 Term = TypeVar("Term", Stage, Technology)
 _WORDS = re.compile(rf"(?:[^\W_]|[{MARKS}])+|[+#]")
+_OTHER_SPELLINGS = {"randomised": ["randomized"]}
 
 
 @lru_cache(maxsize=4096)
@@ -82,7 +83,7 @@ class Names(Generic[T]):
 
 
 def choices(kind: str, options: Iterable[tuple[str, object]]) -> Names[str]:
-    return Names(kind, ((value, value, [str(label)]) for value, label in options))
+    return Names(kind, ((value, value, [*_OTHER_SPELLINGS.get(value, ()), str(label)]) for value, label in options))
 
 
 @cache

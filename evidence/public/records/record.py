@@ -4,11 +4,12 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
-from typing import Any
+from typing import Any, Literal
 
 from common.db.rows import Row, columns, rows
 from evidence.dates import PartialDate
 from evidence.models import Change, Edition, Record, Relation, Tier
+from evidence.models.content import Design
 from evidence.public.change_log import ChangeReading, Notice, as_changes, change_rows, source_warnings
 from evidence.public.credits import EDITIONS, Credit
 from evidence.public.names import Names, OccupationName
@@ -28,6 +29,7 @@ class RecordReading(Heading):
     reported_date: PartialDate
     region: str
     interested_party: str
+    design: Design | Literal[""]
     applies: str
     means: str
     not_shown: str
@@ -152,6 +154,7 @@ class _Batch:
         row.update(
             technology=self.terms.technologies.get(row.pop("technology_id")),
             reported_date=PartialDate(row["reported_date"]),
+            design=row["design"] and Design(row["design"]),
             interpreted_by=signers.get(row.pop("interpreted_by_id")),
             interpretation_entered_by=signers.get(row.pop("interpretation_entered_by_id")),
             credit=self.credits.get(pk),
