@@ -17,7 +17,7 @@ PROBLEM_LIMIT = 100
 
 
 @dataclass
-class Outcome:
+class ImportReport:
     """What an import did. Counts are keyed by their own words: `counts["sources added"] += 1`."""
 
     counts: Counter[str] = field(default_factory=Counter)
@@ -85,7 +85,7 @@ class ImportCommand(BaseCommand):
         """Runs before the register is locked, so that editors do not wait for a download."""
         return InputFile.from_path(file)
 
-    def load(self, content: Any, /, **options: Any) -> Outcome:
+    def load(self, content: Any, /, **options: Any) -> ImportReport:
         """Writes what `read` returned."""
         raise NotImplementedError
 
@@ -93,17 +93,17 @@ class ImportCommand(BaseCommand):
         try:
             content = self.read(file)
             with all_or_nothing(dry_run=dry_run):
-                outcome = self.load(content, **options)
+                report = self.load(content, **options)
         except ValidationError as error:
             raise CommandError("\n".join(["Nothing was imported.", *error.messages, *self.reading_notes])) from None
         if dry_run or options["verbosity"] > 1:
-            for place, name, result in outcome.items:
+            for place, name, result in report.items:
                 self.stdout.write(f"{place}: {name} ({result})")
-                for detail in outcome.details.get(place, ()):
+                for detail in report.details.get(place, ()):
                     self.stdout.write(f"  {detail}")
-        for note in (*self.reading_notes, *outcome.notes):
+        for note in (*self.reading_notes, *report.notes):
             self.stdout.write(note)
-        self.stdout.write(f"Dry run, nothing written. {outcome}" if dry_run else str(outcome))
+        self.stdout.write(f"Dry run, nothing written. {report}" if dry_run else str(report))
 
 
 class TextImportCommand(ImportCommand):

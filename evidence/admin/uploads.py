@@ -16,7 +16,7 @@ from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
 from common.imports import encodings
 from common.imports.files import MEGABYTE, UPLOAD_LIMIT, InputFile, Limits
-from common.imports.runs import Outcome, all_or_nothing
+from common.imports.runs import ImportReport, all_or_nothing
 from evidence.admin.base import admin_page, signer
 from evidence.importers.references import import_references, read_references
 from evidence.importers.references.table import GUIDE as REFERENCE_GUIDE
@@ -68,7 +68,7 @@ class UploadForm(forms.Form):
         """All that the confirmation must say again."""
         return {name: value for name, value in self.cleaned_data.items() if name != "file"}
 
-    def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
+    def prepare(self, file: InputFile, by: Contributor) -> Callable[[], ImportReport]:
         """Reads the file, and returns what writes it."""
         raise NotImplementedError
 
@@ -80,7 +80,7 @@ class UploadForm(forms.Form):
             packed = f"{urlsafe_base64_encode(compressed)} {upload.name}"
             self.cleaned_data["previewed"] = Signer(salt=SALT).sign(packed)
 
-    def run(self, by: Contributor, *, dry_run: bool) -> Outcome:
+    def run(self, by: Contributor, *, dry_run: bool) -> ImportReport:
         try:
             packed, name = Signer(salt=SALT).unsign(self.cleaned_data["previewed"]).split(" ", 1)
         except BadSignature:
@@ -91,11 +91,11 @@ class UploadForm(forms.Form):
         try:
             write = self.prepare(file, by)
             with all_or_nothing(dry_run=dry_run):
-                outcome = write()
+                report = write()
         except ValidationError as refusal:
             raise ValidationError([*refusal.messages, *file.notes]) from None
-        outcome.notes[:0] = file.notes
-        return outcome
+        report.notes[:0] = file.notes
+        return report
 
     def check_limit(self, amount: int, limit: float, in_words: str) -> None:
         if amount > limit:
@@ -116,7 +116,7 @@ class SourceUploadForm(UploadForm):
     def columns(self) -> dict[str, str]:
         return REFERENCE_GUIDE
 
-    def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
+    def prepare(self, file: InputFile, by: Contributor) -> Callable[[], ImportReport]:
         return partial(import_references, read_references(file), day_first=self.cleaned_data["day_first"])
 
 
@@ -131,7 +131,7 @@ class RecordUploadForm(UploadForm):
     def columns(self) -> dict[str, str]:
         return column_guide()
 
-    def prepare(self, file: InputFile, by: Contributor) -> Callable[[], Outcome]:
+    def prepare(self, file: InputFile, by: Contributor) -> Callable[[], ImportReport]:
         return partial(import_records, read_records(file), by=by, day_first=self.cleaned_data["day_first"])
 
 
@@ -152,18 +152,18 @@ class UploadMixin(admin.ModelAdmin[Any]):
             return _template(f"{self.opts.verbose_name_plural}.csv", form.columns())
         # A file that has only just arrived has not been previewed, whichever button was pressed.
         confirmed = "_confirm" in request.POST and not request.FILES
-        outcome = None
+        report = None
         if form.is_valid():
             try:
-                outcome = form.run(signer(request), dry_run=not confirmed)
+                report = form.run(signer(request), dry_run=not confirmed)
             except ValidationError as refusal:
                 form.add_error(None, refusal.messages)
-        if outcome and confirmed:
-            messages.success(request, str(outcome))
+        if report and confirmed:
+            messages.success(request, str(report))
             return redirect(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
         title = f"Import {self.opts.verbose_name_plural}"
-        rows = [(*item, outcome.details.get(item[0])) for item in outcome.items] if outcome else []
-        context = {"form": form, "outcome": outcome, "rows": rows, "columns": form.columns()}
+        rows = [(*item, report.details.get(item[0])) for item in report.items] if report else []
+        context = {"form": form, "report": report, "rows": rows, "columns": form.columns()}
         return admin_page(self, request, "admin/evidence/upload.html", title, **context)
 
 

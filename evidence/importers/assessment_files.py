@@ -10,7 +10,7 @@ from django.core.exceptions import ValidationError
 from tqdm import tqdm
 
 from common.imports.files import MEGABYTE, InputFile, Limits, check_size, json_items, parse_json
-from common.imports.runs import Outcome, Problems
+from common.imports.runs import ImportReport, Problems
 from common.slugs import slug_from
 from evidence import acts
 from evidence.assessments.plan import NothingToChangeError, Plan
@@ -56,28 +56,28 @@ def _is_named_for(name: PurePath, value: Any) -> bool:
     return bool(title_words & set(name.stem.split("-"))) or OccupationSlug.objects.filter(slug=name.stem).exists()
 
 
-def import_assessments(found: list[Found], *, by: Contributor) -> Outcome:
+def import_assessments(found: list[Found], *, by: Contributor) -> ImportReport:
     if len(found) > MOST_DRAFTS:
         raise ValidationError(f"There are {len(found):,} drafts here. Import at most {MOST_DRAFTS:,} at a time.")
-    outcome = Outcome()
-    outcome.counts.update({"drafts added": 0, "already on file": 0})
+    report = ImportReport()
+    report.counts.update({"drafts added": 0, "already on file": 0})
     with Problems() as problems:
         for place, content in tqdm(found, "Drafting", unit="draft", disable=None):
             with problems.at(place):
-                _add(place, content, by, outcome)
-    return outcome
+                _add(place, content, by, report)
+    return report
 
 
-def _add(place: str, content: Any, by: Contributor, outcome: Outcome) -> None:
+def _add(place: str, content: Any, by: Contributor, report: ImportReport) -> None:
     try:
         draft, is_new = acts.propose_assessment(content=content, by=by, origin=place)
     except NothingToChangeError:
-        outcome.counts["already on file"] += 1
-        outcome.items.append((place, "The live page", "already says this"))
+        report.counts["already on file"] += 1
+        report.items.append((place, "The live page", "already says this"))
         return
-    outcome.counts["drafts added" if is_new else "already on file"] += 1
-    outcome.items.append((place, draft.title, "added" if is_new else f"already on file, {draft.status}"))
-    outcome.details[place] = Plan.as_written(draft.latest).warnings() if is_new else []
+    report.counts["drafts added" if is_new else "already on file"] += 1
+    report.items.append((place, draft.title, "added" if is_new else f"already on file, {draft.status}"))
+    report.details[place] = Plan.as_written(draft.latest).warnings() if is_new else []
 
 
 def _parse(file: InputFile) -> Any:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from tqdm import tqdm
 
 from common import http
-from common.imports.runs import Outcome, all_or_nothing
+from common.imports.runs import ImportReport, all_or_nothing
 from evidence import acts
 from evidence.identity import url_key
 from evidence.models import AlertKind, ArchiveCopy, Source, SourceAlert
@@ -25,7 +25,7 @@ _RAISED = {
 }
 
 
-def check_sources(*, dry_run: bool = False) -> Outcome:
+def check_sources(*, dry_run: bool = False) -> ImportReport:
     subjects, wayback, crossref, arxiv = cited(), Wayback(), Crossref(), Arxiv()
     links, services = subjects.links.values(), (wayback.quick, wayback.index, crossref, arxiv)
     sites = http.Client()
@@ -35,7 +35,7 @@ def check_sources(*, dry_run: bool = False) -> Outcome:
 
     asked = Counter(key.partition(":")[0] for key in notices)
     counts = {"links checked": len(verdicts), "DOIs checked": asked["doi"], **dict.fromkeys(_RAISED.values(), 0)}
-    outcome = Outcome(Counter({**counts, "arXiv ids checked": asked["arxiv"]}))
+    report = ImportReport(Counter({**counts, "arXiv ids checked": asked["arxiv"]}))
     # If nothing at all answers, it is this machine that is cut off.
     online = sites.was_answered or any(service.client.was_answered for service in services)
     with all_or_nothing(dry_run=dry_run):
@@ -50,16 +50,16 @@ def check_sources(*, dry_run: bool = False) -> Outcome:
         acts.clear_alerts_but(cited=subjects.keys)
         for alert in SourceAlert.objects.open().select_related("source").order_by("pk"):
             if alert.pk not in before:
-                outcome.counts[_RAISED[AlertKind(alert.kind)]] += 1
-                outcome.items.append((alert.get_kind_display(), alert.source.title, alert.subject))
-        outcome.counts["now on the desk"] = SourceAlert.objects.open().count()
-    outcome.notes += _unsettled(verdicts, *services)
-    outcome.notes += [f"Crossref does not hold {doi}, so it can tell of no retraction." for doi in crossref.unknown]
+                report.counts[_RAISED[AlertKind(alert.kind)]] += 1
+                report.items.append((alert.get_kind_display(), alert.source.title, alert.subject))
+        report.counts["now on the desk"] = SourceAlert.objects.open().count()
+    report.notes += _unsettled(verdicts, *services)
+    report.notes += [f"Crossref does not hold {doi}, so it can tell of no retraction." for doi in crossref.unknown]
     if subjects.unpublished:
-        outcome.notes.append(f"DOIs and arXiv ids that are checked once published: {len(subjects.unpublished):,}.")
+        report.notes.append(f"DOIs and arXiv ids that are checked once published: {len(subjects.unpublished):,}.")
     if not online and any(each.health == Health.SILENT for each in verdicts.values()):
-        outcome.notes.append("Nothing outside answered, so no link is held to have failed. Is this machine online?")
-    return outcome
+        report.notes.append("Nothing outside answered, so no link is held to have failed. Is this machine online?")
+    return report
 
 
 def _verdicts(sites: http.Client, links: Collection[CitedLink]) -> dict[str, Verdict]:

@@ -8,7 +8,7 @@ from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from common.db.syncing import sync_rows
-from common.imports.runs import Outcome, Problems
+from common.imports.runs import ImportReport, Problems
 from common.imports.tables import Layout, Table
 from common.prose import tidy
 from common.slugs import free_slug
@@ -54,7 +54,7 @@ def _cip_code(text: str) -> str:
 
 
 @register_lock()
-def load_degrees(file: DegreeFile) -> Outcome:
+def load_degrees(file: DegreeFile) -> ImportReport:
     """A field keeps its address when its title changes."""
     stored = Degree.objects.in_bulk(field_name="code")
     slugs, new, reworded = {degree.slug for degree in stored.values()}, [], []
@@ -72,4 +72,4 @@ def load_degrees(file: DegreeFile) -> Outcome:
     gone = [stored[code].pk for code in stored.keys() - file.titles.keys()]
     Degree.objects.filter(pk__in=gone).delete()
     counts = {"degrees added": len(new), "degrees reworded": len(reworded), "degrees removed": len(gone)}
-    return Outcome(Counter(counts | {f"links {what}": count for what, count in links.items()}))
+    return ImportReport(Counter(counts | {f"links {what}": count for what, count in links.items()}))

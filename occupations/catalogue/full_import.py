@@ -7,7 +7,7 @@ from functools import partial
 from django.core.exceptions import ValidationError
 from tqdm import tqdm
 
-from common.imports.runs import Outcome
+from common.imports.runs import ImportReport
 from occupations.catalogue import degrees
 from occupations.catalogue.loading import load_release
 from occupations.catalogue.parsing import Release
@@ -48,9 +48,9 @@ def read_parts(gathered: Gathered) -> list[tuple[Part, Content]]:
     return read
 
 
-def load_parts(parts: list[tuple[Part, Content]], gathered: Gathered, *, in_full: bool) -> Outcome:
+def load_parts(parts: list[tuple[Part, Content]], gathered: Gathered, *, in_full: bool) -> ImportReport:
     """`in_full` names every file and row that was passed over."""
-    outcome = Outcome(Counter({"parts loaded": 0, "rows changed": 0}), list(gathered.notes))
+    report = ImportReport(Counter({"parts loaded": 0, "rows changed": 0}), list(gathered.notes))
     loaded, with_new_titles = _loaded_versions(), list[Part]()
     for part, content in tqdm(parts, "Loading", unit="part", disable=None):
         if part.version and numbers(part.version) < numbers(loaded.get(part.name, "")):
@@ -58,19 +58,19 @@ def load_parts(parts: list[tuple[Part, Content]], gathered: Gathered, *, in_full
             continue
         its = _load(content, partial(with_new_titles.append, part))
         changes = sum(count for what, count in its.counts.items() if what.endswith(_CHANGES))
-        outcome.counts.update({"parts loaded": 1, "rows changed": changes})
-        shown = Outcome(Counter({what: count for what, count in its.counts.items() if count}))
-        outcome.notes += [f"{part.name} {part.version}".strip() + f", from {part.path}", f"  {shown}"]
-        outcome.notes += [f"  {note}" for note in its.notes[1:] if in_full or not note.startswith("Row ")]
+        report.counts.update({"parts loaded": 1, "rows changed": changes})
+        shown = ImportReport(Counter({what: count for what, count in its.counts.items() if count}))
+        report.notes += [f"{part.name} {part.version}".strip() + f", from {part.path}", f"  {shown}"]
+        report.notes += [f"  {note}" for note in its.notes[1:] if in_full or not note.startswith("Row ")]
     # Filing the titles for search takes seconds, so it is done once.
     if with_new_titles:
         announce_titles()
-    outcome.counts["passed over"] = sum(map(len, gathered.passed_over.values()))
-    outcome.notes = [*_passed_over(gathered, in_full=in_full), *outcome.notes, *_missing()]
-    return outcome
+    report.counts["passed over"] = sum(map(len, gathered.passed_over.values()))
+    report.notes = [*_passed_over(gathered, in_full=in_full), *report.notes, *_missing()]
+    return report
 
 
-def _load(content: Content, on_new_titles: Callable[[], object]) -> Outcome:
+def _load(content: Content, on_new_titles: Callable[[], object]) -> ImportReport:
     if isinstance(content, Release):
         return load_release(content, on_new_titles=on_new_titles)
     if isinstance(content, FigureFile):

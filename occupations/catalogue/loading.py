@@ -8,7 +8,7 @@ from simple_history.utils import bulk_update_with_history
 from tqdm import tqdm
 
 from common.db.syncing import BATCH_SIZE, insert_rows, sync_rows
-from common.imports.runs import Outcome
+from common.imports.runs import ImportReport
 from occupations.catalogue.activities import link_activities, load_activities
 from occupations.catalogue.entry_pages import CHANGE_REASON, place
 from occupations.catalogue.parsing import EntryRow, Release, StatementRow
@@ -45,18 +45,18 @@ _NOUNS = {
 _NEEDS = dict.fromkeys([ACTIVITIES, STATEMENT_ACTIVITIES], (ACTIVITIES, STATEMENT_ACTIVITIES))
 
 
-def load_release(release: Release, *, on_new_titles: Callable[[], object] = announce_titles) -> Outcome:
-    outcome = Outcome(notes=[f"The O*NET database, release {release.name or 'not stated'}."])
+def load_release(release: Release, *, on_new_titles: Callable[[], object] = announce_titles) -> ImportReport:
+    report = ImportReport(notes=[f"The O*NET database, release {release.name or 'not stated'}."])
     changed = set()
     expected = {*TABLES, *release.tables, *CatalogueFile.objects.values_list("table", flat=True)}
     for table in tqdm((*TABLES, *FURTHER_TABLES), "Loading", unit="table", leave=False, disable=None):
         if absent := [each for each in _NEEDS.get(table, [table]) if each not in release.tables]:
             if table in expected:
-                outcome.notes.append(f"There is no {absent[0]} file, so {_NOUNS[table]} stay as they are.")
+                report.notes.append(f"There is no {absent[0]} file, so {_NOUNS[table]} stay as they are.")
             continue
-        outcome.counts[_NOUNS[table]] = len(release.tables[table])
+        report.counts[_NOUNS[table]] = len(release.tables[table])
         changes = _load(table, release)
-        outcome.counts.update({f"{_NOUNS[table]} {how}": count for how, count in changes.items()})
+        report.counts.update({f"{_NOUNS[table]} {how}": count for how, count in changes.items()})
         if any(changes.values()):
             changed.add(table)
         if not CatalogueFile.objects.filter(table=table, release=release.name).exists():
@@ -69,9 +69,9 @@ def load_release(release: Release, *, on_new_titles: Callable[[], object] = anno
         on_new_titles()
 
     for (table, code), count in release.strays.items():
-        outcome.notes.append(f"{code} is not in {OCCUPATIONS}. Rows of {table} left out for it: {count}.")
-        outcome.counts["rows left out"] += count
-    return outcome
+        report.notes.append(f"{code} is not in {OCCUPATIONS}. Rows of {table} left out for it: {count}.")
+        report.counts["rows left out"] += count
+    return report
 
 
 def _load(table: str, release: Release) -> Mapping[str, int]:

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping
 
 from common.db.syncing import sync_rows
-from common.imports.runs import Outcome
+from common.imports.runs import ImportReport
 from occupations.esco.parsing import EscoFile
 from occupations.models import Concept, ConceptFile, ConceptLabel, ConceptLink
 from occupations.signals import announce_titles
 
 
-def load_esco(file: EscoFile, *, on_new_titles: Callable[[], object] = announce_titles) -> Outcome:
+def load_esco(file: EscoFile, *, on_new_titles: Callable[[], object] = announce_titles) -> ImportReport:
     changes: dict[str, tuple[int, Mapping[str, int]]] = {}
     if file.concepts:
         changes["codes"] = (
@@ -24,9 +24,9 @@ def load_esco(file: EscoFile, *, on_new_titles: Callable[[], object] = announce_
     if not ConceptFile.objects.filter(name=file.name, version=file.version).exists():
         ConceptFile.objects.update_or_create(name=file.name, defaults={"version": file.version})
 
-    outcome = Outcome()
+    report = ImportReport()
     for noun, (rows, counts) in changes.items():
-        outcome.counts.update({noun: rows, **{f"{noun} {how}": count for how, count in counts.items()}})
+        report.counts.update({noun: rows, **{f"{noun} {how}": count for how, count in counts.items()}})
     if any(any(counts.values()) for _, counts in changes.values()):
         on_new_titles()
-    return outcome
+    return report

@@ -10,7 +10,7 @@ from django.db.models import Model
 from django.utils import timezone
 
 from common.db.syncing import sync_rows
-from common.imports.runs import Outcome
+from common.imports.runs import ImportReport
 from occupations.codes import covering_codes
 from occupations.figures.declarations import About, Study
 from occupations.figures.parsing import FigureFile, FigureRow, wording_key
@@ -21,19 +21,19 @@ M = TypeVar("M", bound=Model)
 _TASKS = (About.TASK_ID, About.TASK_TEXT)
 
 
-def load_figures(file: FigureFile, *, year: int | None = None) -> Outcome:
+def load_figures(file: FigureFile, *, year: int | None = None) -> ImportReport:
     """Replaces whatever was loaded from the same study."""
     study = file.study
     year = file.year if year is None else year
     dataset = _store(Dataset, {"slug": study.slug}, {**asdict(study.credit), "date": _date(study, year)})
-    outcome = Outcome(notes=[f"{dataset.title}: {dataset.publisher}, {dataset.date}; {dataset.licence}."])
+    report = ImportReport(notes=[f"{dataset.title}: {dataset.publisher}, {dataset.date}; {dataset.licence}."])
     if study.since and year is None:
-        outcome.notes.append("The file does not say which year it is for. Give --year, so that pages can.")
+        report.notes.append("The file does not say which year it is for. Give --year, so that pages can.")
 
     versions = Counter(subject for subject, _ in {(row.subject, row.values) for row in file.rows})
     rows = {row.subject: row for row in file.rows if versions[row.subject] == 1}
     targets = _statements_by(study.about) if study.about in _TASKS else _own_codes()
-    _report(file, rows, targets, outcome)
+    _report(file, rows, targets, report)
 
     statements = {subject: _only(targets.get(subject)) if study.about in _TASKS else None for subject in rows}
     for index, column in enumerate(study.columns):
@@ -47,9 +47,9 @@ def load_figures(file: FigureFile, *, year: int | None = None) -> Outcome:
         changes = sync_rows(
             Figure, ["subject", "subject_title", "statement_id", "value", "label"], figures, measure_id=measure.pk
         )
-        outcome.counts.update({f"figures {how}": count for how, count in changes.items()})
+        report.counts.update({f"figures {how}": count for how, count in changes.items()})
     dataset.measures.exclude(column__in=[column.heading for column in study.columns]).delete()
-    return outcome
+    return report
 
 
 def link_statements() -> None:
@@ -97,16 +97,14 @@ def _only(matches: Sequence[int] | None) -> int | None:
 
 
 def _report(
-    file: FigureFile, loaded: Mapping[str, FigureRow], targets: Mapping[str, list[Any]], outcome: Outcome
+    file: FigureFile, loaded: Mapping[str, FigureRow], targets: Mapping[str, list[Any]], report: ImportReport
 ) -> None:
-    counts = outcome.counts
+    counts = report.counts
     counts.update({"rows": len(file.rows), "matched": 0, "matching nothing": 0, "matching several": 0})
     if file.passed_over:
         counts["totals and other rows passed over"] = file.passed_over
     if not (has_catalogue := Entry.objects.exists()):
-        outcome.notes.append(
-            "The catalogue is not imported yet. Rows that match nothing are kept, and show once it is."
-        )
+        report.notes.append("The catalogue is not imported yet. Rows that match nothing are kept, and show once it is.")
     groups = {covering_codes(code)[-1] for code in targets} if file.study.about == About.SOC_CODE else set()
 
     for row in file.rows:
@@ -123,4 +121,4 @@ def _report(
             kind, why = "matched", ""
         counts[kind] += 1
         if why and (has_catalogue or kind != "matching nothing"):
-            outcome.notes.append(f"Row {row.number}: “{f'{row.subject} {row.title}'.strip()}” {why}.")
+            report.notes.append(f"Row {row.number}: “{f'{row.subject} {row.title}'.strip()}” {why}.")

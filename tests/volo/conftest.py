@@ -18,7 +18,7 @@ def token(vocabulary):
 @pytest.fixture
 @built_once
 def varied(db):
-    """A small register with one of everything that a shape can hold. Returns its occupation."""
+    """A small register with one of everything that a serializer can hold. Returns its occupation."""
     load_vocabulary()
     by, nurse = factories.author(), factories.occupation("Nurse")
     nurse.codes.create(code="29-1141.00", fit="exact")

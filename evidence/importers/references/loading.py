@@ -5,7 +5,7 @@ from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from common.imports.files import InputFile
-from common.imports.runs import Outcome, Problems
+from common.imports.runs import ImportReport, Problems
 from common.imports.tables import NoHeaderError
 from common.imports.workbooks import is_workbook
 from evidence import acts
@@ -45,9 +45,9 @@ def _check_fields(file: InputFile, text: str) -> None:
 
 
 @register_lock()
-def import_references(references: Sequence[Reference], *, day_first: bool | None = None) -> Outcome:
+def import_references(references: Sequence[Reference], *, day_first: bool | None = None) -> ImportReport:
     """Add a source for each. One that is already on file is left exactly as it is."""
-    outcome = Outcome(Counter({"sources added": 0, "already on file": 0}))
+    report = ImportReport(Counter({"sources added": 0, "already on file": 0}))
     if day_first is None:
         day_first = day_comes_first(date for reference in references for date in reference.dates)
     readings = []
@@ -58,12 +58,12 @@ def import_references(references: Sequence[Reference], *, day_first: bool | None
                 acts.check_fields(readings[-1][0])
     matches = acts.add_sources(sources=[source for source, _ in readings])
     for reference, (source, left_out), match in zip(references, readings, matches, strict=True):
-        outcome.counts["already on file" if match.same else "sources added"] += 1
+        report.counts["already on file" if match.same else "sources added"] += 1
         notes = [*([] if match.same else left_out), *remarks(source, match)]
-        outcome.notes += [f"{reference.place}: {note}" for note in notes]
-        outcome.items.append((reference.place, str(source), _result(source, match)))
-        outcome.details[reference.place] = [each for each in (source.identifier, source.url) if each]
-    return outcome
+        report.notes += [f"{reference.place}: {note}" for note in notes]
+        report.items.append((reference.place, str(source), _result(source, match)))
+        report.details[reference.place] = [each for each in (source.identifier, source.url) if each]
+    return report
 
 
 def _result(source: Source, match: Match) -> str:

@@ -7,7 +7,7 @@ from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from common.imports.files import InputFile
-from common.imports.runs import Outcome, Problems
+from common.imports.runs import ImportReport, Problems
 from common.imports.tables import Table, read_every_sheet
 from common.slugs import free_slug
 from evidence import acts
@@ -28,7 +28,7 @@ def read_records(file: InputFile) -> Table:
 
 
 @register_lock()
-def import_records(table: Table, *, by: Contributor, day_first: bool | None = None) -> Outcome:
+def import_records(table: Table, *, by: Contributor, day_first: bool | None = None) -> ImportReport:
     """Add a draft for each row that is not yet on file. `by` becomes their writer, and verifies nothing."""
     with Problems() as problems:
         for place, fault in table.faults:
@@ -41,15 +41,15 @@ def import_records(table: Table, *, by: Contributor, day_first: bool | None = No
         additions = _additions(new, register, problems)
 
     counts = {"drafts added": len(new), "already on file": len(drafts) - len(new), "sources added": 0}
-    outcome = Outcome(Counter(counts))
+    report = ImportReport(Counter(counts))
     if repeats := len(table.rows) - len(drafts):
-        outcome.counts["repeated rows"] = repeats
-    _list_rows(matched, register, outcome)
-    _cite(new, outcome)
-    outcome.notes += _likely_repeats(new)
+        report.counts["repeated rows"] = repeats
+    _list_rows(matched, register, report)
+    _cite(new, report)
+    report.notes += _likely_repeats(new)
     acts.add_drafts(drafts=additions, by=by)
-    outcome.notes += [*_assumptions(new), *unread_columns(table)]
-    return outcome
+    report.notes += [*_assumptions(new), *unread_columns(table)]
+    return report
 
 
 def _additions(drafts: Sequence[Draft], register: Register, problems: Problems) -> list[acts.NewDraft]:
@@ -79,33 +79,33 @@ def _link(addition: acts.NewDraft, relation: str, earlier: int | Record) -> None
         addition.record.follows_id = earlier
 
 
-def _list_rows(matched: Sequence[tuple[Draft, int | None]], register: Register, outcome: Outcome) -> None:
+def _list_rows(matched: Sequence[tuple[Draft, int | None]], register: Register, report: ImportReport) -> None:
     records = with_links(pk for _, pk in matched if pk)
     sources = [each.source for draft, pk in matched if pk for each in draft.citations]
     holdings = Holdings.around_all(sources) if sources else Holdings([], [])
     for draft, pk in matched:
         place = draft.row.place()
         if pk is None:
-            outcome.items.append((place, draft.record.headline, _summary(draft)))
+            report.items.append((place, draft.record.headline, _summary(draft)))
             continue
         record = records[pk]
-        outcome.items.append((place, draft.record.headline, f"already on file as {record.slug}"))
-        outcome.details[place] = [_described(each, "as the row gives it") for each in draft.citations]
+        report.items.append((place, draft.record.headline, f"already on file as {record.slug}"))
+        report.details[place] = [_described(each, "as the row gives it") for each in draft.citations]
         if columns := ", ".join(differences(draft, record, register, holdings)):
-            outcome.notes.append(f"{place} differs from {record.slug} in {columns}. The record stays as it is.")
+            report.notes.append(f"{place} differs from {record.slug} in {columns}. The record stays as it is.")
 
 
-def _cite(drafts: Sequence[Draft], outcome: Outcome) -> None:
+def _cite(drafts: Sequence[Draft], report: ImportReport) -> None:
     """Add the new sources, and have each citation and measure name the one that is then on file."""
     matches = iter(acts.add_sources(sources=[each.source for draft in drafts for each in draft.citations]))
     for draft in drafts:
         place, cited = draft.row.place(), dict[int, Citation]()
         for citation in draft.citations:
             source, match = citation.source, next(matches)
-            outcome.counts["sources added"] += not match.same
-            outcome.notes += [f"{place}: {remark}" for remark in remarks(source, match)]
+            report.counts["sources added"] += not match.same
+            report.notes += [f"{place}: {remark}" for remark in remarks(source, match)]
             _use(draft, citation, match)
-            outcome.details.setdefault(place, []).append(
+            report.details.setdefault(place, []).append(
                 _described(citation, "already on file" if match.same else "new")
             )
             if (first := cited.setdefault(citation.source.pk, citation)) is not citation:

@@ -7,7 +7,7 @@ from typing import Any
 from tqdm import tqdm
 
 from common.db.locking import register_lock
-from common.imports.runs import Outcome, Problems
+from common.imports.runs import ImportReport, Problems
 from evidence import acts
 from evidence.importers.starter.assessments import offer_assessment
 from evidence.importers.starter.files import Entry, read_folder, read_functions, read_vocabulary
@@ -57,20 +57,20 @@ def load_starter() -> None:
 
 
 @register_lock()
-def offer_starter() -> Outcome:
+def offer_starter() -> ImportReport:
     """Puts on the desk, as private drafts, whatever this register has not been offered before."""
-    author, outcome = _author(), Outcome()
-    outcome.counts.update({"occupations offered": 0, "records offered": 0})
+    author, report = _author(), ImportReport()
+    report.counts.update({"occupations offered": 0, "records offered": 0})
 
     def note(kind: str, slug: str, result: Result) -> None:
-        outcome.counts[f"{kind} {result}"] += 1
-        outcome.items += [] if result == Result.UNCHANGED else [(kind, slug, result)]
+        report.counts[f"{kind} {result}"] += 1
+        report.items += [] if result == Result.UNCHANGED else [(kind, slug, result)]
 
     is_waiting = False
     for slug, entry in _progress(read_folder("occupations"), "Occupations"):
         offer = offer_assessment(slug, entry, author)
         note("occupations", slug, offer.result)
-        outcome.notes += [f"{slug} was not offered. {offer.obstacle}"] if offer.obstacle else []
+        report.notes += [f"{slug} was not offered. {offer.obstacle}"] if offer.obstacle else []
         is_waiting |= offer.has_more
     for slug, entry in _progress(_records(), "Records"):
         note("records", slug, result := offer_record(slug, entry, author))
@@ -78,8 +78,8 @@ def offer_starter() -> Outcome:
     for slug, entry in read_folder("notes").items():
         note("notes", slug, result := offer_note(slug, entry, author))
         is_waiting |= result == Result.WAITING
-    outcome.notes += [WHAT_NEXT] if is_waiting else []
-    return outcome
+    report.notes += [WHAT_NEXT] if is_waiting else []
+    return report
 
 
 def _publish_assessments(

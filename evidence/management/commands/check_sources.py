@@ -12,9 +12,9 @@ class Command(BaseCommand):
         parser.add_argument("--dry-run", action="store_true", help="Say what is found, and write nothing.")
 
     def handle(self, *, dry_run: bool, **options: Any) -> None:
-        outcome = check_sources(dry_run=dry_run)
-        for kind, title, subject in outcome.items:
+        report = check_sources(dry_run=dry_run)
+        for kind, title, subject in report.items:
             self.stdout.write(f"{kind}: {title} ({subject})")
-        for note in outcome.notes:
+        for note in report.notes:
             self.stdout.write(note)
-        self.stdout.write(f"Dry run, nothing written. {outcome}" if dry_run else str(outcome))
+        self.stdout.write(f"Dry run, nothing written. {report}" if dry_run else str(report))

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.runs import Outcome, Problems, TextImportCommand
+from common.imports.runs import ImportReport, Problems, TextImportCommand
 from evidence.importers.assessment_files import Found, import_assessments, paths_in, read_drafts
 from evidence.management.accounts import writer_for
 from evidence.models import Contributor, ContributorKind
@@ -30,7 +30,7 @@ class Command(TextImportCommand):
         self.reading_notes = notes
         return found
 
-    def load(self, found: list[Found], /, **options: Any) -> Outcome:
+    def load(self, found: list[Found], /, **options: Any) -> ImportReport:
         return import_assessments(found, by=_writer(options["username"], options["model"]))
 
 

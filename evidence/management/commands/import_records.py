@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.runs import Outcome, TextImportCommand
+from common.imports.runs import ImportReport, TextImportCommand
 from common.imports.tables import Table
 from evidence.importers.day_order import add_day_order_options
 from evidence.importers.spreadsheets import import_records, read_records
@@ -24,6 +24,6 @@ class Command(TextImportCommand):
     def read(self, file: str) -> Table:
         return read_records(self.open(file))
 
-    def load(self, table: Table, /, **options: Any) -> Outcome:
+    def load(self, table: Table, /, **options: Any) -> ImportReport:
         writer = writer_for(options["username"], "evidence.add_record", "records")
         return import_records(table, by=writer, day_first=options["day_first"])

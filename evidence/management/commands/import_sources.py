@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.runs import Outcome, TextImportCommand
+from common.imports.runs import ImportReport, TextImportCommand
 from evidence.importers.day_order import add_day_order_options
 from evidence.importers.references import import_references, read_references
 from evidence.importers.references.reference import Reference
@@ -18,5 +18,5 @@ class Command(TextImportCommand):
     def read(self, file: str) -> list[Reference]:
         return read_references(self.open(file))
 
-    def load(self, references: list[Reference], /, **options: Any) -> Outcome:
+    def load(self, references: list[Reference], /, **options: Any) -> ImportReport:
         return import_references(references, day_first=options["day_first"])

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.runs import ImportCommand, Outcome
+from common.imports.runs import ImportCommand, ImportReport
 from evidence.importers.starter import offer_starter
 
 
@@ -16,5 +16,5 @@ class Command(ImportCommand):
     def read(self, file: str) -> None:
         """The files are VOLO's own."""
 
-    def load(self, content: None, /, **options: Any) -> Outcome:
+    def load(self, content: None, /, **options: Any) -> ImportReport:
         return offer_starter()

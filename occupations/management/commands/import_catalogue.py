@@ -4,7 +4,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import CommandParser
 
-from common.imports.runs import ImportCommand, Outcome
+from common.imports.runs import ImportCommand, ImportReport
 from occupations.catalogue.full_import import load_parts, read_parts
 from occupations.catalogue.publishers_files import Content, Gathered, Part, gather_downloads, gather_folder
 
@@ -27,5 +27,5 @@ class Command(ImportCommand):
         gathered = gather_downloads(settings.CATALOGUE_URLS) if file is None else gather_folder(Path(file))
         return read_parts(gathered), gathered
 
-    def load(self, content: Read, /, **options: Any) -> Outcome:
+    def load(self, content: Read, /, **options: Any) -> ImportReport:
         return load_parts(*content, in_full=options["verbosity"] > 1)

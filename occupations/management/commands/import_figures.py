@@ -2,7 +2,7 @@ from typing import Any
 
 from django.core.management import CommandParser
 
-from common.imports.runs import Outcome, TextImportCommand
+from common.imports.runs import ImportReport, TextImportCommand
 from occupations.figures.loading import load_figures
 from occupations.figures.parsing import FigureFile, read_figures
 
@@ -17,5 +17,5 @@ class Command(TextImportCommand):
     def read(self, file: str) -> FigureFile:
         return read_figures(self.open(file))
 
-    def load(self, content: FigureFile, /, **options: Any) -> Outcome:
+    def load(self, content: FigureFile, /, **options: Any) -> ImportReport:
         return load_figures(content, year=options["year"])

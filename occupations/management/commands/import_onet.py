@@ -1,6 +1,6 @@
 from typing import Any
 
-from common.imports.runs import ImportCommand, Outcome
+from common.imports.runs import ImportCommand, ImportReport
 from occupations.catalogue.loading import load_release
 from occupations.catalogue.parsing import Release, read_release
 
@@ -14,5 +14,5 @@ class Command(ImportCommand):
     def read(self, file: str) -> Release:
         return read_release(file)
 
-    def load(self, content: Release, /, **options: Any) -> Outcome:
+    def load(self, content: Release, /, **options: Any) -> ImportReport:
         return load_release(content)

@@ -110,10 +110,10 @@ def test_a_past_day_has_its_own_names_and_marks_what_came_later(client):
 
     query = "as_of=2025-03-05&occupation=baker"
     pages = [f"/records/?{query}&stage=rumour", f"/changes/?{query}", "/occupations/baker/?as_of=2025-03-05"]
-    outlets = [f"{path}?{query}" for path in ("/records.csv", "/records.atom", "/changes.csv", "/changes.atom")]
+    exports = [f"{path}?{query}" for path in ("/records.csv", "/records.atom", "/changes.csv", "/changes.atom")]
     in_api = [f"/api/v1/{path}/?{query}" for path in ("records", "changes")]
     in_api.append("/api/v1/occupations/baker/?as_of=2025-03-05")
-    for address in (*pages, *outlets, *in_api):
+    for address in (*pages, *exports, *in_api):
         text = body(client.get(address)).decode()
         assert "Later name" not in text, address
         assert "Later stage" not in text, address
