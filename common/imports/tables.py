@@ -21,7 +21,6 @@ from common.imports import workbooks
 from common.imports.cell_formats import SheetFormats, cell_formats
 from common.imports.delimited import separations
 from common.imports.files import InputFile
-from common.imports.grids import DateCell as DateCell
 from common.imports.grids import Grid, Rows
 from common.imports.workbooks import is_workbook
 

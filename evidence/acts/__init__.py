@@ -30,11 +30,12 @@ from evidence.acts.drafting import create_draft, missing_parts, note_edit, resto
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.moves import save_move
 from evidence.acts.notes import publish_note, retract_note, save_note
+from evidence.acts.notices import add_notice
 from evidence.acts.proposing import issue_token, propose, revise_proposal, revoke_token, withdraw_proposal
-from evidence.acts.publishing import add_notice, cosign, publish, publish_waiting, retract, submit
+from evidence.acts.publishing import cosign, publish, publish_waiting, retract, submit
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.requests import request_occupation
-from evidence.acts.source_merging import merge_sources, note_source_edit
+from evidence.acts.source_merging import merge_sources
 from evidence.acts.sources import add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage
 
@@ -64,7 +65,6 @@ __all__ = [
     "note_edit",
     "note_empty_search",
     "note_failed_link",
-    "note_source_edit",
     "offer_archive_copy",
     "offer_correction",
     "propose",

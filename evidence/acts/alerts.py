@@ -9,7 +9,7 @@ from django.utils import timezone
 from common.db.locking import register_lock
 from common.seen import require_seen
 from evidence.acts.history import log, required_text
-from evidence.acts.publishing import add_notice
+from evidence.acts.notices import add_notice
 from evidence.identity import url_key
 from evidence.models import AlertKind, ArchiveCopy, Contributor, Edition, EditionCitation, Source, SourceAlert
 from evidence.models.alert import SourceAlertQuerySet

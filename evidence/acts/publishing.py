@@ -8,6 +8,8 @@ from common.seen import require_seen
 from evidence.acts.deciding import require_waiting
 from evidence.acts.drafting import missing_parts
 from evidence.acts.history import required_text, write_history
+from evidence.acts.notices import require_live
+from evidence.acts.source_merging import file_proposed_sources
 from evidence.assessments.flags import Resting, raise_flags, undermined_by
 from evidence.models import (
     Act,
@@ -94,8 +96,6 @@ def cosign(edition: Edition, *, by: Contributor, note: str = "") -> None:
 @register_lock()
 def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
     """Make that very edition live, whatever has happened to the working copy since."""
-    from evidence.acts.source_merging import file_proposed_sources  # Merging puts up notices, and so imports this.
-
     require_waiting(edition)
     if file_proposed_sources(edition, by):
         # A merge that makes a verification lapse sends it back.
@@ -149,7 +149,7 @@ def publish_waiting(*, record: Record, by: Contributor, seen: str | None = None)
 @register_lock()
 def retract(*, record: Record, by: Contributor, note: str) -> None:
     """Take the record out of lists and counts. Its page stays, under the note."""
-    edition = _require_live(record)
+    edition = require_live(record)
     note = required_text(note, "Write a public note that tells readers why the record is retracted.")
     now = timezone.now()
     raise_flags([record], Cause.RETRACTED, now)
@@ -158,15 +158,6 @@ def retract(*, record: Record, by: Contributor, note: str) -> None:
     edition.save(update_fields=["state", "ended_at"])
     Change.objects.create(kind=Change.Kind.RETRACTION, edition=edition, by=by, at=now, note=note)
     write_history(Act.Kind.RETRACTED, record, by=by, edition=edition, note=note)
-
-
-@register_lock()
-def add_notice(*, record: Record, by: Contributor, note: str) -> None:
-    """Warn readers at once, while a correction waits for its co-signature. It stays with the edition it is on."""
-    edition = _require_live(record)
-    note = required_text(note, "Write the notice that readers should see.")
-    Change.objects.create(kind=Change.Kind.NOTICE, edition=edition, by=by, at=timezone.now(), note=note)
-    write_history(Act.Kind.NOTICE, record, by=by, edition=edition, note=note)
 
 
 def _freeze_links(edition: Edition, snapshot: Snapshot) -> None:
@@ -190,9 +181,3 @@ def _latest_published(record: Record) -> Edition | None:
 
 def void_open_edition(record: Record) -> None:
     record.editions.filter(state__in=OPEN_STATES).update(state=EditionState.VOID)
-
-
-def _require_live(record: Record) -> Edition:
-    if edition := record.editions.live().first():
-        return edition
-    raise ValidationError("This record is not live, so readers are not relying on it. Edit the working copy instead.")

@@ -14,13 +14,6 @@ from evidence.sources.matching import on_file
 
 
 @register_lock()
-def note_source_edit(*, source: Source, by: Contributor) -> None:
-    """Sign a change that was saved to a source by other means than `save_source`, which signs for itself."""
-    for record in Record.objects.filter(citations__source=source):
-        note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=f"Edited the details of “{source.title}”.")
-
-
-@register_lock()
 def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     """Make everything that cites `twin` cite `kept`, fill the gaps in `kept` from it, and remove it."""
     if Source.objects.filter(pk__in=[kept.pk, twin.pk]).count() != 2:

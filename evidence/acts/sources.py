@@ -8,7 +8,7 @@ from evidence.acts.deciding import send_back
 from evidence.acts.drafting import note_edit
 from evidence.acts.history import log, required_text
 from evidence.acts.links import UNVERIFIED, tidy_text
-from evidence.acts.publishing import add_notice
+from evidence.acts.notices import add_notice
 from evidence.assessments.flags import raise_flags
 from evidence.models import Act, Cause, Citation, Contributor, Edition, Record, Source
 from evidence.sources.matching import Holdings, on_file

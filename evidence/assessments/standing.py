@@ -1,30 +1,51 @@
-"""Rule 4: whether a record can carry a judgement."""
+"""Rule 4: whether a record can carry a judgement. The acts and the record's page both ask here."""
+
+from dataclasses import dataclass
+from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 
-from evidence.models import Direction, Edition, Judgement, Stance, stance
+from evidence.models import Direction, Edition, Effect, Judgement, Stance, stance
+from evidence.models.edition import eligibility
 from occupations.models import Task
+
+
+@dataclass(frozen=True)
+class Eligibility:
+    """What the rule asks of an edition, whatever the task."""
+
+    stage: str
+    can_move: bool
+    has_source: bool
+    is_reversed: bool
+
+    def bar(self) -> str | None:
+        """Why it can carry no judgement at all, or None."""
+        if not self.can_move:
+            return _("%(stage)s evidence cannot move a judgement") % {"stage": self.stage}
+        if not self.has_source:
+            return _("it has no verified source that is not retracted")
+        return _("a later record reverses it") if self.is_reversed else None
+
+
+def bearing_obstacle(effect: str | None, direction: str) -> str | None:
+    """Why that bearing on a task, or the lack of one, cannot carry that direction, or None."""
+    if effect is None:
+        return "it does not bear on this task"
+    match stance(direction, effect):
+        case Stance.UNTESTED:
+            return "it does not test this task"
+        case Stance.AGAINST:
+            return f"it {Effect(effect).label.lower()}, which opposes “{Direction(direction).label}”"
+    return None
 
 
 def obstacle(edition: Edition, task: Task, direction: str) -> str | None:
     """Why this live edition does not stand for that direction on that task, or None when it does."""
-    if not Edition.objects.standing().filter(pk=edition.pk).exists():
-        edition = Edition.objects.with_details().get(pk=edition.pk)
-        if not edition.stage.can_move:
-            return f"{edition.stage} evidence cannot move a judgement"
-        if not any(citation.counts for citation in edition.citations.all()):
-            return "it has no verified source that is not retracted"
-        return "a later record reverses it"
-
-    bearing = edition.bearings.filter(task=task).first()
-    if bearing is None:
-        return "it does not bear on this task"
-    match stance(direction, bearing.effect):
-        case Stance.UNTESTED:
-            return "it does not test this task"
-        case Stance.AGAINST:
-            return f"it {bearing.get_effect_display().lower()}, which opposes “{Direction(direction).label}”"
-    return None
+    facts: dict[str, Any] = dict(Edition.objects.values("stage__name", **eligibility()).get(pk=edition.pk))
+    effect = edition.bearings.filter(task=task).values_list("effect", flat=True).first()
+    return Eligibility(facts.pop("stage__name"), **facts).bar() or bearing_obstacle(effect, direction)
 
 
 def live_grounds(judgement: Judgement) -> list[Edition]:

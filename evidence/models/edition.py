@@ -55,6 +55,16 @@ def _citations_that_count() -> models.QuerySet["EditionCitation"]:
     return EditionCitation.objects.filter(edition=OuterRef("pk"), verified_by__isnull=False, source__retracted_at=None)
 
 
+def eligibility() -> dict[str, Q | Exists]:
+    """The facts of `evidence.assessments.standing.Eligibility`, as conditions on an edition."""
+    reversals = Edition.objects.live().filter(follows=OuterRef("record"), relation=Relation.REVERSES)
+    return {
+        "can_move": Q(stage__can_move=True),
+        "has_source": Exists(_citations_that_count()),
+        "is_reversed": Exists(reversals),
+    }
+
+
 class EditionQuerySet(models.QuerySet["Edition"]):
     def published(self) -> Self:
         """Every edition that readers have ever been shown, superseded and retracted ones included."""
@@ -70,9 +80,9 @@ class EditionQuerySet(models.QuerySet["Edition"]):
         return self.filter(Q(ended_at=None) | Q(ended_at__gt=moment), published_at__lte=moment)
 
     def standing(self) -> Self:
-        """The part of rule 4 that is the same for every task: these can carry a judgement that they bear on."""
-        reversals = Edition.objects.live().filter(follows=OuterRef("record"), relation=Relation.REVERSES)
-        return self.live().filter(Exists(_citations_that_count()), ~Exists(reversals), stage__can_move=True)
+        """Those that are eligible under rule 4: they can carry a judgement that they bear on."""
+        facts = eligibility()
+        return self.live().filter(facts["has_source"], ~facts["is_reversed"], facts["can_move"])
 
     def pending(self) -> Self:
         return self.filter(state=EditionState.PENDING)

@@ -6,7 +6,7 @@ from typing import Any, Self, TypeVar
 
 from django.core.exceptions import ValidationError
 from django.db import models
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
 from evidence.models.record import Record
@@ -79,8 +79,10 @@ class RestingQuerySet(models.QuerySet[Row]):
         )
 
     def has_flag(self, moment: datetime | None = None) -> Exists:
-        flags = self._flags.field.model.objects.filter(**{self._flags.field.name: OuterRef("pk")})
-        return Exists(flags.filter(raised_at__lte=moment) if moment else flags)
+        return Exists(self._raised(moment))
+
+    def flagged_since(self, moment: datetime | None = None) -> Subquery:
+        return Subquery(self._raised(moment).order_by("raised_at").values("raised_at")[:1])
 
     def with_review_flag(self, moment: datetime | None = None) -> Self:
         return self.annotate(under_review=self.has_flag(moment))
@@ -91,6 +93,11 @@ class RestingQuerySet(models.QuerySet[Row]):
     @property
     def _flags(self) -> Any:
         return self.model._meta.get_field("flags")
+
+    def _raised(self, moment: datetime | None) -> QuerySet[Flag]:
+        """The outer row's flags, by then."""
+        flags: QuerySet[Flag] = self._flags.field.model.objects.filter(**{self._flags.field.name: OuterRef("pk")})
+        return flags.filter(raised_at__lte=moment) if moment else flags
 
     def _through(self, path: str, records: Records, *conditions: Q) -> Links:
         return set(self.filter(*conditions, **{f"{path}__in": records}).values_list("pk", path))

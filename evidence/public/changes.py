@@ -3,16 +3,15 @@
 from collections.abc import Iterable
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Q, QuerySet
 
-from evidence.models import Change, Edition, Judgement, NoteVersion, ReviewFlag
+from evidence.models import Change, Edition, Judgement, NoteVersion
 from occupations.models import Occupation
 
 
 def changes() -> QuerySet[Change]:
-    """Newest first, each with its subject: an edition, or a judgement with its task and what it replaced."""
-    subjects = Change.objects.select_related("by", "edition", "judgement__previous", "judgement__task__occupation")
-    return subjects.annotate(under_review=Exists(ReviewFlag.objects.filter(judgement=OuterRef("judgement"))))
+    """Newest first. Every one is public."""
+    return Change.objects.all()
 
 
 def changes_to(occupations: Iterable[Occupation], moment: datetime | None) -> Q:

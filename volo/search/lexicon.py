@@ -11,7 +11,6 @@ from volo.search.layers import (
     Layer,
     Mentions,
     fragments,
-    rarity,
     shelve_titles,
 )
 from volo.search.names import Title
@@ -47,9 +46,6 @@ class Lexicon:
 
     def named(self, name: str) -> list[Title]:
         return [title for layer in self.every_layer for title in layer.titles(layer.named(name))]
-
-    def rarity(self, word_stem: str) -> float:
-        return rarity(len({layer.columns["owners"][at] for layer in self.layers for at in layer.having(word_stem)}))
 
     def knows(self, word: str) -> bool:
         """Whether an English title or task statement has the word, in any form."""

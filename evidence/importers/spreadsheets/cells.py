@@ -8,8 +8,8 @@ from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db.models import Field, Model
 
-from common.imports.grids import was_a_year
-from common.imports.tables import DateCell, looks_like_a_date
+from common.imports.grids import DateCell, was_a_year
+from common.imports.tables import looks_like_a_date
 from common.prose import ProseField, tidy
 from evidence.dates import AmbiguousDateError, PartialDate, PartialDateField
 from evidence.identity import check_arxiv_id, with_scheme, without_placeholder

@@ -7,14 +7,12 @@ from functools import cached_property
 
 from django.core.exceptions import ValidationError
 
+from common.imports.grids import DateCell
 from common.imports.runs import Problems
-from common.imports.tables import DateCell, Row, Table
+from common.imports.tables import Row, Table
 from evidence.importers.day_order import day_comes_first
 from evidence.importers.spreadsheets import names
 from evidence.importers.spreadsheets.cells import field_value
-from evidence.importers.spreadsheets.citations import NO_SOURCE as NO_SOURCE
-from evidence.importers.spreadsheets.citations import NO_TIER as NO_TIER
-from evidence.importers.spreadsheets.citations import NO_TITLE as NO_TITLE
 from evidence.importers.spreadsheets.citations import CitationReader
 from evidence.importers.spreadsheets.columns import CONTENT, DATES, RECORD_TEXT, as_written
 from evidence.importers.spreadsheets.countries import country_names

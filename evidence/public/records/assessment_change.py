@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from common.db.rows import Row, grouped, rows
-from evidence.models import Basis, Change, Direction, Effect, Stance, stance
+from evidence.assessments.standing import Eligibility, bearing_obstacle
+from evidence.models import Basis, Change, Direction, Effect
 from evidence.public.names import Names, TaskName, day_label
 from evidence.public.records.links import BearingReading
 
@@ -47,27 +48,16 @@ class Carried:
 
 
 @dataclass(frozen=True)
-class Footing:
-    """What rule 4 asks of an edition."""
+class Footing(Eligibility):
+    """An edition as rule 4 would weigh it today."""
 
-    stage: str
-    can_move: bool
-    has_source: bool
-    is_reversed: bool
     bearings: tuple[BearingReading, ...]
 
     def obstacle(self, judgement: Carried) -> str:
-        """Why it could not carry that judgement today, if it could not."""
-        effect = next((each.effect for each in self.bearings if each.task.id == judgement.task.id), Effect.UNTESTED)
-        if not self.can_move:
-            return _("%(stage)s evidence cannot move a judgement") % {"stage": self.stage}
-        if not self.has_source:
-            return _("it has no verified source that is not retracted")
-        if self.is_reversed:
-            return _("a later record reverses it")
-        if stance(judgement.after[0], effect) in (Stance.AGAINST, Stance.UNTESTED):
-            return _("its bearing on the task has changed")
-        return ""
+        """Why it could not carry that judgement now, if it could not."""
+        effect = next((each.effect for each in self.bearings if each.task.id == judgement.task.id), None)
+        has_changed = bearing_obstacle(effect, judgement.after[0])
+        return self.bar() or (_("its bearing on the task has changed") if has_changed else "")
 
 
 _CARRIED = """

@@ -32,8 +32,6 @@ class Line:
     edition: Heading
     url: str
     later: list[Heading]
-    has_notice: bool
-    is_retracted: bool
     # Each caution's colour and words.
     tags: tuple[tuple[str, str], ...] = ()
 
@@ -79,8 +77,6 @@ def _line(edition: Heading, family: Family, warnings: list[Row], moment: datetim
         edition=edition,
         url=edition.permalink if moment or edition.state != EditionState.LIVE else edition.get_absolute_url(),
         later=list(family.later(edition.record_id, moment)),
-        has_notice=Caution.NOTICE in then,
-        is_retracted=Caution.RETRACTED in today,
         tags=tuple((each.value[0], str(each.value[1 if each in then else 2])) for each in shown),
     )
 

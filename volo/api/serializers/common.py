@@ -6,8 +6,7 @@ from rest_framework import serializers
 
 from evidence.models import Contributor, Edition, Judgement, Stage, Technology
 from occupations.models import Occupation, Task
-from volo.api.serializers.json_writer import PageURL as PageURL
-from volo.api.serializers.json_writer import writer
+from volo.api.serializers.json_writer import PageURL, writer
 
 Fields = serializers.Serializer[Any]
 

@@ -1,11 +1,8 @@
 """A record: never without its limits, its provenance and its computed assessment."""
 
-from collections.abc import Iterable
-
 from rest_framework import serializers
 
-from evidence import public
-from evidence.models import Change, Edition, EditionCitation, EditionMeasure, Effect, Opened, Source
+from evidence.models import Change, EditionCitation, EditionMeasure, Effect, Opened, Source
 from evidence.numbers.values import FIGURES
 from evidence.records.plain_fields import LATER_FIELDS, MEASURE
 from volo.api.serializers.common import (
@@ -14,7 +11,6 @@ from volo.api.serializers.common import (
     EditionLink,
     Fields,
     OccupationLink,
-    PageURL,
     Position,
     ReadSerializer,
     Signer,
@@ -22,12 +18,9 @@ from volo.api.serializers.common import (
     TaskLink,
     TechnologySerializer,
 )
+from volo.api.serializers.json_writer import PageURL
 
 ENTERED = "Who put that name to these words, where its owner did not sign them. Null in editions that predate this."
-
-
-def describe(editions: Iterable[Edition]) -> list[public.RecordReading]:
-    return public.read_records([edition.pk for edition in editions])
 
 
 class SourceSerializer(ReadSerializer):

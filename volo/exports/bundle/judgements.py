@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, QuerySet
 
 from evidence.models import (
     Answer,
@@ -25,7 +25,7 @@ from volo.exports.bundle.credits import review_columns, writers_table
 def judgement_tables(moment: datetime) -> list[Table]:
     judgements = Judgement.objects.filter(made_at__lte=moment)
     flags = ReviewFlag.objects.filter(raised_at__lte=moment)
-    first_flag = flags.filter(judgement=OuterRef("pk")).order_by("raised_at").values("raised_at")[:1]
+    since = judgements.flagged_since(moment)
     approved_by, unreviewed = review_columns(JUDGEMENTS)
     return [
         Table(
@@ -49,9 +49,7 @@ def judgement_tables(moment: datetime) -> list[Table]:
                     "When the next took over. Empty while it is in force.",
                     unless_later("replaced_at", moment),
                 ),
-                Column(
-                    "under_review_since", "datetime", "When its evidence first changed under it.", Subquery(first_flag)
-                ),
+                Column("under_review_since", "datetime", "When its evidence first changed under it.", since),
                 Column("reason", "string", "Why."),
                 Column("would_change", "string", "The evidence that would change it."),
                 Column("withdrawal_reason", "string", "Why the evidence of the one before was withdrawn."),

@@ -2,9 +2,7 @@
 
 from datetime import datetime
 
-from django.db.models import OuterRef, Subquery
-
-from evidence.models import EditionKind, NoteFlag, NoteVersion, NoteVersionSection
+from evidence.models import EditionKind, NoteVersion, NoteVersionSection
 from evidence.public.credits import NOTES
 from volo.exports.bundle.columns import Column, Table, link, unless_later
 from volo.exports.bundle.credits import review_columns, writers_table
@@ -12,7 +10,7 @@ from volo.exports.bundle.credits import review_columns, writers_table
 
 def note_tables(moment: datetime) -> list[Table]:
     versions = NoteVersion.objects.filter(published_at__lte=moment)
-    flags = NoteFlag.objects.filter(version=OuterRef("pk"), raised_at__lte=moment).order_by("raised_at")
+    since = versions.flagged_since(moment)
     sections = NoteVersionSection.objects.filter(version__in=versions)
     return [
         Table(
@@ -29,12 +27,7 @@ def note_tables(moment: datetime) -> list[Table]:
                 Column("not_shown", "string", "What the note does not show."),
                 Column("published_at", "datetime", "When it was published."),
                 Column("ended_at", "datetime", "When it was replaced or retracted.", unless_later("ended_at", moment)),
-                Column(
-                    "under_review_since",
-                    "datetime",
-                    "When a record that it cites first changed under it.",
-                    Subquery(flags.values("raised_at")[:1]),
-                ),
+                Column("under_review_since", "datetime", "When a record that it cites first changed under it.", since),
                 link("author", "contributors", "Who began it."),
                 *review_columns(NOTES),
             ],
