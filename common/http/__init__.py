@@ -2,5 +2,3 @@
 
 from common.http.client import Answer, Client
 from common.http.errors import NoAnswerError, OutOfBoundsError, SilenceError, SlowError, TooLongError
-
-__all__ = ["Answer", "Client", "NoAnswerError", "OutOfBoundsError", "SilenceError", "SlowError", "TooLongError"]

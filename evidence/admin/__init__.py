@@ -15,19 +15,3 @@ from evidence.admin import (
     tokens,
     vocabulary,
 )
-
-__all__ = [
-    "alerts",
-    "assessments",
-    "contributors",
-    "corrections",
-    "judgements",
-    "moves",
-    "notes",
-    "records",
-    "reports",
-    "sources",
-    "tasks",
-    "tokens",
-    "vocabulary",
-]

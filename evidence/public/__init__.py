@@ -15,30 +15,3 @@ from evidence.public.records.record import RecordReading, read_record, read_reco
 from evidence.public.records.record_page import record_context
 from evidence.public.slugs import find_edition, find_occupation
 from evidence.public.vocabulary import stages, technologies
-
-__all__ = [
-    "ChangeReading",
-    "Coverage",
-    "EvidenceOnFile",
-    "Line",
-    "OccupationReading",
-    "RecordReading",
-    "TaskEvidence",
-    "as_worded",
-    "changes",
-    "changes_to",
-    "coverage",
-    "end_of",
-    "find_edition",
-    "find_occupation",
-    "lines",
-    "read_changes",
-    "read_occupations",
-    "read_on_file",
-    "read_record",
-    "read_records",
-    "read_versions",
-    "record_context",
-    "stages",
-    "technologies",
-]

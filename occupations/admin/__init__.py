@@ -1,5 +1,3 @@
 from occupations.admin.functions import BusinessFunctionAdmin
 from occupations.admin.occupations import OccupationAdmin
 from occupations.admin.tasks import TaskAdmin
-
-__all__ = ["BusinessFunctionAdmin", "OccupationAdmin", "TaskAdmin"]

@@ -6,32 +6,3 @@ from occupations.models.figure import Dataset, Figure, Measure
 from occupations.models.function import BusinessFunction
 from occupations.models.occupation import Fit, Group, JobTitle, Occupation, OccupationCode, OccupationSlug
 from occupations.models.task import Task
-
-__all__ = [
-    "Activity",
-    "BusinessFunction",
-    "CatalogueFile",
-    "Concept",
-    "ConceptFile",
-    "ConceptLabel",
-    "ConceptLink",
-    "Dataset",
-    "Degree",
-    "DegreeLink",
-    "Entry",
-    "EntryTitle",
-    "EntryZone",
-    "Figure",
-    "Fit",
-    "Group",
-    "JobTitle",
-    "JobZone",
-    "Measure",
-    "Occupation",
-    "OccupationCode",
-    "OccupationSlug",
-    "RelatedEntry",
-    "Statement",
-    "StatementActivity",
-    "Task",
-]

@@ -1,4 +1,2 @@
 from evidence.admin.assessments.answers import AnswerAdmin
 from evidence.admin.assessments.model_admin import AssessmentDraftAdmin
-
-__all__ = ["AnswerAdmin", "AssessmentDraftAdmin"]

@@ -1,5 +1,3 @@
 """The admin of records: the list, the form, and the pages for each editorial act."""
 
 from evidence.admin.records.model_admin import RecordAdmin
-
-__all__ = ["RecordAdmin"]

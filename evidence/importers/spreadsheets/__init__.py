@@ -2,5 +2,3 @@
 
 from evidence.importers.spreadsheets.export import csv_lines
 from evidence.importers.spreadsheets.loading import import_records, read_records
-
-__all__ = ["csv_lines", "import_records", "read_records"]
