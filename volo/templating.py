@@ -1,7 +1,7 @@
 """The public templates, in templates/public/, are Jinja2's. The admin's are Django's own."""
 
 import re
-from collections.abc import MutableMapping
+from collections.abc import Callable, MutableMapping
 from functools import cache
 from typing import Any
 
@@ -22,8 +22,22 @@ from occupations.models import Group
 from volo.pages import template_helpers as helpers
 from volo.web.addresses import dated, with_query
 
+gettext = cache(translation.gettext)  # The site has one language.
+static_url = cache(static)
+_BLANK_LINES = re.compile("\n\n+")
+
+
+class Context(jinja2.runtime.Context):
+    def call(self, function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
+        """Most calls only look up words or an address, which is quicker than asking whether they want the context."""
+        if function is gettext or function is path_of or function is static_url:
+            return function(*args)
+        return super().call(function, *args, **kwargs)
+
 
 class Environment(jinja2.Environment):
+    context_class = Context
+
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """A copy, which every import and include reads much faster than the usual ChainMap."""
         return {**self.globals, **(d or {})}
@@ -35,14 +49,13 @@ def environment(**options: Any) -> jinja2.Environment:
     options.update(autoescape=True, undefined=jinja2.ChainableUndefined, extensions=["jinja2.ext.i18n"])
     env = Environment(**options)
     env.policies["ext.i18n.trimmed"] = True
-    gettext = cache(translation.gettext)  # The site has one language.
     env.globals.update(
         _=gettext,
         gettext=gettext,
         ngettext=translation.ngettext,
         language=settings.LANGUAGE_CODE,
         url=path_of,
-        static=cache(static),
+        static=static_url,
         querystring=querystring,
         this_site=helpers.site,
         navigation=helpers.navigation,
@@ -77,7 +90,7 @@ def linebreaksbr(text: str) -> Markup:
 
 def linebreaks(text: str) -> Markup:
     """Blank lines make paragraphs."""
-    paragraphs = (each.replace("\n", "<br>") for each in re.split("\n{2,}", _escaped_lines(text)))
+    paragraphs = (each.replace("\n", "<br>") for each in _BLANK_LINES.split(_escaped_lines(text)))
     return Markup("<p>" + "</p>\n\n<p>".join(paragraphs) + "</p>")
 
 

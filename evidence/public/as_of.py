@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, time
 from typing import Any, TypeVar
 
+from django.db import connection
 from django.db.models import Model, QuerySet
 from django.utils import timezone
 
 from common.db.freshness import cached_while_fresh
 from evidence.dates import PartialDate
-from evidence.models import Contributor, Stage, Technology
+from evidence.models import Contributor, EditionState, Stage, Technology
 from occupations.models import Occupation, Task
 
 Worded = TypeVar("Worded", Occupation, Task, Stage)
@@ -27,6 +28,14 @@ _WORDING: dict[type[Model], tuple[str, ...]] = {
 def end_of(period: PartialDate | None) -> datetime | None:
     """The moment that `as_of` means: the last of that day, month or year. No period means now."""
     return timezone.make_aware(datetime.combine(period.end, time.max)) if period else None
+
+
+def live_at(moment: datetime | None) -> tuple[str, list[str]]:
+    """`Edition.objects.as_of` as a condition on the edition `e`, with its arguments."""
+    if moment is None:
+        return f"e.state = '{EditionState.LIVE}'", []
+    then = str(connection.ops.adapt_datetimefield_value(moment))
+    return "e.published_at <= %s AND (e.ended_at IS NULL OR e.ended_at > %s)", [then, then]
 
 
 def as_it_stood(model: Any, moment: datetime | None) -> QuerySet[Any]:

@@ -1,5 +1,6 @@
 """What an address names, now or in the past. Compare `slug` with the result's to know whether to redirect."""
 
+from common.db.rows import instances
 from evidence.models import Edition
 from occupations.models import Occupation
 
@@ -11,4 +12,5 @@ def find_edition(slug: str, number: int | None = None) -> Edition | None:
 
 
 def find_occupation(slug: str) -> Occupation | None:
-    return Occupation.objects.filter(slugs__slug=slug).first()
+    at_address = "WHERE id = (SELECT occupation_id FROM occupations_occupationslug WHERE slug = %s)"
+    return next(iter(instances(Occupation, at_address, slug)), None)

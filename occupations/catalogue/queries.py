@@ -3,10 +3,11 @@
 from collections import defaultdict
 from dataclasses import dataclass
 
-from common.db.rows import rows
-from occupations.figures.queries import Figures, datasets_of, figures_for, page_order
+from common.db.rows import instances, rows
+from occupations.figures.queries import Figures, datasets_of, figures_for, figures_where, page_order
 from occupations.models import (
     Dataset,
+    Degree,
     Entry,
     Figure,
     Fit,
@@ -16,6 +17,16 @@ from occupations.models import (
     RelatedEntry,
     Statement,
 )
+
+_CODES = f"""
+    WHERE occupation_id = %s AND scheme = '{OccupationCode.Scheme.ONET}' AND edition = '{OccupationCode.ONET_EDITION}'
+    ORDER BY fit, code"""
+# The crosswalk says nothing of a job that is merely near a code. Nor of the unrelated specialities that are filed under
+# an “All Other” code, which is one that ends in 9.
+_DEGREE_LINKS = f"""
+    occupations_occupationcode c JOIN occupations_degreelink l ON l.soc_code = substr(c.code, 1, 7)
+    WHERE c.scheme = '{OccupationCode.Scheme.ONET}' AND c.edition = '{OccupationCode.ONET_EDITION}'
+    AND c.fit = '{Fit.EXACT}' AND (substr(c.code, 7, 1) <> '9' OR substr(c.code, 8) = '.00')"""
 
 
 @dataclass(frozen=True)
@@ -46,8 +57,10 @@ class Profile:
 def profiles(occupation: Occupation) -> list[Profile]:
     """Exact fits first. A code about which nothing has been imported is left out."""
     found = []
-    for code in occupation.codes.onet():
-        entry = Entry.objects.select_related("occupation").filter(code=code.code).first()
+    for code in instances(OccupationCode, _CODES, occupation.pk):
+        entry = next(iter(instances(Entry, "WHERE code = %s", code.code)), None)
+        if entry and entry.occupation_id == occupation.pk:
+            entry.occupation = occupation
         figures = figures_for(code.code)
         if entry or figures:
             found.append(Profile(code, entry, figures, _statements(entry) if entry else []))
@@ -62,14 +75,24 @@ def related_ids(occupation: Occupation) -> list[int]:
     return list(dict.fromkeys(code.occupation_id for code in sorted(holders, key=lambda code: codes.index(code.code))))
 
 
+def degrees_leading_to(occupation: Occupation) -> list[Degree]:
+    linked = f"SELECT l.degree_id FROM {_DEGREE_LINKS} AND c.occupation_id = %s"
+    return instances(Degree, f"WHERE id IN ({linked}) ORDER BY title, code", occupation.pk)
+
+
+def occupations_led_to(degree: Degree) -> list[Occupation]:
+    linked = f"SELECT c.occupation_id FROM {_DEGREE_LINKS} AND l.degree_id = %s"
+    return instances(Occupation, f"WHERE id IN ({linked}) ORDER BY title, id", degree.pk)
+
+
 def releases() -> list[str]:
     """The releases that the catalogue came from: usually one, and an empty string for one without a name."""
     return sorted(row["release"] for row in rows('SELECT DISTINCT "release" FROM occupations_cataloguefile'))
 
 
 def _statements(entry: Entry) -> list[tuple[Statement, list[Figure]]]:
+    current = instances(Statement, 'WHERE entry_id = %s AND NOT retired ORDER BY "order", id', entry.pk)
     figures = defaultdict(list)
-    found = Figure.objects.filter(statement__entry=entry).select_related("measure__dataset")
-    for figure in sorted(found, key=page_order):
+    for figure in sorted(figures_where("statement_id IN (%s)", [each.pk for each in current]), key=page_order):
         figures[figure.statement_id].append(figure)
-    return [(statement, figures[statement.pk]) for statement in entry.statements.current()]
+    return [(statement, figures[statement.pk]) for statement in current]

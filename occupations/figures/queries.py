@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 
 from django.db.models import Count, Q
 
+from common.db.freshness import cached_while_fresh
+from common.db.rows import Argument, instances
 from occupations.codes import covering_codes
 from occupations.models import Dataset, Figure, Measure
 
@@ -70,7 +72,7 @@ class Figures:
 
 def figures_for(code: str) -> Figures:
     codes = covering_codes(code)
-    found = Figure.objects.filter(subject__in=codes).select_related("measure__dataset")
+    found = figures_where("subject IN (%s)", codes)
     closest: dict[Measure, Figure] = {}
     for figure in sorted(found, key=lambda figure: (*page_order(figure), codes.index(figure.subject))):
         closest.setdefault(figure.measure, figure)
@@ -92,6 +94,22 @@ def figures_for(code: str) -> Figures:
             )
             figures.positions.append(Position(figure, **counts))
     return figures
+
+
+def figures_where(condition: str, *arguments: Argument) -> list[Figure]:
+    """Each with its measure and dataset."""
+    found = instances(Figure, f"WHERE {condition} ORDER BY id", *arguments)
+    measures = _measures() if found else {}
+    # An import may have replaced a study since its figures were read.
+    found = [figure for figure in found if figure.measure_id in measures]
+    for figure in found:
+        figure.measure = measures[figure.measure_id]
+    return found
+
+
+@cached_while_fresh()
+def _measures() -> dict[int, Measure]:
+    return Measure.objects.select_related("dataset").in_bulk()
 
 
 def page_order(figure: Figure) -> tuple[str, str, int]:

@@ -2,19 +2,21 @@ from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from common.addresses import path_of
 from evidence import public
+from evidence.models import Direction
 from evidence.public.notes import notes_about
 from evidence.public.occupations.borrowed import borrowed
+from evidence.public.occupations.evidence_on_file import TaskEvidence
 from evidence.public.occupations.functions import listed_functions
 from evidence.public.occupations.moves import read_moves
 from evidence.public.occupations.similar import read_similar_work
 from evidence.public.occupations.statements import covered_statements
 from occupations.catalogue.classifications import ESCO_CREDIT
-from occupations.catalogue.queries import profiles
-from occupations.models import Degree, Occupation
+from occupations.catalogue.queries import degrees_leading_to, profiles
+from occupations.models import Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages import structured_data
 from volo.pages.estimates import Estimates
@@ -50,6 +52,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         "as_of": as_of,
         "on_file": on_file,
         "tasks": tasks,
+        "ways": _by_direction(tasks),
         "retired": [each for each in on_file.tasks if each.judged.task.retired],
         "summary": Summary([each.judged for each in tasks]),
         "origins": Origins(on_file.by_country, on_file.by_stage.total(), country),
@@ -60,10 +63,10 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         "notes": notes_about(job.id, moment),
         "functions": [each for each in listed_functions(moment) if job.id in each.members],
         "borrowed": borrowed(job, moment) if job.existed else None,
-        "broad_url": lambda **chosen: with_query(reverse("records"), {**chosen, "as_of": as_of}),
-        "records_url": with_query(reverse("records"), scope),
-        "changes_url": with_query(reverse("changes"), scope),
-        "csv": with_query(reverse("records-csv"), scope),
+        "broad_url": lambda **chosen: with_query(path_of("records"), {**chosen, "as_of": as_of}),
+        "records_url": with_query(path_of("records"), scope),
+        "changes_url": with_query(path_of("changes"), scope),
+        "csv": with_query(path_of("records-csv"), scope),
         "structured_data": structured_data.occupation(request, job, [each.judged.task for each in tasks]),
     }
     # The catalogue keeps no history, so a dated page leaves it out.
@@ -72,10 +75,18 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     return render(request, "occupations/occupation.html", context)
 
 
+def _by_direction(tasks: list[TaskEvidence]) -> list[tuple[Direction | None, list[TaskEvidence]]]:
+    """Those that have not been judged come last."""
+    ways: dict[Direction | None, list[TaskEvidence]] = {direction: [] for direction in (*Direction, None)}
+    for each in tasks:
+        ways[each.judged.judgement.direction if each.judged.judgement else None].append(each)
+    return [(direction, listed) for direction, listed in ways.items() if listed]
+
+
 def _from_the_catalogue(found: Occupation, job: public.OccupationReading, *, has_records: bool) -> dict[str, Any]:
     described = profiles(found)
     context: dict[str, Any] = {"profiles": described, "esco_credit": ESCO_CREDIT, "degree_credit": DEGREE_CREDIT}
-    context["degrees"] = list(Degree.objects.leading_to(found))
+    context["degrees"] = degrees_leading_to(found)
     if job.is_assessed:
         context["covered"] = covered_statements([each.task.id for each in job.tasks])
     elif described:

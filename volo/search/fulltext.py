@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable
 from functools import lru_cache
+from html import escape
 from itertools import chain, compress
 from typing import Any, TypeVar
 
 from django.db.models import Expression, F, QuerySet, Value
-from django.utils.html import escape
 from django.utils.safestring import SafeString, mark_safe
 
 from volo.search.engines import Phrase, engine
@@ -28,20 +28,20 @@ def matching(rows: Rows, q: str) -> Rows:
 
 def highlight(text: str, q: str) -> SafeString:
     """The text as HTML, with the words of `q` marked."""
-    wanted, could_match, parts, end = _wanted(q), _sieve(q), [], 0
-    for word in WORD.finditer(text):
-        if could_match(word[0]) and stem(word[0]) in wanted:
-            parts += [escape(text[end : word.start()]), "<mark>", escape(word[0]), "</mark>"]
-            end = word.end()
-    return mark_safe("".join(parts) + escape(text[end:]))
+    could_match = _sieve(q)
+    if not could_match(text.lower()):
+        return mark_safe(escape(text))
+    chunks = text.split(" ")
+    return mark_safe(" ".join([_marked(each, q) if could_match(each.lower()) else escape(each) for each in chunks]))
 
 
 def excerpt(passages: list[str], q: str) -> SafeString:
     """The stretch of one passage that holds most of the words of `q`, highlighted. Failing any, the opening."""
-    words, hits = max(
-        ((words, _hits(words, q)) for words in map(str.split, passages)),
+    best, hits = max(
+        ((passage, _hits(passage, q)) for passage in passages),
         key=lambda passage: len(set().union(*passage[1].values())),
     )
+    words = best.split()
 
     def words_shown(start: int) -> int:
         return len({word for place, found in hits.items() if 0 <= place - start < EXCERPT_WORDS for word in found})
@@ -74,12 +74,30 @@ def _wanted(q: str) -> frozenset[str]:
 
 @lru_cache(maxsize=16)
 def _sieve(q: str) -> Callable[[str], object]:
-    """Spares most words from being stemmed: one in plain ASCII begins with the same letter as its stem."""
-    beginnings = [rf"(?<![a-z]){re.escape(word[:1])}" for word in _wanted(q)]
-    return re.compile("|".join([*beginnings, r"[^\0-\x7f]"]), re.IGNORECASE).search
+    """Spares most words from being stemmed. It takes text in lower case.
+
+    A word in plain ASCII begins as its stem does, but for the stem's last two letters: “dying” gives “die”.
+    """
+    beginnings = []
+    for word in _wanted(q):
+        first, *rest = map(re.escape, word[:-2][:3] or word[0])
+        beginnings.append("[',]?".join([f"{first}(?<![a-z].)", *rest]))
+    return re.compile("|".join([*beginnings, r"[^\0-\x7f]"])).search
 
 
-def _hits(words: list[str], q: str) -> dict[int, frozenset[str]]:
+def _hits(passage: str, q: str) -> dict[int, frozenset[str]]:
     """By place, the stems of `q` that the word there holds."""
-    wanted, candidates = _wanted(q), compress(enumerate(words), map(_sieve(q), words))
+    wanted, could_match, lowered = _wanted(q), _sieve(q), passage.lower()
+    if not could_match(lowered):
+        return {}
+    candidates = compress(enumerate(passage.split()), map(could_match, lowered.split()))
     return {place: found for place, word in candidates if (found := wanted.intersection(stems(word)))}
+
+
+def _marked(text: str, q: str) -> str:
+    wanted, parts, end = _wanted(q), [], 0
+    for word in WORD.finditer(text):
+        if stem(word[0]) in wanted:
+            parts += [escape(text[end : word.start()]), "<mark>", escape(word[0]), "</mark>"]
+            end = word.end()
+    return "".join(parts) + escape(text[end:])

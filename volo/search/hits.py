@@ -42,10 +42,18 @@ class Kind:
         if not (phrases := phrases_of(q)):
             return []
         matches, best_first, arguments = engine().search_sql("text.words", phrases)
+        # Not a join, which would read every match's row where only the best few matter.
         sql = f"""
-            SELECT item.id FROM {self.text_table} text JOIN {self.table} item ON item.id = text.of_id
-            WHERE {matches} AND {self.condition} ORDER BY {best_first}, item.id DESC LIMIT {limit:d}"""
-        return [row["id"] for row in rows(sql, *arguments)]
+            SELECT text.of_id AS id,
+                EXISTS (SELECT 1 FROM {self.table} item WHERE item.id = text.of_id AND {self.condition}) AS is_shown
+            FROM {self.text_table} text WHERE {matches} ORDER BY {best_first}, text.of_id DESC LIMIT %s"""
+        tried = 2 * limit
+        while True:
+            found = rows(sql, *arguments, tried)
+            ids = [row["id"] for row in found if row["is_shown"]]
+            if len(ids) >= limit or len(found) < tried:
+                return ids[:limit]
+            tried *= 10
 
 
 IS_ASSESSED = "EXISTS (SELECT 1 FROM occupations_task t WHERE t.occupation_id = o.id AND NOT t.retired)"

@@ -62,6 +62,8 @@ class Layer:
     def __post_init__(self) -> None:
         # How many titles each occupation has.
         self.sizes = Counter(self.columns["owners"])
+        # By length, with spaces between. Most searches that miss read some, and as text they are small.
+        self._names: dict[int, str] = {}
 
     def __len__(self) -> int:
         return len(self.columns["owners"])
@@ -82,8 +84,16 @@ class Layer:
     def having(self, term: str) -> Sequence[int]:
         return self._list(f"term {term}")
 
-    def names(self, length: int) -> list[str]:
-        return str(self.shelf.get(f"names {length}", "")).split()
+    def names_holding(self, pieces: Iterable[str], length: int) -> list[str]:
+        """The names of that length that hold any of the pieces."""
+        if length not in self._names:
+            self._names[length] = self.shelf.get(f"names {length}", "")
+        names, starts = self._names[length], set()
+        for piece in pieces:
+            at = -1
+            while (at := names.find(piece, at + 1)) >= 0:
+                starts.add(at - at % (length + 1))
+        return [names[start : start + length] for start in sorted(starts)]
 
     def spellings(self, letter: str) -> list[str]:
         """Every word that begins with the letter, commonest first."""

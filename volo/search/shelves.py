@@ -15,6 +15,7 @@ from zlib import crc32
 from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
+from common.db.rows import rows
 from volo.search.layers import COLUMN_TYPES, Layer
 
 TABLE = "search_job_titles"
@@ -65,9 +66,9 @@ def copy(source: Database, target: Database) -> None:
     after = f"SELECT place, content FROM {TABLE} WHERE place > %s ORDER BY place LIMIT {ROWS_COPIED_TOGETHER}"
     with source.cursor() as reading, target.cursor() as writing:
         reading.execute(after, [""])
-        while rows := reading.fetchall():
-            writing.executemany(_INSERT, rows)
-            reading.execute(after, [rows[-1][0]])
+        while batch := reading.fetchall():
+            writing.executemany(_INSERT, batch)
+            reading.execute(after, [batch[-1][0]])
 
 
 def _empty(database: Database) -> None:
@@ -79,10 +80,10 @@ def _empty(database: Database) -> None:
 
 def _rows(shelf: Mapping[str, Any], columns: Mapping[str, "array[Any]"]) -> Iterator[tuple[object, bytes]]:
     yield from ((name, column.tobytes()) for name, column in columns.items())
-    rows: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+    filed: defaultdict[int, dict[str, Any]] = defaultdict(dict)
     for key, value in shelf.items():
-        rows[_row_of(key)][key] = value
-    yield from ((number, json.dumps(row, separators=(",", ":")).encode()) for number, row in rows.items())
+        filed[_row_of(key)][key] = value
+    yield from ((number, json.dumps(row, separators=(",", ":")).encode()) for number, row in filed.items())
 
 
 def _row_of(key: str) -> int:
@@ -90,7 +91,5 @@ def _row_of(key: str) -> int:
 
 
 def _read(place: str) -> bytes:
-    with connection.cursor() as cursor:
-        cursor.execute(f"SELECT content FROM {TABLE} WHERE place = %s", [place])
-        row = cursor.fetchone()
-    return bytes(row[0]) if row else b""
+    found = rows(f"SELECT content FROM {TABLE} WHERE place = %s", place)
+    return bytes(found[0]["content"]) if found else b""

@@ -52,9 +52,13 @@ def readings(lexicon: Lexicon, words: list[str]) -> Iterator[list[str]]:
 
 
 def _names_near(lexicon: Lexicon, typed: str, distance: int) -> Iterator[str]:
+    # Cut into one more piece than there are slips, with a letter left between, the text keeps one piece intact.
+    step = (len(typed) + 1) // (distance + 1)
+    pieces = [typed[step * place : step * (place + 1) - 1] for place in range(distance)] + [typed[step * distance :]]
     for layer in lexicon.every_layer:
         for length in range(len(typed) - distance, len(typed) + distance + 1):
-            near = process.extract(typed, layer.names(length), scorer=OSA.distance, score_cutoff=distance, limit=None)
+            names = layer.names_holding(pieces, length)
+            near = process.extract(typed, names, scorer=OSA.distance, score_cutoff=distance, limit=None)
             yield from (name for name, _, _ in near)
 
 

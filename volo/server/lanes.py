@@ -5,13 +5,14 @@ must own none.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext
 from queue import LifoQueue
-from threading import Semaphore, Thread
+from threading import Condition, Semaphore, Thread
+from time import monotonic
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import DEFAULT_DB_ALIAS, connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 
@@ -22,6 +23,8 @@ from volo.server.refusals import busy
 
 THREADS_PER_WORKER = 32
 DOWNLOAD_ENDINGS = (".csv", ".zip", "/export/")
+# Nearly every page is made in less.
+HEAD_START_SECONDS = 0.05
 ADMIN_PAGES_FOR_ANYONE = ("/admin/login/", "/admin/password-reset/")
 
 
@@ -64,10 +67,33 @@ class Lane:
             self.spare.put(database)
 
 
+class SingleFile:
+    """Threads that swap at every row from SQLite only slow each other. So each has a head start on the next."""
+
+    def __init__(self) -> None:
+        self.changed = Condition()
+        self.clear_at = 0.0
+
+    @contextmanager
+    def head_start(self) -> Iterator[None]:
+        with self.changed:
+            while (seconds := self.clear_at - monotonic()) > 0:
+                self.changed.wait(seconds)
+            until = self.clear_at = monotonic() + HEAD_START_SECONDS
+        try:
+            yield
+        finally:
+            with self.changed:
+                if self.clear_at == until:
+                    self.clear_at = 0
+                    self.changed.notify()
+
+
 class Lanes:
     def __init__(self, site: WSGIHandler) -> None:
         self.site = site
         self.pages = Lane(at_once=4)
+        self.single_file = SingleFile()
         self.health = Lane(at_once=1)
         # These three can be held up for minutes. Together they leave 14 threads free.
         self.downloads = Lane(at_once=1, places=4)
@@ -81,11 +107,15 @@ class Lanes:
         with ExitStack() as place:
             place.callback(lane.places.release)
             environ["volo.lock_seconds"] = lane.lock_seconds
-            with lane.turn(environ):
+            with lane.turn(environ), self._head_start(lane):
                 response = self.site(environ, start_response)
             if isinstance(response, StreamingHttpResponse):
                 return Sending(response, place.pop_all())
             return response
+
+    def _head_start(self, lane: Lane) -> AbstractContextManager[None]:
+        """Not on PostgreSQL, where one page can work while another waits for its rows."""
+        return self.single_file.head_start() if lane is self.pages and connection.vendor == "sqlite" else nullcontext()
 
     def _lane(self, method: str, path: str) -> Lane:
         if method not in ("GET", "HEAD", "OPTIONS"):

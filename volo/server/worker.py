@@ -23,6 +23,8 @@ from django.urls import reverse
 
 # How long a busy thread may keep the others waiting. At Python's usual 5 ms, a download would slow every kept page.
 SWITCH_SECONDS = 0.001
+# Python's usual 700 would look for cycles several times in each page, among objects that are about to go anyway.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # From glibc's malloc.h.
 M_ARENA_MAX = -8
 
@@ -47,6 +49,7 @@ def load_site() -> WSGIApplication:
     connection.close()
     # The collector would otherwise walk all this again and again, and copy it into each forked worker as it did.
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     return site
 
 

@@ -6,13 +6,19 @@ from datetime import datetime
 from itertools import chain
 
 from common.db.freshness import cached_while_fresh
+from common.db.rows import rows
 from evidence.dates import PartialDate
-from evidence.models import Edition, EditionBearing, Effect, Stance, stance
+from evidence.models import Effect, Stance, stance
+from evidence.public.as_of import live_at
 
 LISTED = {Stance.FOR: 3, Stance.AGAINST: 3, Stance.NEUTRAL: 2, Stance.UNTESTED: 1}
 GENERAL_LISTED = 3
 CHECKS = 5
 MARK_LIMIT = 60
+_EDITIONS = """
+    SELECT event_date, id, stage_id, countries FROM evidence_edition e
+    WHERE id IN (SELECT edition_id FROM evidence_edition_occupations WHERE occupation_id = %s) AND {}"""
+_BEARINGS = "SELECT edition_id, task_id, effect FROM evidence_editionbearing WHERE task_id IN (%s)"
 
 # How many records there are of each stage and event date.
 Events = Counter[tuple[int, PartialDate]]
@@ -43,9 +49,8 @@ class OccupationCounts:
 
 @cached_while_fresh(size=16)
 def count_occupation(occupation_id: int, judged: Judged, moment: datetime | None) -> OccupationCounts:
-    links = Edition.occupations.through.objects.filter(occupation=occupation_id)
-    editions = Edition.objects.as_of(moment).filter(pk__in=links.values("edition"))
-    found = sorted(editions.values_list("event_date", "pk", "stage", "countries"), reverse=True)
+    live, then = live_at(moment)
+    found = sorted((tuple(row.values()) for row in rows(_EDITIONS.format(live), occupation_id, *then)), reverse=True)
     stage_of = {pk: stage for _, pk, stage, _ in found}
     cited = {task: ids for task, _, ids in judged}
     sides = _take_sides(judged, list(stage_of))
@@ -53,7 +58,7 @@ def count_occupation(occupation_id: int, judged: Judged, moment: datetime | None
     general = [pk for pk in stage_of if pk not in on_a_task]
     # What judgements rest on comes first, then the newest. The spares stand in for any that prove to be reversed.
     to_check = [pk for pk in dict.fromkeys(chain(*cited.values(), stage_of)) if pk in stage_of]
-    events = Counter((stage, date) for date, _, stage, _ in found)
+    events = Counter((stage, PartialDate(date)) for date, _, stage, _ in found)
 
     def side_counts(task: int, side: Stance, effects: dict[int, Effect]) -> SideCounts:
         listed = sorted(effects, key=lambda pk: pk not in cited[task])[: LISTED[side]]
@@ -64,7 +69,7 @@ def count_occupation(occupation_id: int, judged: Judged, moment: datetime | None
         events=events,
         marks=gathered(events),
         by_stage=Counter(stage_of.values()),
-        by_country=Counter(code for *_, countries in found for code in countries or [""]),
+        by_country=Counter(code for *_, countries in found for code in countries.split(",")),
         sides={key: side_counts(*key, effects) for key, effects in sides.items()},
         general=general[:GENERAL_LISTED],
         general_count=len(general),
@@ -86,18 +91,16 @@ def gathered(events: Events) -> tuple[Events, str]:
 
 def _take_sides(judged: Judged, edition_ids: list[int]) -> dict[tuple[int, Stance], dict[int, Effect]]:
     """By task and stance, each of those editions that bears on the task, in their order, with its bearing."""
-    # Worked out for each task and effect, not for each of what may be tens of thousands of bearings.
+    # Worked out for each direction and effect, not for each of what may be tens of thousands of bearings.
+    directions = {task: direction for task, direction, _ in judged}
     meanings = {
-        (task, effect.value): ((task, stance(direction, effect)), effect)
-        for task, direction, _ in judged
-        for effect in Effect
+        each: {effect: (stance(each, effect), effect) for effect in Effect} for each in set(directions.values())
     }
     bearings = defaultdict(list)
-    rows = EditionBearing.objects.filter(task__in=[task for task, _, _ in judged]).order_by()
-    for edition, task, effect in rows.values_list("edition", "task", "effect"):
-        bearings[edition].append(meanings[task, effect])
+    for edition, task, effect in map(dict.values, rows(_BEARINGS, directions)):
+        bearings[edition].append((task, *meanings[directions[task]][effect]))
     sides: dict[tuple[int, Stance], dict[int, Effect]] = defaultdict(dict)
     for edition in edition_ids:
-        for side, bearing in bearings.get(edition, ()):
-            sides[side][edition] = bearing
+        for task, side, bearing in bearings.get(edition, ()):
+            sides[task, side][edition] = bearing
     return sides

@@ -3,14 +3,18 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import Exists, OuterRef, Q
-
-from evidence.models import Edition, Scope
-from evidence.models.edition import EditionQuerySet
+from common.db.rows import rows
+from evidence.models import Scope
+from evidence.public.as_of import live_at
 from evidence.public.names import OccupationName
 from evidence.public.records.lists import Line, lines
 
 LISTED = 5
+_BROAD = f"""
+    SELECT id, scope FROM evidence_edition e
+    WHERE scope IN ('{Scope.GROUPS}', '{Scope.ALL}') AND (scope = '{Scope.ALL}' OR "groups" LIKE %s) AND {{}}
+    AND NOT EXISTS (SELECT 1 FROM evidence_edition_occupations WHERE edition_id = e.id AND occupation_id = %s)
+    ORDER BY event_date DESC, id DESC"""
 
 
 @dataclass(frozen=True)
@@ -22,16 +26,10 @@ class Borrowed:
     has_more_on_all: bool
 
 
-def covering(editions: EditionQuerySet, occupation_id: int, group: str) -> EditionQuerySet:
-    named = Edition.occupations.through.objects.filter(edition=OuterRef("pk"), occupation=occupation_id)
-    covers = Q(scope=Scope.ALL) | Q(groups__contains=group) if group else Q(scope=Scope.ALL)
-    return editions.filter(covers, ~Exists(named), scope__in=[Scope.GROUPS, Scope.ALL])
-
-
 def borrowed(occupation: OccupationName, moment: datetime | None = None) -> Borrowed:
-    editions = covering(Edition.objects.as_of(moment), occupation.id, occupation.group)
-    found = list(editions.order_by("-event_date", "-pk").values_list("pk", "scope"))
-    on_group, on_all = ([pk for pk, scope in found if scope == each] for each in (Scope.GROUPS, Scope.ALL))
+    live, then = live_at(moment)
+    found = rows(_BROAD.format(live), [f"%{occupation.group}%"] if occupation.group else [], *then, occupation.id)
+    on_group, on_all = ([row["id"] for row in found if row["scope"] == each] for each in (Scope.GROUPS, Scope.ALL))
     return Borrowed(
         lines=list(lines(on_group[:LISTED] + on_all[:LISTED], moment).values()) if found else [],
         has_more_on_group=len(on_group) > LISTED,

@@ -83,7 +83,10 @@ COLUMNS = [
 ]
 _SELECT = f"SELECT {columns('e', COLUMNS)} FROM evidence_edition e"
 # Not a join: with two tables to put in order, PostgreSQL takes longer to plan this than to run it.
-_AT_ADDRESS = f"{_SELECT} WHERE record_id = (SELECT record_id FROM evidence_recordslug WHERE slug = %s)"
+_AT_ADDRESS = f"""
+    SELECT {columns("e", COLUMNS)},
+        EXISTS (SELECT 1 FROM evidence_edition WHERE follows_id = e.record_id) AS is_followed
+    FROM evidence_edition e WHERE record_id = (SELECT record_id FROM evidence_recordslug WHERE slug = %s)"""
 
 
 def read_record(slug: str, number: int | None = None) -> RecordReading | None:
@@ -97,7 +100,11 @@ def read_record(slug: str, number: int | None = None) -> RecordReading | None:
         found = rows(f"{_AT_ADDRESS} AND number = %s", slug, number)
     if not found:
         return None
-    return _Batch(found, worded_at=found[0]["published_at"] if number else None).read(found[0])
+    [row] = found
+    # Most records have one edition and no relatives, so there is no family to ask for.
+    is_alone = not (row.pop("is_followed") or row["follows_id"] or number or row["number"] > 1)
+    family = [{name: row[name] for name in HEADING_COLUMNS}] if is_alone else None
+    return _Batch(found, family, worded_at=row["published_at"] if number else None).read(row)
 
 
 def read_records(edition_ids: Sequence[int], worded_at: datetime | None = None) -> list[RecordReading]:
@@ -125,10 +132,17 @@ class _Batch:
     """All that some rows of content refer to."""
 
     def __init__(
-        self, found: list[Row], *, worded_at: datetime | None = None, owner: Owner = "edition", for_staff: bool = False
+        self,
+        found: list[Row],
+        family: list[Row] | None = None,
+        *,
+        worded_at: datetime | None = None,
+        owner: Owner = "edition",
+        for_staff: bool = False,
     ) -> None:
         records = {row["record_id"] for row in found}
-        relatives = family_rows(records | {row["follows_id"] for row in found if row["follows_id"]}, records)
+        followed = {row["follows_id"] for row in found if row["follows_id"]}
+        relatives = family or family_rows(records | followed, records)
         published = [row["id"] for row in relatives if row["record_id"] in records]
         self.carried = assessment_change.carried_rows(records)
         # An earlier edition is assessed by the latest, and so needs its links too.

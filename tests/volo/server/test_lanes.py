@@ -16,7 +16,7 @@ from common.db.locking import register_lock
 from evidence.models import Report
 from tests import factories
 from tests.servers import wait_until
-from volo.server.lanes import THREADS_PER_WORKER, Lanes
+from volo.server.lanes import THREADS_PER_WORKER, Lanes, SingleFile
 from volo.server.shared_token import SharedToken
 
 
@@ -108,3 +108,14 @@ def test_a_server_starts_and_answers_while_an_import_holds_the_lock(database_url
         assert {(each.result().status_code, each.result().headers["Retry-After"]) for each in reports} == {(503, "5")}
     assert not Report.objects.exists()
     assert "Traceback" not in server.log
+
+
+def test_a_slow_page_does_not_keep_the_next_one_waiting():
+    single_file = SingleFile()
+
+    def next_page():
+        with single_file.head_start():
+            return "made"
+
+    with ThreadPoolExecutor(1) as pool, single_file.head_start():
+        assert pool.submit(next_page).result(60) == "made"
