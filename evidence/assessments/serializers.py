@@ -47,11 +47,16 @@ class Address(serializers.CharField):
         super().__init__(max_length=SLUG_LENGTH, validators=[validate_slug], **kwargs)
 
 
-class DistinctList(serializers.ListField):
+class Counted(serializers.ListField):
     def to_internal_value(self, data: Any) -> list[Any]:
         # ListField itself counts only after it has validated every item.
         if isinstance(data, list) and self.max_length and len(data) > self.max_length:
             self.fail("max_length", max_length=self.max_length)
+        return super().to_internal_value(data)
+
+
+class DistinctList(Counted):
+    def to_internal_value(self, data: Any) -> list[Any]:
         return list(dict.fromkeys(super().to_internal_value(data)))
 
 

@@ -227,11 +227,6 @@ class CitationContent(models.Model):
     def __str__(self) -> str:
         return str(self.source)
 
-    @property
-    def counts(self) -> bool:
-        """Only a verified citation of an unretracted source counts under the rules."""
-        return self.verified_by_id is not None and self.source.retracted_at is None
-
 
 class BearingContent(models.Model):
     task = models.ForeignKey(Task, models.PROTECT)

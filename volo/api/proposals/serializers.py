@@ -9,7 +9,7 @@ from rest_framework import serializers
 
 from common.db.codes import CodesField
 from common.prose import PROSE_LIMIT, ProseField
-from evidence.assessments.serializers import AssessmentSerializer, KnownFieldsOnly
+from evidence.assessments.serializers import AssessmentSerializer, Counted, KnownFieldsOnly
 from evidence.dates import PartialDate, PartialDateField
 from evidence.models import Bearing, Citation, Finding, Measure, Opened, Record, Scope, Source, Stage, Technology
 from evidence.records.plain_fields import MEASURE, RECORD_FIELDS
@@ -60,14 +60,6 @@ def _published_as(slug: str) -> models.QuerySet[Record]:
 def _tasks_called(reference: str) -> models.QuerySet[Task]:
     occupation, _, slug = reference.partition("/")
     return Task.objects.current().filter(occupation__slugs__slug=occupation, slug=slug)
-
-
-class Counted(serializers.ListField):
-    def to_internal_value(self, data: Any) -> list[Any]:
-        # ListField itself counts only after it has validated every item.
-        if isinstance(data, list) and self.max_length and len(data) > self.max_length:
-            self.fail("max_length", max_length=self.max_length)
-        return super().to_internal_value(data)
 
 
 class Codes(Counted):
