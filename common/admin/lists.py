@@ -10,6 +10,9 @@ from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext
 
 from common.seen import require_seen, stamp
 
@@ -30,6 +33,12 @@ def _stamps(rows: Iterable[Model]) -> str:
 
 
 class ListedRowsAdmin(admin.ModelAdmin[M]):
+    def action_checkbox(self, obj: M) -> SafeString:
+        """The stock box, without rendering a template for every row."""
+        label = gettext("Select this object for an action - {}").format(obj)
+        box = '<input type="checkbox" name="{}" value="{}" class="action-select" aria-label="{}">'
+        return format_html(box, ACTION_CHECKBOX_NAME, str(obj.pk), label)
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().changelist_view(request, extra_context)
         context = isinstance(response, TemplateResponse) and response.context_data

@@ -30,6 +30,15 @@ def require_ids(values: Iterable[str]) -> None:
 
 
 class OwnFiltersOnly(ChangeList):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The stock table would resolve every row's address again, only to add these to it.
+        self.way_back: str = self.preserved_filters
+        self.preserved_filters = ""
+
+    def url_for_result(self, result: Model) -> str:
+        return "?".join(filter(None, [super().url_for_result(result), self.way_back]))
+
     def get_filters(self, request: HttpRequest) -> Any:
         filters = super().get_filters(request)
         unclaimed, linked_by = filters[2], getattr(self.model_admin, "linked_by", ())

@@ -1,79 +1,197 @@
-"""List filters that take several values at once, show a count beside each, and name a value they do not know."""
+"""The panels beside a list, one for each filter. They take several values at once, and show a count beside each."""
 
-from collections.abc import Iterator
-from functools import cached_property, partial
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cached_property
 from typing import Any, cast
 
 from django.contrib import admin, messages
 from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.core.exceptions import ValidationError
-from django.db.models import Count, Model, Q, QuerySet
+from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.utils.html import format_html_join
 
 from accounts.models import User
 from common.admin.strict import M, StrictAdmin
-from evidence.dates import PartialDate
-from evidence.models import Record, Stage, Technology
-from evidence.public.periods import during
-from evidence.records.queues import Queue, record_queues, task_queues
-from occupations.models import Occupation
+from evidence.filters.base import Among, Filter
+from evidence.filters.counts import by_condition
+from evidence.filters.parameters import NamesField, read_together, spelling
+from evidence.filters.records import FILTERS
+from evidence.models import Record
+from evidence.records.queues import RECORD_QUEUES, TASK_QUEUES, Queue
+
+# By the error's code, where a reader's wording would not suit a panel.
+REFUSALS = {
+    "unknown": "There is no %(title)s “%(value)s”. Choose one from the filter.",
+    "backwards": "“From” (%(start)s) is later than “to” (%(end)s). Swap them.",
+}
 
 
-class StrictFilter(admin.ListFilter):
+class Panel(admin.ListFilter):
     """The stock filters answer a bad value with the whole list. These answer with none of it, and a reason."""
 
-    parameters: tuple[str, ...]
+    declared: Filter
+    # Closed until it is used, and offering only what some row has, so that the sidebar stays short.
+    folded = False
 
     def __init__(self, request: HttpRequest, params: dict[str, Any], model: type[Model], model_admin: Any) -> None:
-        super().__init__(request, params, model, model_admin)
         self.request = request
-        self.given = {name: self.values(params.pop(name, [])) for name in self.parameters}
+        self.title, self.parameters = self.declared.title, list(self.declared.parameters)
+        super().__init__(request, params, model, model_admin)
+        self.given = {name: values[-1] for name in self.parameters if (values := params.pop(name, None))}
+        self.in_use = any(self.given.values())
+        self.chosen: dict[str, Any] = {}
         self.problem = ""
+        try:
+            self.chosen = read_together(self.declared.parameters, self.given) if self.in_use else {}
+        except ValidationError as refusal:
+            self.problem = " ".join(self._worded(error) for errors in refusal.error_dict.values() for error in errors)
+        self.condition = Q(pk__in=[]) if self.problem else self.declared.matching(Among(Record), self.chosen)
 
-    def values(self, given: list[str]) -> list[str]:
-        return [value for value in given if value]
-
-    def condition(self) -> Q:
-        raise NotImplementedError
+    def _worded(self, error: ValidationError) -> str:
+        if error.code in REFUSALS:
+            return REFUSALS[error.code] % {"title": self.title, **(error.params or {})}
+        return error.messages[0]
 
     def has_output(self) -> bool:
         return True
 
     def expected_parameters(self) -> list[str | None]:
-        return list(self.parameters)
+        return [*self.parameters]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        if not any(self.given.values()):
-            return queryset
-        try:
-            return queryset.filter(self.condition())
-        except ValidationError as error:
-            self.problem = " ".join(error.messages)
-            return queryset.none()
+        return queryset.filter(self.condition) if self.condition else queryset
+
+    def rows_to_count(self, changelist: ChangeList) -> QuerySet[Any]:
+        """Those that the search and the other filters leave, so that a count says what choosing it would add."""
+        if not self.condition:
+            return changelist.queryset.order_by()
+        others = [each.condition for each in _panels(changelist) if each is not self and each.condition]
+        rows = changelist.root_queryset.filter(*others).order_by()
+        return changelist.model_admin.get_search_results(self.request, rows, changelist.query)[0]
 
     def other_parameters(self) -> list[tuple[str, str]]:
-        """What a filter that is a form must carry along."""
+        """What a panel that is a form must carry along."""
         kept = [name for name in self.request.GET if name not in (*self.parameters, PAGE_VAR)]
         return [(name, value) for name in kept for value in self.request.GET.getlist(name)]
 
 
+class Ticks(Panel):
+    template = "admin/evidence/filter_choices.html"
+
+    @cached_property
+    def ticked(self) -> set[str]:
+        return {spelling(value) for values in self.chosen.values() for value in values}
+
+    def options(self, changelist: ChangeList, *, every: bool) -> list[tuple[str, str]]:
+        """Each one's value, and its label with its count."""
+        if not (choices := self.declared.choices()):
+            return []
+        counts = self.declared.counts(self.rows_to_count(changelist))
+        offered = (each for each in choices if every or each[0] in counts or each[1] in self.ticked)
+        return [("", "All"), *((value, f"{label} ({counts.get(key, 0)})") for key, value, label in offered)]
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        for value, label in self.options(changelist, every=not self.folded):
+            toggled = sorted(self.ticked ^ {value}) if value else []
+            yield {
+                "selected": value in self.ticked if value else not self.in_use,
+                "query_string": changelist.get_query_string({self.parameters[0]: toggled or None}),
+                "label": label,
+            }
+
+
+class DropDown(Ticks):
+    template = "admin/evidence/filter_select.html"
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        # Joined here, as a template would take longer over a thousand occupations than over the rest of the page.
+        options = self.options(changelist, every=False)
+        rows = ((value, " selected" * (value in self.ticked), label) for value, label in options)
+        yield format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+class Dates(Panel):
+    """The two ends of a range, and a box that changes how they are matched."""
+
+    template = "admin/evidence/filter_range.html"
+
+    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+        start, end, *boxes = self.parameters
+        yield from ({"name": name, "value": self.given.get(name, "")} for name in (start, end))
+        for name in boxes if self.chosen else []:
+            ticked = self.declared.matching(Among(Record), {**self.chosen, name: "true"})
+            count = self.rows_to_count(changelist).filter(ticked).count()
+            label = f"{self.declared.parameters[name].wording} ({count})"
+            yield {"name": name, "ticked": self.chosen[name], "label": label}
+
+
+class Queues(Ticks):
+    """Filters by queues, which differ with who is looking."""
+
+    parameter: str
+    queues: Mapping[str, Queue]
+
+    @cached_property
+    def declared(self) -> Filter:  # type: ignore[override]
+        user, queues = cast(User, self.request.user), self.queues
+        return Filter(
+            {self.parameter: NamesField(look_up=lambda names: {name: name for name in queues})},
+            lambda among, names: Q(*(queues[name].condition(user) for name in names), _connector=Q.OR),
+            title=str(self.title),
+            choices=lambda: [(name, name, queue.label) for name, queue in queues.items()],
+            counts=lambda rows: by_condition({name: each.condition(user) for name, each in queues.items()}, rows),
+        )
+
+
+class StatusPanel(Queues):
+    title, parameter, queues = "status", "status", RECORD_QUEUES
+
+
+class AttentionPanel(Queues):
+    title, parameter, queues = "need for attention", "needs", TASK_QUEUES
+
+
+# The parameters that take several values.
+SEVERAL = {StatusPanel.parameter, AttentionPanel.parameter}
+SEVERAL |= {name for each in FILTERS if each.takes_names for name in each.parameters}
+
+
+def record_panels() -> list[type[Panel]]:
+    """Those that staff use most, then every other filter that has a title, folded."""
+    left = {each.title: each for each in FILTERS if each.title}
+
+    def panel(title: str, kind: type[Panel] | None = None, *, folded: bool = False) -> type[Panel]:
+        declared = left.pop(title)
+        kind = kind or (Ticks if declared.takes_names else Dates)
+        return type(kind.__name__, (kind,), {"declared": declared, "folded": folded})
+
+    main = [panel("stage"), panel("event date"), StatusPanel, panel("technology"), panel("occupation", DropDown)]
+    return [*main, *(panel(title, folded=True) for title in list(left))]
+
+
+def _panels(changelist: ChangeList) -> Iterable[Panel]:
+    return (spec for spec in changelist.filter_specs if isinstance(spec, Panel))
+
+
 def report_problems(request: HttpRequest, changelist: ChangeList) -> bool:
-    problems = [spec.problem for spec in changelist.filter_specs if isinstance(spec, StrictFilter) and spec.problem]
+    problems = [panel.problem for panel in _panels(changelist) if panel.problem]
     for problem in problems:
         messages.error(request, problem)
     return bool(problems)
 
 
 class StrictFilterAdmin(StrictAdmin[M]):
-    # These filters always count; the stock switch would only offer to.
+    """For a list whose filters are all panels."""
+
+    # These always count; the stock switch would only offer to.
     show_facets = admin.ShowFacets.NEVER
 
     def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
         # The stock search box, and the way back from a form, keep only the last of a repeated parameter.
         given = request.GET.copy()
-        for kind in self.get_list_filter(request):
-            if isinstance(kind, type) and issubclass(kind, CountedFilter) and (name := kind.parameters[0]) in given:
-                given[name] = ",".join(given.getlist(name))
+        for name in given.keys() & SEVERAL:
+            given[name] = ",".join(given.getlist(name))
         request.GET = given  # type: ignore[assignment]
         return super().get_changelist_instance(request)
 
@@ -82,145 +200,3 @@ class StrictFilterAdmin(StrictAdmin[M]):
         if changelist := (getattr(response, "context_data", None) or {}).get("cl"):
             report_problems(request, changelist)
         return response
-
-
-class CountedFilter(StrictFilter):
-    template = "admin/evidence/filter_choices.html"
-
-    def values(self, given: list[str]) -> list[str]:
-        return super().values(",".join(given).split(","))
-
-    def options(self, rows: QuerySet[Any]) -> Iterator[tuple[str, str, int]]:
-        """Each value with its label, and how many of these rows have it."""
-        raise NotImplementedError
-
-    @property
-    def chosen(self) -> list[str]:
-        return self.given[self.parameters[0]]
-
-    def require_known(self, known: Any) -> None:
-        if unknown := [value for value in self.chosen if value not in known]:
-            raise ValidationError(f"There is no {self.title} “{unknown[0][:60]}”. Choose one from the filter.")
-
-    def choices(self, changelist: ChangeList) -> Iterator[Any]:
-        [name] = self.parameters
-        yield {"selected": not self.chosen, "query_string": changelist.get_query_string({name: None}), "label": "All"}
-        # Counted under every other filter, so that a count says what choosing it would add.
-        rows = changelist.get_queryset(self.request, exclude_parameters=[name]).order_by()
-        for value, label, count in self.options(rows):
-            toggled = sorted(set(self.chosen) ^ {value})
-            yield {
-                "selected": value in self.chosen,
-                # Made only if the template asks: a drop-down of a thousand occupations has no links.
-                "query_string": partial(changelist.get_query_string, {name: toggled or None}),
-                "value": value,
-                "label": f"{label} ({count})",
-            }
-
-
-class TermFilter(CountedFilter):
-    model: type[Stage] | type[Technology]
-
-    def condition(self) -> Q:
-        ids = dict(self.model.objects.values_list("slug", "pk"))
-        self.require_known(ids)
-        return Q(**{f"{self.parameters[0]}__in": [ids[slug] for slug in self.chosen]})
-
-    def options(self, rows: QuerySet[Any]) -> Iterator[tuple[str, str, int]]:
-        counts = dict(rows.values_list(self.parameters[0]).annotate(Count("pk")))
-        return ((term.slug, term.name, counts.get(term.pk, 0)) for term in self.model.objects.all())
-
-
-class StageFilter(TermFilter):
-    title, parameters, model = "stage", ("stage",), Stage
-
-
-class TechnologyFilter(TermFilter):
-    title, parameters, model = "technology", ("technology",), Technology
-
-
-class OccupationFilter(CountedFilter):
-    title, parameters = "occupation", ("occupation",)
-    template = "admin/evidence/filter_select.html"
-    links = Record.occupations.through.objects
-
-    def condition(self) -> Q:
-        ids = dict(Occupation.objects.filter(slug__in=self.chosen).values_list("slug", "pk"))
-        self.require_known(ids)
-        return Q(pk__in=self.links.filter(occupation__in=ids.values()).values("record"))
-
-    def options(self, rows: QuerySet[Any]) -> Iterator[tuple[str, str, int]]:
-        links = self.links.filter(record__in=rows.values("pk")) if rows.query.where else self.links.all()
-        counts = dict(links.values_list("occupation").annotate(Count("pk")))
-        for pk, slug, title in Occupation.objects.values_list("pk", "slug", "title"):
-            if pk in counts or slug in self.chosen:
-                yield slug, title, counts.get(pk, 0)
-
-
-class QueueFilter(CountedFilter):
-    queues: dict[str, Queue]
-
-    def condition(self) -> Q:
-        self.require_known(self.queues)
-        return Q(*(self.queues[name].condition for name in self.chosen), _connector=Q.OR)
-
-    def options(self, rows: QuerySet[Any]) -> Iterator[tuple[str, str, int]]:
-        return ((name, queue.label, rows.filter(queue.condition).count()) for name, queue in self.queues.items())
-
-
-class StatusFilter(QueueFilter):
-    title, parameters = "status", ("status",)
-
-    @cached_property
-    def queues(self) -> dict[str, Queue]:  # type: ignore[override]
-        return record_queues(cast(User, self.request.user))
-
-
-class AttentionFilter(QueueFilter):
-    title, parameters = "need for attention", ("needs",)
-
-    @cached_property
-    def queues(self) -> dict[str, Queue]:  # type: ignore[override]
-        return task_queues()
-
-
-class DatesFilter(StrictFilter):
-    """Its first two parameters are the ends of a range."""
-
-    template = "admin/evidence/filter_range.html"
-    folded = False
-
-    @property
-    def in_use(self) -> bool:
-        return any(self.given.values())
-
-    def last(self, name: str) -> str:
-        return self.given[name][-1] if self.given[name] else ""
-
-    def range(self) -> tuple[PartialDate | None, PartialDate | None]:
-        start, end = (PartialDate.parse(text) if (text := self.last(name)) else None for name in self.parameters[:2])
-        if start and end and start.start > end.end:
-            raise ValidationError(f"“From” ({start}) is later than “to” ({end}). Swap them.")
-        return start, end
-
-    def choices(self, changelist: ChangeList) -> Iterator[Any]:
-        return ({"name": name, "value": self.last(name)} for name in self.parameters[:2])
-
-
-class EventDateFilter(DatesFilter):
-    title, parameters = "event date", ("from", "to", "within")
-
-    def condition(self) -> Q:
-        if self.last("within").lower() not in ("", "true", "1", "false", "0"):
-            raise ValidationError(f"“{self.last('within')[:60]}” is neither true nor false.")
-        return during(*self.range(), within=self.is_within)
-
-    @property
-    def is_within(self) -> bool:
-        return self.last("within").lower() in ("true", "1")
-
-    def choices(self, changelist: ChangeList) -> Iterator[Any]:
-        yield from super().choices(changelist)
-        if self.in_use and not self.problem:
-            count = changelist.queryset.filter(during(*self.range(), within=True)).count()
-            yield {"name": "within", "ticked": self.is_within, "count": count}

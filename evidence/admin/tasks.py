@@ -11,7 +11,7 @@ from django.urls import reverse
 from common.admin.strict import StrictAdmin
 from evidence import acts
 from evidence.admin.base import signer
-from evidence.admin.filters import AttentionFilter, StrictFilterAdmin
+from evidence.admin.filters import AttentionPanel, StrictFilterAdmin
 from evidence.admin.judgements import judging_url
 from evidence.models import EmptySearch, Judgement, TaskToJudge
 
@@ -23,7 +23,7 @@ def _current(task: TaskToJudge) -> Judgement | None:
 @admin.register(TaskToJudge)
 class TaskToJudgeAdmin(StrictFilterAdmin[TaskToJudge]):
     list_display = ["title", "occupation", "judgement", "judged", "review_date"]
-    list_filter = [AttentionFilter]
+    list_filter = [AttentionPanel]
     list_select_related = ["occupation"]
     ordering = ["occupation__title", "order", "pk"]
     search_fields = ["title", "occupation__title"]

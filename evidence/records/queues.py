@@ -1,8 +1,11 @@
-"""Named subsets of records and tasks. The desk counts them and the admin's filters list them, so the two agree."""
+"""Named subsets of records and tasks. The admin's lists filter by them, and the desk's trays open those lists."""
 
+from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.expressions import RawSQL
 
 from accounts.models import User
 from evidence.models import (
@@ -25,48 +28,49 @@ from evidence.models.edition import DROPPED_STATES
 
 class Queue(NamedTuple):
     label: str
-    condition: Q
+    # Takes whoever is looking.
+    condition: Callable[[User], Q]
 
 
-def record_queues(user: User) -> dict[str, Queue]:
-    """A record can be in several: a published one may have a correction waiting."""
-    editions = Edition.objects.all()
-    sent_back = editions.filter(state=EditionState.SENT_BACK)
-    retracted = editions.filter(state=EditionState.RETRACTED).filter(
-        ~Exists(Edition.objects.live().filter(record=OuterRef("record")))
-    )
-    cosignable = editions.awaiting_cosignature() if user.has_perm("evidence.cosign_record") else editions.none()
-    if me := Contributor.objects.filter(user=user).first():
-        cosignable = cosignable.independent_of(me)
-    return {
-        "draft": Queue("Draft", ~Q(Exists(editions.exclude(state__in=DROPPED_STATES).filter(record=OuterRef("pk"))))),
-        "unsubmitted": Queue("Draft, not yet submitted", _never_submitted()),
-        "edited": Queue("Edited since it was submitted", Q(pk__in=_unsubmitted_edits().values("record"))),
-        "follows-live": Queue("May undercut a live record", Q(pk__in=unpublished_follow_ups().values("pk"))),
-        "unverified-proposal": Queue("Proposed with no verified source", Q(pk__in=_unsubmitted_proposals())),
-        "awaiting-cosignature": Queue("Awaiting a co-signature", _has(editions.awaiting_cosignature())),
-        "i-may-cosign": Queue("Awaiting a co-signature that I may give", _has(cosignable)),
-        "ready": Queue("Ready to publish", _has(editions.ready())),
-        "sent-back": Queue("Sent back", _has(sent_back)),
-        "sent-back-to-me": Queue("Sent back to me", _has(sent_back.filter(submitted_by__user=user))),
-        "published": Queue("Published", Q(Exists(editions.live().filter(record=OuterRef("pk"))))),
-        "retracted": Queue("Retracted", _has(retracted)),
-        "source-retracted": Queue("Citing a retracted source", _citing_a_retracted_source(_has(retracted))),
-        "self-cosigned": Queue("Co-signed by its own writer", _has(editions.live().self_cosigned())),
-    }
+# A record can be in several: a published one may have a correction waiting.
+RECORD_QUEUES = {
+    "draft": Queue("Draft", lambda user: ~_has(Edition.objects.exclude(state__in=DROPPED_STATES))),
+    "unsubmitted": Queue("Draft, not yet submitted", lambda user: _never_submitted()),
+    "edited": Queue("Edited since it was submitted", lambda user: _few(_unsubmitted_edits)),
+    "follows-live": Queue("May undercut a live record", lambda user: _few(unpublished_follow_ups)),
+    "unverified-proposal": Queue("Proposed with no verified source", lambda user: _few(_unsubmitted_proposals)),
+    "awaiting-cosignature": Queue("Awaiting a co-signature", lambda user: _few(_cosignable)),
+    "i-may-cosign": Queue("Awaiting a co-signature that I may give", lambda user: _cosignable_by(user)),
+    "ready": Queue("Ready to publish", lambda user: _few(Edition.objects.ready)),
+    "sent-back": Queue("Sent back", lambda user: _few(_sent_back)),
+    "sent-back-to-me": Queue("Sent back to me", lambda user: _few(_sent_back, user.pk)),
+    "published": Queue("Published", lambda user: _has(Edition.objects.live())),
+    "retracted": Queue("Retracted", lambda user: _few(_retracted)),
+    "source-retracted": Queue("Citing a retracted source", lambda user: _few(_citing_a_retracted_source)),
+    "self-cosigned": Queue("Co-signed by its own writer", lambda user: _few(_self_cosigned)),
+}
+TASK_QUEUES = {
+    "under-review": Queue("Judgement under review", lambda user: _on(Judgement.objects.flagged())),
+    "newer-evidence": Queue("Evidence newer than the judgement", lambda user: _judged() & _has_unweighed_evidence()),
+    "first-evidence": Queue("Evidence, and no judgement yet", lambda user: ~_judged() & _has_unweighed_evidence()),
+    "overdue": Queue("Judgement past its review date", lambda user: _on(Judgement.objects.overdue())),
+    "unjudged": Queue("Never judged", lambda user: ~_judged()),
+}
 
 
-def task_queues() -> dict[str, Queue]:
-    judgements = Judgement.objects.all()
-    is_judged = Q(pk__in=judgements.current().values("task"))
-    has_unweighed = Q(pk__in=_unweighed_bearings().values("task"))
-    return {
-        "under-review": Queue("Judgement under review", Q(pk__in=judgements.flagged().values("task"))),
-        "newer-evidence": Queue("Evidence newer than the judgement", is_judged & has_unweighed),
-        "first-evidence": Queue("Evidence, and no judgement yet", ~is_judged & has_unweighed),
-        "overdue": Queue("Judgement past its review date", Q(pk__in=judgements.overdue().values("task"))),
-        "unjudged": Queue("Never judged", ~is_judged),
-    }
+def _has(rows: QuerySet[Any]) -> Q:
+    """For rows that most records have: the database starts from the records."""
+    return Q(Exists(rows.filter(record=OuterRef("pk"))))
+
+
+@lru_cache(maxsize=500)
+def _few(find: Callable[..., QuerySet[Any]], *ids: int) -> Q:
+    """For a few records, or rows that a few have: the database starts from those.
+
+    The SQL is kept, as it takes far longer to build than to answer. So `find` may depend on `ids` alone.
+    """
+    rows = find(*ids)
+    return Q(pk__in=RawSQL(*rows.values("pk" if rows.model is Record else "record").query.sql_with_params()))
 
 
 def unpublished_follow_ups(of: Record | None = None) -> QuerySet[Record]:
@@ -84,8 +88,7 @@ def unpublished_follow_ups(of: Record | None = None) -> QuerySet[Record]:
 
 def _never_submitted() -> Q:
     """A proposal has a tray of its own."""
-    editions = Edition.objects.filter(record=OuterRef("pk")).exclude(state=EditionState.VOID)
-    return Q(~Exists(editions), ~Exists(Proposal.objects.filter(record=OuterRef("pk"))))
+    return ~_has(Edition.objects.exclude(state=EditionState.VOID)) & ~_has(Proposal.objects.all())
 
 
 def _unsubmitted_edits() -> QuerySet[Act]:
@@ -99,25 +102,56 @@ def _unsubmitted_edits() -> QuerySet[Act]:
     return last_edits.filter(Exists(before)).exclude(draft__content=F("was"))
 
 
-def _has(editions: QuerySet[Edition]) -> Q:
-    return Q(pk__in=editions.values("record"))
+def _cosignable_by(user: User) -> Q:
+    if not user.has_perm("evidence.cosign_record"):
+        return Q(pk__in=[])
+    me = Contributor.objects.filter(user=user).first()
+    return _few(_cosignable, me.same_as_id or me.pk) if me else _few(_cosignable)
 
 
-def _unsubmitted_proposals() -> QuerySet[Proposal, Any]:
+def _cosignable(person: int | None = None) -> QuerySet[Edition]:
+    waiting = Edition.objects.awaiting_cosignature()
+    return waiting.independent_of(Contributor(pk=person)) if person else waiting
+
+
+def _self_cosigned() -> QuerySet[Edition]:
+    return Edition.objects.live().self_cosigned()
+
+
+def _sent_back(user: int | None = None) -> QuerySet[Edition]:
+    editions = Edition.objects.filter(state=EditionState.SENT_BACK)
+    return editions.filter(submitted_by__user=user) if user else editions
+
+
+def _retracted() -> QuerySet[Edition]:
+    reinstated = Exists(Edition.objects.live().filter(record=OuterRef("record")))
+    return Edition.objects.filter(~reinstated, state=EditionState.RETRACTED)
+
+
+def _unsubmitted_proposals() -> QuerySet[Proposal]:
     submitted = Edition.objects.filter(record=OuterRef("record")).exclude(state=EditionState.VOID)
-    return Proposal.objects.filter(~Exists(submitted), is_withdrawn=False, record__isnull=False).values("record")
+    return Proposal.objects.filter(~Exists(submitted), is_withdrawn=False, record__isnull=False)
 
 
-def _citing_a_retracted_source(is_retracted: Q) -> Q:
+def _citing_a_retracted_source() -> QuerySet[Record]:
     """In what readers see or are about to, or in a working copy, unless the record has itself been retracted."""
     # As a subquery, so that the search starts from the few retracted sources.
     sources = Source.objects.filter(retracted_at__isnull=False)
     frozen = EditionCitation.objects.filter(source__in=sources).values("edition")
     in_force = Edition.objects.filter(pk__in=frozen, state__in=[EditionState.LIVE, EditionState.PENDING])
-    return _has(in_force) | Q(pk__in=Citation.objects.filter(source__in=sources).values("record")) & ~is_retracted
+    drafted = Citation.objects.filter(source__in=sources).exclude(record__in=_retracted().values("record"))
+    return Record.objects.filter(Q(pk__in=in_force.values("record")) | Q(pk__in=drafted.values("record")))
 
 
-def _unweighed_bearings() -> QuerySet[EditionBearing]:
+def _on(judgements: QuerySet[Judgement]) -> Q:
+    return Q(pk__in=judgements.values("task"))
+
+
+def _judged() -> Q:
+    return _on(Judgement.objects.current())
+
+
+def _has_unweighed_evidence() -> Q:
     """Standing evidence that was not yet public, in this form, when its task was last judged, if it ever was."""
     judged_since = Exists(
         Judgement.objects.filter(task=OuterRef("task"), made_at__gte=OuterRef("edition__published_at"))
@@ -132,4 +166,6 @@ def _unweighed_bearings() -> QuerySet[EditionBearing]:
         effect=OuterRef("effect"),
     )
     newer = EditionBearing.objects.exclude(effect=Effect.UNTESTED).filter(~judged_since)
-    return newer.filter(Exists(Edition.objects.standing().filter(pk=OuterRef("edition"))), ~Exists(known_to_the_judge))
+    stands = Exists(Edition.objects.standing().filter(pk=OuterRef("edition")))
+    # Task by task, so that the search ends at the first that it finds.
+    return Q(Exists(newer.filter(stands, ~Exists(known_to_the_judge), task=OuterRef("pk"))))

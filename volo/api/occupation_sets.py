@@ -5,6 +5,7 @@ from typing import Any
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from rest_framework import serializers
+from rest_framework.generics import ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,7 +15,7 @@ from occupations.models import BusinessFunction, Degree
 from occupations.models.degree import DEGREE_CREDIT
 from volo.api.serializers.common import EditionLink, Extended, OccupationLink, ReadSerializer
 from volo.api.serializers.json_writer import PageURL
-from volo.api.views import AS_OF, Listing, Reading, ReadListing, documented
+from volo.api.views import AS_OF, Reading, ReadListing, documented
 from volo.web.routes import takes
 
 HELD = ["occupations", "record_count", "latest_records"]
@@ -94,7 +95,7 @@ class OneFunction(Reading):
 
 
 @documented("List degrees", DegreeLink)
-class Degrees(Listing):
+class Degrees(Reading, ListAPIView[Any]):
     """Fields of study, by CIP code."""
 
     queryset = Degree.objects.all()

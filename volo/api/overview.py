@@ -2,16 +2,14 @@
 
 from typing import Any
 
-from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evidence.models import Edition
 from volo.api.base import INVALID
 from volo.api.serializers.common import Fields
-from volo.api.views import Reading
+from volo.api.views import Reading, parameters_of
 from volo.filters.filtersets import RecordFilter
 from volo.overview.brief import Brief
 from volo.overview.charts import CAVEAT, Chart, Number, Row
@@ -73,14 +71,10 @@ class Overview(Reading):
     Only the filters that choose occupations or tasks, and `as_of`, narrow the counts of tasks and judgements.
     """
 
-    queryset = Edition.objects.none()
-    filter_backends = [DjangoFilterBackend]
-    filterset_class = RecordFilter
-
     @extend_schema(
         operation_id="get_the_overview",
         summary="Get the overview",
-        filters=True,
+        parameters=parameters_of(RecordFilter),
         responses={200: WholePicture, 400: INVALID},
     )
     def get(self, request: Request) -> Response:

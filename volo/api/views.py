@@ -8,7 +8,6 @@ from typing import Any
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
-from django_filters.rest_framework.backends import DjangoFilterBackend
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
 from rest_framework import serializers
 from rest_framework.generics import GenericAPIView, ListAPIView
@@ -33,8 +32,9 @@ from volo.api.serializers.occupations import (
     with_judged_tasks,
 )
 from volo.api.serializers.records import RecordSerializer
-from volo.filters.filtersets import QUERY_LIMIT, ChangeFilter, RecordFilter, StrictFilterSet
+from volo.filters.filtersets import ChangeFilter, FilterSet, RecordFilter
 from volo.search.titles import resolve
+from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.addresses import absolute, moved
 from volo.web.parameters import read_moment
 from volo.web.routes import ANYTHING, takes
@@ -47,6 +47,11 @@ def documented(name: str, answer: Any, *parameters: Any, redirects: bool = False
             operation_id=name.lower().replace(" ", "_"), summary=name, parameters=[*parameters], responses=responses
         )
     )
+
+
+def parameters_of(filters: type[FilterSet]) -> list[OpenApiParameter]:
+    declared = filters.base_filters.items()
+    return [OpenApiParameter(name, each.schema, description=str(each.label)) for name, each in declared]
 
 
 AS_OF = OpenApiParameter("as_of", str, description="As the register stood at the end of this day (UTC).")
@@ -69,12 +74,8 @@ class Reading(GenericAPIView[Any]):
         return dict(parameters.validated_data)
 
 
-class Listing(Reading, ListAPIView[Any]):
-    filter_backends = [DjangoFilterBackend]
-
-
 class ReadListing(Reading, ListAPIView[Any]):
-    # Lists readings, where `Listing` lists a queryset.
+    # Lists readings, not a queryset.
     def rows(self) -> Sequence[Any]:
         raise NotImplementedError
 
@@ -86,9 +87,9 @@ class ReadListing(Reading, ListAPIView[Any]):
         return self.get_paginated_response(self.get_serializer(page, many=True).data)
 
 
-class DatedListing(Listing):
+class DatedListing(Reading, ListAPIView[Any]):
     # Takes the ids of a page from an index, and reads those alone.
-    filterset_class: type[StrictFilterSet]
+    filterset_class: type[FilterSet]
     read: Callable[[list[int], datetime | None], list[Any]]
 
     def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
@@ -97,7 +98,7 @@ class DatedListing(Listing):
         return self.get_paginated_response(self.get_serializer(self.read([*ids], filters.moment), many=True).data)
 
 
-@documented("List records", RecordSerializer)
+@documented("List records", RecordSerializer, *parameters_of(RecordFilter))
 @takes(*RecordFilter.base_filters)
 class Records(DatedListing):
     """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
@@ -201,7 +202,7 @@ class Background(Reading):
 
 
 class TitleQuery(Fields):
-    title = serializers.CharField(max_length=QUERY_LIMIT, help_text="What somebody calls their job.")
+    title = serializers.CharField(max_length=MAX_QUERY_LENGTH, help_text="What somebody calls their job.")
 
 
 @documented("Resolve a job title", ResolutionSerializer, TitleQuery)
@@ -215,7 +216,7 @@ class Resolve(Reading):
         return self.answer(resolve(self.asked(TitleQuery)["title"]))
 
 
-@documented("List changes", ChangeSerializer)
+@documented("List changes", ChangeSerializer, *parameters_of(ChangeFilter))
 @takes(*ChangeFilter.base_filters)
 class Changes(DatedListing):
     """Judgements, later editions, retractions and notices, newest first. Statuses and flags are today's."""

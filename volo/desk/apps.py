@@ -2,4 +2,4 @@ from django.contrib.admin.apps import AdminConfig
 
 
 class DeskAdminConfig(AdminConfig):
-    default_site = "volo.desk.trays.DeskSite"
+    default_site = "volo.desk.site.DeskSite"

@@ -1,131 +1,92 @@
-"""The admin's front page: what needs attention."""
+"""The desk's trays. Each is the address of one of the admin's lists, and that list counts it, so the two agree."""
 
-from collections.abc import Iterator
-from typing import Any, NamedTuple, cast
+from copy import copy
+from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
-from django.http import HttpRequest
-from django.template.response import TemplateResponse
+from django.contrib.admin import AdminSite, ModelAdmin
+from django.db.models import Model
+from django.http import HttpRequest, QueryDict
 from django.urls import reverse
+from django.utils.translation import ngettext
 
-from accounts.models import User
-from accounts.site import SignInSite
-from evidence.assessments.priorities import unassessed
-from evidence.models import (
-    Answer,
-    AssessmentDraft,
-    Correction,
-    DraftStatus,
-    Note,
-    NoteVersion,
-    Record,
-    Report,
-    SourceAlert,
-)
-from evidence.records.queues import record_queues, task_queues
-from occupations.figures.employment import Employment
-from occupations.models import Entry, Task
-from volo.desk.menu import in_sections
-
-RECORD_TRAYS = {
-    "i-may-cosign": "awaiting a co-signature that I may give",
-    "ready": "ready to publish",
-    "sent-back-to-me": "sent back to me",
-    "source-retracted": "citing a retracted source",
-    "unverified-proposal": "proposed with no verified source",
-    "self-cosigned": "co-signed by somebody who had a hand in them",
-    "edited": "edited, and not submitted again",
-    "unsubmitted": "drafts not yet submitted",
-}
-TASK_TRAYS = {
-    "under-review": "judgements under review",
-    "newer-evidence": "tasks with newer evidence than their judgement",
-    "first-evidence": "tasks with evidence and no judgement",
-    "overdue": "judgements past their review date",
-}
-# The labels that read differently after a count of one. Not `ngettext_lazy`, as callers rely on labels being strings.
-SINGULAR = {
-    "assessment drafts waiting": "assessment draft waiting",
-    "assessment drafts sent back to me": "assessment draft sent back to me",
-    "co-signed by somebody who had a hand in them": "co-signed by somebody who had a hand in it",
-    "corrections offered": "correction offered",
-    "drafts not yet submitted": "draft not yet submitted",
-    "notes not yet published": "note not yet published",
-    "unpublished records that may undercut a live one": "unpublished record that may undercut a live one",
-    "judgements under review": "judgement under review",
-    "tasks with newer evidence than their judgement": "task with newer evidence than its judgement",
-    "tasks with evidence and no judgement": "task with evidence and no judgement",
-    "judgements past their review date": "judgement past its review date",
-    "answers to confirm or rewrite": "answer to confirm or rewrite",
-    "notes under review": "note under review",
-    "source checks to decide": "source check to decide",
-    "open reader reports": "open reader report",
-}
-SUGGESTED = 5
+from evidence.models import Answer, AssessmentDraft, Correction, Note, Record, Report, SourceAlert, TaskToJudge
 
 
 class Tray(NamedTuple):
-    label: str
+    model: type[Model]
+    query: str
+    # What follows the count. The plural is left out where it is the same.
+    singular: str
+    plural: str = ""
+
+
+class CountedTray(NamedTuple):
     waiting: int
+    label: str
     url: str
 
-    @property
-    def wording(self) -> str:
-        return SINGULAR.get(self.label, self.label) if self.waiting == 1 else self.label
 
-
-def trays(user: User) -> list[Tray]:
-    """Those whose list the user may open."""
-    return [
-        Tray(label, rows.count(), f"{reverse(f'admin:evidence_{model}_changelist')}?{query}")
-        for label, rows, model, query in _listings(user)
-        if user.has_perm(f"evidence.view_{model}")
-    ]
-
-
-def _listings(user: User) -> Iterator[tuple[str, QuerySet[Any], str, str]]:
-    """A label, the rows, and the admin's list and filter that show the same rows."""
-    records, tasks, drafts = record_queues(user), task_queues(), AssessmentDraft.objects.all()
+TRAYS = [
     # First, because readers may be misled for as long as these wait.
-    undercutting = Record.objects.filter(records["follows-live"].condition)
-    yield "unpublished records that may undercut a live one", undercutting, "record", "status=follows-live"
-    yield "corrections offered", Correction.objects.waiting(), "correction", "state__exact=waiting"
-    yield "assessment drafts waiting", drafts.waiting(), "assessmentdraft", "status__exact=waiting"
-    mine = drafts.filter(status=DraftStatus.SENT_BACK, proposed_by__user=user)
-    yield "assessment drafts sent back to me", mine, "assessmentdraft", "status__exact=sent-back&whose=mine"
-    for name, label in RECORD_TRAYS.items():
-        yield label, Record.objects.filter(records[name].condition), "record", f"status={name}"
-    for name, label in TASK_TRAYS.items():
-        yield label, Task.objects.current().filter(tasks[name].condition), "tasktojudge", f"needs={name}"
-    yield "answers to confirm or rewrite", Answer.objects.given_way(), "answer", "shown=no"
-    notes = Note.objects.filter(pk__in=NoteVersion.objects.flagged().values("note"))
-    yield "notes under review", notes, "note", "needs=under-review"
-    yield "notes not yet published", Note.objects.filter(versions=None), "note", "needs=draft"
-    yield "source checks to decide", SourceAlert.objects.open(), "sourcealert", ""
-    yield "open reader reports", Report.objects.open(), "report", "state=open"
+    Tray(
+        Record,
+        "status=follows-live",
+        "unpublished record that may undercut a live one",
+        "unpublished records that may undercut a live one",
+    ),
+    Tray(Correction, "state__exact=waiting", "correction offered", "corrections offered"),
+    Tray(AssessmentDraft, "status__exact=waiting", "assessment draft waiting", "assessment drafts waiting"),
+    Tray(
+        AssessmentDraft,
+        "status__exact=sent-back&whose=mine",
+        "assessment draft sent back to me",
+        "assessment drafts sent back to me",
+    ),
+    Tray(Record, "status=i-may-cosign", "awaiting a co-signature that I may give"),
+    Tray(Record, "status=ready", "ready to publish"),
+    Tray(Record, "status=sent-back-to-me", "sent back to me"),
+    Tray(Record, "status=source-retracted", "citing a retracted source"),
+    Tray(Record, "status=unverified-proposal", "proposed with no verified source"),
+    Tray(
+        Record,
+        "status=self-cosigned",
+        "co-signed by somebody who had a hand in it",
+        "co-signed by somebody who had a hand in them",
+    ),
+    Tray(Record, "status=edited", "edited, and not submitted again"),
+    Tray(Record, "status=unsubmitted", "draft not yet submitted", "drafts not yet submitted"),
+    Tray(TaskToJudge, "needs=under-review", "judgement under review", "judgements under review"),
+    Tray(
+        TaskToJudge,
+        "needs=newer-evidence",
+        "task with newer evidence than its judgement",
+        "tasks with newer evidence than their judgement",
+    ),
+    Tray(
+        TaskToJudge,
+        "needs=first-evidence",
+        "task with evidence and no judgement",
+        "tasks with evidence and no judgement",
+    ),
+    Tray(TaskToJudge, "needs=overdue", "judgement past its review date", "judgements past their review date"),
+    Tray(Answer, "shown=no", "answer to confirm or rewrite", "answers to confirm or rewrite"),
+    Tray(Note, "needs=under-review", "note under review", "notes under review"),
+    Tray(Note, "needs=draft", "note not yet published", "notes not yet published"),
+    Tray(SourceAlert, "", "source check to decide", "source checks to decide"),
+    Tray(Report, "state=open", "open reader report", "open reader reports"),
+]
 
 
-def _what_next() -> dict[str, Any]:
-    employment = Employment.load()
-    candidates = unassessed(employment=employment)[:SUGGESTED]
-    return {"employment": employment, "candidates": candidates, "has_catalogue": Entry.objects.exists()}
+def counted_trays(site: AdminSite, request: HttpRequest) -> list[CountedTray]:
+    """Those whose list the user may open."""
+    lists = ((tray, site.get_model_admin(tray.model)) for tray in TRAYS)
+    return [_counted(tray, listing, request) for tray, listing in lists if listing.has_view_permission(request)]
 
 
-class DeskSite(SignInSite):
-    site_header = site_title = "VOLO"
-    index_title = "The desk"
-    index_template = "admin/desk.html"
-
-    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
-        apps = super().get_app_list(request, app_label)
-        return apps if app_label else in_sections(apps)
-
-    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        user = cast(User, request.user)
-        shown = trays(user)
-        context = {
-            "trays": shown,
-            "is_clear": not any(tray.waiting for tray in shown),
-            "next": _what_next() if user.has_perm("evidence.view_assessmentdraft") else None,
-        }
-        return super().index(request, context)
+def _counted(tray: Tray, listing: ModelAdmin[Any], request: HttpRequest) -> CountedTray:
+    listing, request = copy(listing), copy(request)
+    listing.show_full_result_count = False
+    request.GET = QueryDict(tray.query)
+    count = listing.get_changelist_instance(request).result_count
+    url = reverse(f"admin:{listing.opts.app_label}_{listing.opts.model_name}_changelist")
+    return CountedTray(count, ngettext(tray.singular, tray.plural or tray.singular, count), f"{url}?{tray.query}")

@@ -8,20 +8,22 @@ from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 from evidence.dates import PartialDate
+from evidence.filters.parameters import spelling
 from evidence.public import end_of
 from evidence.public.names import Names
 from evidence.public.occupations.functions import functions
 from evidence.public.vocabulary import StageName, TermName, vocabulary
 from occupations.models import BusinessFunction, Occupation, Task
-from volo.filters.filtersets import InvalidFilterError, StrictFilterSet
+from volo.filters.filtersets import FilterSet, RecordFilter
 from volo.web.addresses import with_query
+from volo.web.parameters import InvalidFilterError
 
 
 class Selection:
     def __init__(self, path: str, chosen: Mapping[str, Any]) -> None:
         self.path, self.chosen = path, chosen
         self._values = {name: value if isinstance(value, list) else [value] for name, value in chosen.items() if value}
-        self.parameters = {name: [_spelling(value) for value in values] for name, values in self._values.items()}
+        self.parameters = {name: [spelling(value) for value in values] for name, values in self._values.items()}
 
     def link(self, changes: Mapping[str, Any]) -> str:
         """The same list with those parameters replaced, from its first page."""
@@ -32,7 +34,7 @@ class Selection:
         return [
             (
                 _label(name, self._as_worded(value)),
-                self.link({name: [_spelling(other) for other in values if other != value]}),
+                self.link({name: [spelling(other) for other in values if other != value]}),
             )
             for name, values in self._values.items()
             for value in values
@@ -61,32 +63,14 @@ class Selection:
         return value
 
 
-def refusal(request: HttpRequest, filters: StrictFilterSet) -> dict[str, object]:
+def refusal(request: HttpRequest, filters: FilterSet) -> dict[str, object]:
     """What a form needs to come back with its mistakes marked."""
     return {"typed": request.GET, "errors": filters.errors, "problems": InvalidFilterError(filters.errors).messages}
 
 
-def _spelling(value: Any) -> str:
-    return value.reference if isinstance(value, Task) else str(getattr(value, "slug", value))
-
-
 def _label(name: str, value: Any) -> str:
-    if name == "within":
-        return _("Wholly inside the dates")
-    if name == "first_published":
-        return _("By date of first publication")
     if name == "direction" and not isinstance(value, Choices):
         return _("Not yet judged")
-    wording = {
-        "q": _("“%s”"),
-        "from": _("From %s"),
-        "to": _("To %s"),
-        "began_from": _("Began in or after %s"),
-        "began_to": _("Began in or before %s"),
-        "published_from": _("Published from %s"),
-        "published_to": _("Published to %s"),
-        "as_of": _("As of %s"),
-        "names_group": _("Names a job in %s"),
-        "borrowed_by": _("Borrowed by %s"),
-    }
-    return wording.get(name, "%s") % (value.label if isinstance(value, PartialDate | Choices) else value)
+    parameter = RecordFilter.base_filters.get(name)
+    wording = str(parameter.wording) if parameter else "{}"
+    return wording.format(value.label if isinstance(value, PartialDate | Choices) else value)

@@ -12,6 +12,7 @@ from pydantic import Field
 
 from common.slugs import SLUG_PATTERN
 from evidence import public
+from evidence.filters.parameters import AsOfField
 from evidence.models import Change
 from evidence.public.notes import listed_notes, read_note
 from volo.api.serializers.common import Fields, StageSerializer, TechnologySerializer
@@ -24,9 +25,10 @@ from volo.api.serializers.occupations import (
     with_judged_tasks,
 )
 from volo.api.serializers.records import RecordSerializer, RecordSummary
-from volo.filters.filtersets import QUERY_LIMIT, ChangeFilter, RecordFilter
+from volo.filters.filtersets import ChangeFilter, RecordFilter
 from volo.search.titles import resolve
-from volo.web.parameters import AsOfField, read
+from volo.search.words import MAX_QUERY_LENGTH
+from volo.web.parameters import read
 
 PAGE_SIZE = 10
 # There is no request to take an address from, so without the setting links go where `volo serve` listens.
@@ -39,7 +41,7 @@ Day = Annotated[str | None, Field(description="2024, 2024-03 or 2024-03-15.")]
 PageNumber = Annotated[int, Field(ge=1, description=f"Each page holds {PAGE_SIZE} results.")]
 
 
-def resolve_job_title(title: Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=QUERY_LIMIT)]) -> Answer:
+def resolve_job_title(title: Annotated[str, Field(pattern=r"^[^\x00]+$", max_length=MAX_QUERY_LENGTH)]) -> Answer:
     """Find the occupations that somebody's job title may mean, best first. Start here when asked about a job.
 
     If `match` is "approximate", confirm the occupation with the user. If it is "none", do not guess one.
@@ -52,7 +54,7 @@ def get_occupation(slug: Slug, as_of: Day = None) -> Answer:
 
     Give every judgement with its basis, its date and whether it is under review. `as_of` shows an earlier day.
     """
-    moment = public.end_of(read({"as_of": as_of}, "as_of", AsOfField(required=False)))
+    moment = public.end_of(read({"as_of": as_of}, "as_of", AsOfField()))
     occupation = public.find_occupation(slug)
     if judged := occupation and with_judged_tasks(occupation, moment):
         return _shown(JudgedOccupation, judged)

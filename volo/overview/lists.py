@@ -7,6 +7,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from evidence.filters.parameters import NamesField
 from evidence.models import Basis, Direction
 from evidence.public.counts.overview_counts import UNJUDGED
 from evidence.public.names import Names
@@ -17,13 +18,13 @@ from volo.overview import employment
 from volo.overview.brief import Brief
 from volo.overview.subject import Subject
 from volo.web.paging import page_of
-from volo.web.parameters import NamesField, read
+from volo.web.parameters import read
 from volo.web.routes import takes
 
 PAGE_SIZE = 50
 _DIRECTIONS = {**{each.value: each for each in Direction}, UNJUDGED: UNJUDGED}
-_DIRECTION = NamesField(look_up=lambda names: _DIRECTIONS, required=False)
-_BASIS = NamesField(look_up=lambda names: {each.value: each for each in Basis}, required=False)
+_DIRECTION = NamesField(look_up=lambda names: _DIRECTIONS)
+_BASIS = NamesField(look_up=lambda names: {each.value: each for each in Basis})
 
 
 @require_safe

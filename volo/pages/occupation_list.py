@@ -10,6 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
+from evidence.filters.parameters import NamesField
 from evidence.models import Basis, Direction, Edition
 from evidence.public import end_of
 from evidence.public.counts.coverage import ListedOccupation, listed_occupations
@@ -17,7 +18,7 @@ from evidence.public.counts.overview_counts import task_states
 from evidence.public.occupations.positions import positions
 from occupations.models import Group
 from volo.web.paging import page_of
-from volo.web.parameters import NamesField, read, read_as_of
+from volo.web.parameters import read, read_as_of
 from volo.web.routes import takes
 
 PAGE_SIZE = 48
@@ -50,7 +51,7 @@ def occupations(request: HttpRequest) -> HttpResponse:
     as_of = read_as_of(request.GET)
     listed = listed_occupations(end_of(as_of))
     catalogue = [each for each in listed if not each.is_assessed]
-    if groups := dict(read(request.GET, "catalogue", NamesField(look_up=lambda names: _GROUPS, required=False))):
+    if groups := dict(read(request.GET, "catalogue", NamesField(look_up=lambda names: _GROUPS))):
         page = page_of(request, [each for each in catalogue if each.group in groups], CATALOGUE_PAGE_SIZE)
         return render(request, "occupations/catalogue.html", {"page": page, "groups": groups.values(), "as_of": as_of})
 

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from evidence.filters.parameters import TextField
 from evidence.public import end_of
 from evidence.public.occupations.functions import find_function, listed_functions
 from evidence.public.occupations.occupation_sets import OccupationSet, read_set
@@ -16,7 +17,7 @@ from volo.search.occupation_sets import degrees_matching
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.addresses import with_query
 from volo.web.paging import page_of
-from volo.web.parameters import TextField, read, read_as_of
+from volo.web.parameters import read, read_as_of
 from volo.web.routes import takes
 
 PAGE_SIZE = 100
@@ -41,8 +42,8 @@ def function(request: HttpRequest, slug: str) -> HttpResponse:
 @require_safe
 @takes("q", "occupation")
 def degrees(request: HttpRequest) -> HttpResponse:
-    q = read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH))
-    slug = read(request.GET, "occupation", TextField(required=False))
+    q = read(request.GET, "q", TextField(max_length=MAX_QUERY_LENGTH))
+    slug = read(request.GET, "occupation", TextField())
     job = get_object_or_404(Occupation, slug=slug) if slug and not q else None
     listed = Degree.objects.leading_to(job) if job else Degree.objects.order_by("title")
     page = page_of(request, degrees_matching(q) if q else listed, PAGE_SIZE)

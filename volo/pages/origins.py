@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django_countries import countries
 
+from evidence.filters.parameters import TextField
 from evidence.public.names import country_name
-from volo.web.parameters import TextField
 
 NAMED = 3
 # ISO's formal names, where a sentence needs the everyday one.

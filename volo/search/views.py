@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from evidence.dates import PartialDate
+from evidence.filters.parameters import TextField
 from evidence.models import Edition
 from evidence.public import end_of
 from occupations.catalogue.classifications import ESCO_CREDIT
@@ -19,7 +20,7 @@ from volo.search.notes import notes_matching
 from volo.search.occupation_sets import sets_matching
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.paging import page_of
-from volo.web.parameters import InvalidFilterError, TextField, read, read_as_of
+from volo.web.parameters import InvalidFilterError, read, read_as_of
 from volo.web.routes import takes
 
 GLIMPSE = 5
@@ -87,7 +88,7 @@ def suggestions(request: HttpRequest) -> JsonResponse:
 
 
 def _query(request: HttpRequest) -> str:
-    return str(read(request.GET, "q", TextField(required=False, max_length=MAX_QUERY_LENGTH)))
+    return str(read(request.GET, "q", TextField(max_length=MAX_QUERY_LENGTH)))
 
 
 def _found_then(q: str, as_of: PartialDate) -> dict[str, object]:

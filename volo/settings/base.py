@@ -31,7 +31,6 @@ INSTALLED_APPS = [
     "axes",
     "corsheaders",
     "csp",
-    "django_filters",
     "django_otp",
     "django_otp.plugins.otp_totp",
     "drf_spectacular",

@@ -5,7 +5,8 @@ from django.core.paginator import EmptyPage, Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
 
-from volo.web.parameters import PageField, read
+from evidence.filters.parameters import PageField
+from volo.web.parameters import read
 
 
 def page_of(
@@ -16,6 +17,6 @@ def page_of(
     if count is not None:
         paginator.count = count
     try:
-        return paginator.page(read(request.GET, "page", PageField(required=False)) or 1)
+        return paginator.page(read(request.GET, "page", PageField()) or 1)
     except EmptyPage:
         raise Http404 from None

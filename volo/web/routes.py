@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from django.utils.translation import gettext as _
 
-from volo.web.parameters import shortened
+from evidence.filters.parameters import shortened
 
 View = TypeVar("View")
 

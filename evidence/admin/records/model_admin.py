@@ -3,8 +3,8 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
+from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest, ValidationError
-from django.db.models import Prefetch, QuerySet
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
@@ -17,7 +17,6 @@ from common.downloads import CsvDownload
 from evidence import acts
 from evidence.admin import filters
 from evidence.admin.base import require, signer
-from evidence.admin.reach_filters import REACH_FILTERS
 from evidence.admin.records import bulk
 from evidence.admin.records.forms import (
     FIELDSETS,
@@ -32,7 +31,7 @@ from evidence.admin.records.offers import offered_tasks
 from evidence.admin.records.pages import RecordPages
 from evidence.admin.records.preview import OnlyPreviewedError, preview_unsaved
 from evidence.admin.records.saving import save_form
-from evidence.admin.records.status import Status, editions_for_status
+from evidence.admin.records.status import Status, listed
 from evidence.admin.uploads import RecordUploadMixin
 from evidence.assessments.flags import Resting
 from evidence.importers.spreadsheets import csv_lines
@@ -43,14 +42,7 @@ from evidence.records.review import concerns
 @admin.register(Record)
 class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Record], GuardedAdmin[Record]):
     list_display = ["headline", "status", "stage", "event_date"]
-    list_filter = [
-        filters.StageFilter,
-        filters.EventDateFilter,
-        filters.StatusFilter,
-        filters.TechnologyFilter,
-        filters.OccupationFilter,
-        *REACH_FILTERS,
-    ]
+    list_filter = filters.record_panels()
     list_select_related = ["stage"]
     list_per_page = 50
     ordering = ["-event_date", "-id"]
@@ -81,9 +73,10 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
 
     # The list
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Record]:
-        editions = Prefetch("editions", editions_for_status(), to_attr="status_editions")
-        return super().get_queryset(request).prefetch_related(editions)
+    def get_changelist_instance(self, request: HttpRequest) -> ChangeList:
+        changelist = super().get_changelist_instance(request)
+        changelist.queryset, changelist.result_list = listed(changelist.queryset), listed(changelist.result_list)
+        return changelist
 
     @admin.display(description="status")
     def status(self, record: Record) -> str:
@@ -101,7 +94,7 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
             raise BadRequest("The record list has no such filter.") from None
         if filters.report_problems(request, changelist):
             return redirect("admin:evidence_record_changelist")
-        return CsvDownload(csv_lines(changelist.queryset.prefetch_related(None)), "records-with-drafts.csv")
+        return CsvDownload(csv_lines(changelist.get_queryset(request)), "records-with-drafts.csv")
 
     # The form
 

@@ -1,6 +1,6 @@
-from functools import cached_property
+from functools import cache, cached_property
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef, Prefetch, QuerySet
 
 from evidence.models import Act, Correction, Edition, EditionState, Record
 from evidence.models.edition import DROPPED_STATES
@@ -8,8 +8,14 @@ from evidence.records.queues import unpublished_follow_ups
 from evidence.records.snapshots import Snapshot
 
 
-def editions_for_status() -> QuerySet[Edition]:
-    """What `Status` reads. A list prefetches it as `status_editions`."""
+def listed(records: QuerySet[Record]) -> QuerySet[Record]:
+    """With only what a row of the list shows, and none of the prose."""
+    editions = Prefetch("editions", _editions_for_status().only("record", "state"), to_attr="status_editions")
+    return records.only("headline", "event_date", "version", "stage__name").prefetch_related(editions)
+
+
+@cache
+def _editions_for_status() -> QuerySet[Edition]:
     awaiting = Edition.objects.awaiting_cosignature().filter(pk=OuterRef("pk"))
     current = Edition.objects.exclude(state__in=[*DROPPED_STATES, EditionState.SUPERSEDED])
     return current.annotate(awaiting=Exists(awaiting)).order_by("pk")
@@ -22,7 +28,7 @@ class Status:
         self.record = record
         editions = getattr(record, "status_editions", None)
         if editions is None:
-            editions = editions_for_status().filter(record=record)
+            editions = _editions_for_status().filter(record=record)
         by_state = {edition.state: edition for edition in editions}
         self.live = by_state.get(EditionState.LIVE)
         self.latest = self.live or by_state.get(EditionState.RETRACTED)

@@ -1,5 +1,6 @@
 import csv
 import io
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from django.db import connection
@@ -7,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from evidence import acts
 from evidence.models import Edition
+from evidence.records.queues import RECORD_QUEUES
 from tests import factories as make
 from tests.evidence.admin.pages import RECORDS
 from tests.forms import Form, soup, words
@@ -42,6 +44,7 @@ def download(client, url):
         ("from=2024-04-01&to=2024-04-15", "C"),
         ("from=2024-03-18&to=2024-03-18&stage=deployment", "B"),
         ("from=&to=2023", "D"),
+        ("from=2020&from=2024-04&to=2024", "C"),
         ("technology=self-service", "B"),
         ("occupation=nurse&occupation=porter", "ABCD"),
         ("occupation=porter&status=published", "A"),
@@ -62,6 +65,24 @@ def test_each_count_allows_for_the_other_filters(register, editor_client):
         assert count in panel
     for count in ("Nurse (2)", "Porter (1)", "Published (2)", "Draft (0)"):
         assert count in panel
+
+
+@pytest.mark.parametrize("query", ["", "stage=pilot&from=2023&to=2024", "status=published&q=a"])
+def test_each_status_counts_the_rows_that_it_would_list(register, editor, editor_client, query):
+    acts.send_back(make.submitted(stage="pilot", event_date="2024", by=editor), by=editor, note="More, please.")
+    make.edit(make.published(stage="pilot", event_date="2024").record, region="Wales")
+    acts.retract(record=make.published(stage="pilot", event_date="2024").record, by=editor, note="Wrong.")
+    shown = words(editor_client.get(f"{RECORDS}?{query}"), "[data-filter-title=status]")
+
+    others = query.removeprefix("status=published")
+    for name, queue in RECORD_QUEUES.items():
+        count = editor_client.get(f"{RECORDS}?status={name}&{others}").context["cl"].result_count
+        assert f"{queue.label} ({count})" in shown
+
+
+def test_a_row_leads_to_its_form_and_back_to_the_same_list(register, editor_client):
+    link = soup(editor_client.get(f"{RECORDS}?stage=forecast&from=2024")).select_one(".field-headline a")
+    assert parse_qs(urlsplit(link["href"]).query) == {"_changelist_filters": ["stage=forecast&from=2024"]}
 
 
 def test_a_stage_is_added_or_taken_off_by_its_link(register, editor_client):
@@ -87,7 +108,15 @@ def test_a_bad_value_is_named_and_never_lists_everything(register, editor_client
     assert message in words(editor_client.get(f"{RECORDS}export/?{query}", follow=True), ".messagelist")
 
 
-@pytest.mark.parametrize(("url", "queries"), [(RECORDS, 39), ("/admin/evidence/tasktojudge/", 12), ("/admin/", 30)])
+@pytest.mark.parametrize(
+    ("url", "queries"),
+    [
+        (RECORDS, 36),
+        (f"{RECORDS}?stage=pilot&stage=deployment&from=2020&to=2030", 24),
+        ("/admin/evidence/tasktojudge/", 9),
+        ("/admin/", 36),
+    ],
+)
 def test_the_number_of_queries_does_not_grow(register, editor_client, url, queries):
     for _ in range(2):
         with CaptureQueriesContext(connection) as captured:

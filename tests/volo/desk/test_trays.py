@@ -7,7 +7,7 @@ from django.utils import timezone
 from evidence import acts
 from tests import factories as make
 from tests.forms import soup
-from volo.desk.trays import SINGULAR, trays
+from volo.desk.trays import TRAYS
 
 pytestmark = pytest.mark.django_db
 
@@ -72,8 +72,13 @@ def test_overdue_judgements_and_open_reports(editor_client):
     assert desk(editor_client) == {"judgement past its review date": 1, "open reader report": 1}
 
 
-def test_each_singular_belongs_to_a_tray():
-    assert set(SINGULAR) <= {tray.label for tray in trays(make.user("Editor"))}
+def test_every_tray_opens_a_list_that_knows_its_filter(editor_client):
+    links = soup(editor_client.get("/admin/")).select(".empty-trays a")
+    assert len(links) == len(TRAYS)
+    for link in links:
+        page = editor_client.get(link["href"])
+        assert page.status_code == 200
+        assert not soup(page).select(".messagelist"), link
 
 
 def test_the_menu_holds_every_list_once_under_a_few_headings(editor_client):

@@ -1,0 +1,40 @@
+"""The admin's front page: what needs attention, and what to assess next."""
+
+from typing import Any
+
+from django.http import HttpRequest
+from django.template.response import TemplateResponse
+
+from accounts.site import SignInSite
+from evidence.assessments.priorities import unassessed
+from occupations.figures.employment import Employment
+from occupations.models import Entry
+from volo.desk.menu import in_sections
+from volo.desk.trays import counted_trays
+
+SUGGESTED = 5
+
+
+def _what_next() -> dict[str, Any]:
+    employment = Employment.load()
+    candidates = unassessed(employment=employment)[:SUGGESTED]
+    return {"employment": employment, "candidates": candidates, "has_catalogue": Entry.objects.exists()}
+
+
+class DeskSite(SignInSite):
+    site_header = site_title = "VOLO"
+    index_title = "The desk"
+    index_template = "admin/desk.html"
+
+    def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
+        apps = super().get_app_list(request, app_label)
+        return apps if app_label else in_sections(apps)
+
+    def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
+        shown = counted_trays(self, request)
+        context = {
+            "trays": shown,
+            "is_clear": not any(tray.waiting for tray in shown),
+            "next": _what_next() if request.user.has_perm("evidence.view_assessmentdraft") else None,
+        }
+        return super().index(request, context)
