@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from evidence.importers.starter import load_vocabulary
 from tests import contents, databases, factories
+from tests.occupations.releases import run, write_csv, write_release
 from tests.stand_ins import Outside
 
 settings.register_profile(
@@ -61,6 +62,24 @@ def _starter_comes_first(request):
     """Its rows keep their ids, which another fixture's rows could otherwise have taken."""
     if "starter" in request.fixturenames:
         request.getfixturevalue("starter")
+
+
+@pytest.fixture
+def import_release(db, tmp_path):
+    return lambda tables=None, **options: run("import_onet", write_release(tmp_path / "release", tables, **options))
+
+
+@pytest.fixture
+def catalogue(import_release):
+    import_release()
+
+
+@pytest.fixture
+def import_figures(db, tmp_path):
+    def _import(rows, *options, name="figures.csv", **dialect):
+        return run("import_figures", write_csv(tmp_path / name, rows, **dialect), *options)
+
+    return _import
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from evidence.models import Edition, Move, Note, Token
 from evidence.records.snapshots import Snapshot
 from occupations.models import BusinessFunction
 from tests import factories as make
+from tests.contents import built_once
 from tests.evidence.admin.pages import form_url, review_url
 from tests.evidence.assessments.drafts import proposed
 from tests.forms import Form
@@ -99,7 +100,8 @@ def account(rank):
 
 
 @pytest.fixture
-def examples():
+@built_once
+def examples(db):
     """One row of each model, and the edition for URLs that name one."""
     task, now = make.task(), timezone.now()
     edition = make.published(tasks=[task], by=make.person())
@@ -168,7 +170,7 @@ def address(pattern, edition, rows):
     return reverse(f"admin:{pattern.name}", args=arguments)
 
 
-def test_every_url(rank, account, examples, client):
+def test_every_url(examples, rank, account, client):
     signed_in, wrong = make.signed_in(account), []
     for pattern in named_patterns(admin.site.get_urls()):
         url = address(pattern, *examples)

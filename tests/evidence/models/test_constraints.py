@@ -22,6 +22,7 @@ from evidence.models import (
     Source,
 )
 from tests import factories as make
+from tests.contents import built_once
 
 pytestmark = pytest.mark.django_db
 
@@ -84,7 +85,8 @@ def test_it_refuses_a_model_with_a_login():
 
 
 @pytest.fixture
-def edition():
+@built_once
+def edition(db):
     task = make.task()
     first = make.published(tasks=[task], findings={task.occupation: "Most."}, measures=["41%"])
     make.judgement(task, cites=[first])

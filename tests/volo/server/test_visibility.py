@@ -12,6 +12,7 @@ from common.db.freshness import current_token
 from evidence import acts
 from evidence.models import Measure, Record, Source
 from tests import factories
+from tests.contents import built_once
 from volo.server import freshness_triggers
 from volo.server.freshness_triggers import mixed_tables, watched_tables
 
@@ -34,13 +35,14 @@ def with_every_link(task, **fields):
 
 
 @pytest.fixture
-def task():
-    return factories.task(of=factories.occupation("Baker"))
+def task(live):
+    return live.bearings.get().task
 
 
 @pytest.fixture
-def live(task):
-    by = factories.author()
+@built_once
+def live(db):
+    by, task = factories.author(), factories.task(of=factories.occupation("Baker"))
     first = acts.submit(record=with_every_link(task, headline="Ovens", slug="ovens"), by=by)
     acts.publish(edition=first, by=by)
     factories.judgement(task, cites=[first])

@@ -4,12 +4,15 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests import factories
+from tests.contents import built_once
 from tests.occupations.figure_files import ALL, PAY
 from tests.occupations.releases import CLOCKS, KITES, LAMPS, STUNT_KITES, TABLES, page_of, reworded
 
 
 @pytest.fixture
-def figures(catalogue, import_figures):
+@built_once
+def figures(import_release, import_figures):
+    import_release()
     for rows in ALL:
         import_figures(rows, name="national_M2025_dl.csv")
 
