@@ -3,6 +3,7 @@
 import calendar
 import re
 from datetime import date, timedelta
+from functools import lru_cache
 from typing import Any, Literal, Self
 
 from django import forms
@@ -61,7 +62,13 @@ class PartialDate(str):
     @property
     def label(self) -> str:
         """For readers: 2024, March 2024 or 15 March 2024."""
-        return format_date(self.start, {"year": "Y", "month": "F Y", "day": "j F Y"}[self.precision])
+        return day_label(self)
+
+
+@lru_cache(maxsize=5000)
+def day_label(iso: str) -> str:
+    period = PartialDate(iso)
+    return format_date(period.start, {"year": "Y", "month": "F Y", "day": "j F Y"}[period.precision])
 
 
 def _year_month_day(text: str, day_first: bool | None) -> list[int]:

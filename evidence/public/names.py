@@ -3,13 +3,12 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cache, lru_cache
+from functools import cache
 
 from django_countries import countries
 
 from common.addresses import path_of
 from common.db.rows import rows
-from evidence.dates import PartialDate
 from evidence.public.vocabulary import Name, reworded
 from occupations.models import Occupation, Task
 
@@ -72,11 +71,6 @@ class Names:
 
     def by_title(self, occupation_ids: Iterable[int]) -> tuple[OccupationName, ...]:
         return tuple(sorted((self.occupations[pk] for pk in occupation_ids), key=lambda each: (each.title, each.id)))
-
-
-@lru_cache(maxsize=5000)
-def day_label(iso: str) -> str:
-    return PartialDate(iso).label
 
 
 @cache

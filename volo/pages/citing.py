@@ -8,8 +8,8 @@ from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from evidence.dates import day_label
 from evidence.models import Edition
-from evidence.public.names import day_label
 from evidence.public.records.headings import Heading
 
 # Braces are spelt out because BibTeX counts even escaped ones, and a lone one would swallow the entry.

@@ -14,9 +14,8 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
-from evidence.dates import PartialDate
+from evidence.dates import PartialDate, day_label
 from evidence.models import Edition
-from evidence.public.names import day_label
 from occupations.catalogue import queries
 from occupations.models import Occupation
 from volo.web.addresses import absolute

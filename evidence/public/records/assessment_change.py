@@ -10,8 +10,9 @@ from django.utils.translation import ngettext
 
 from common.db.rows import Row, grouped, rows
 from evidence.assessments.standing import Eligibility, bearing_obstacle
+from evidence.dates import day_label
 from evidence.models import Basis, Change, Direction, Effect
-from evidence.public.names import Names, TaskName, day_label
+from evidence.public.names import Names, TaskName
 from evidence.public.records.links import BearingReading
 
 
