@@ -1,1 +1,1 @@
-"""VOLO measured beside its peers. docs/performance.md has the method and the figures."""
+"""VOLO measured beside its peers. README.md here has the method and the figures."""
