@@ -149,14 +149,16 @@ def _origin() -> str:
     return str(settings.SITE_URL or DEFAULT_ORIGIN)
 
 
-def _shown(shape: type[Fields], subject: object) -> Answer:
-    return dict(shape(subject, context={"origin": _origin()}).data)
+def _shown(serializer: type[Fields], subject: object) -> Answer:
+    return dict(serializer(subject, context={"origin": _origin()}).data)
 
 
-def _page(shape: type[Fields], prepare: Callable[[Any], Iterable[object]], rows: QuerySet[Any], number: int) -> Answer:
+def _page(
+    serializer: type[Fields], prepare: Callable[[Any], Iterable[object]], rows: QuerySet[Any], number: int
+) -> Answer:
     page = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE).page(number)
     return {
         "count": page.paginator.count,
         "next_page": page.next_page_number() if page.has_next() else None,
-        "results": [_shown(shape, row) for row in prepare(list(page))],
+        "results": [_shown(serializer, row) for row in prepare(list(page))],
     }

@@ -1,4 +1,4 @@
-"""Each kind of slow request has a lane of its own, so that none can take the threads that kept pages need.
+"""Each kind of slow request has a lane of its own, so that none can take the threads that cached pages need.
 
 A lane also owns its database connections, and lends one to each request. The server's threads come and go, so they
 must own none.

@@ -1,4 +1,4 @@
-"""Counting one occupation's records. It visits every one, so the busiest occupations' counts are held."""
+"""Counting one occupation's records. It visits every one, so the busiest occupations' counts are cached."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass

@@ -148,7 +148,7 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
     }
 
     def queries(path):
-        # Once what seldom changes is held, as it is for all but the first reader after a change.
+        # Once what seldom changes is cached, as it is for all but the first reader after a change.
         client.get(path)
         with CaptureQueriesContext(connection) as captured:
             assert client.get(path).status_code == 200
