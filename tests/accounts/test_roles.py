@@ -204,7 +204,8 @@ def test_every_review_decision(rank, account, decision, tier):
 
 def test_submitting_from_the_form(rank, account, editor_client):
     form = Form(editor_client, form_url(make.draft()))
-    form.client = make.signed_in(account)
+    # Otherwise it would be turned away as another account's form, whatever the role.
+    form.client, form["_drawn_for"] = make.signed_in(account), ""
     form.press("_submit")
     assert Edition.objects.exists() == (rank >= CONTRIBUTOR)
 

@@ -66,7 +66,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     loads = []
     page.on("load", loads.append)
     open_waiting(page, "1 assessment draft waiting", job["title"])
-    page.get_by_label("Reason", exact=False).first.fill("Cloth stretches, so a hand must guide the blade.")
+    page.get_by_role("textbox", name="Reason").first.fill("Cloth stretches, so a hand must guide the blade.")
     with page.expect_event("load"):
         press(page, "Publish")
     assert len(loads) <= 3

@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from django.db import connection
+from django.test import Client
 
 from accounts.models import User
 from common.models import SentForm
@@ -39,7 +40,9 @@ def test_the_same_words_on_a_fresh_form_are_a_new_act(editor_client):
 
 def test_two_clicks_that_arrive_together_act_once(transactional_db, editor):
     form = Form(make.signed_in(editor.user), "/admin/occupations/occupation/add/").fill(title="Packer")
-    clients = [make.signed_in(editor.user) for _ in range(2)]
+    clients = [Client(), Client()]
+    for client in clients:
+        client.cookies.update(form.client.cookies)
 
     def click(client):
         try:

@@ -101,7 +101,7 @@ def test_only_assessed_and_unfiltered_pages_are_offered_for_indexing(client, set
 
 
 def test_a_fault_gets_the_styled_page(monkeypatch):
-    monkeypatch.setattr("evidence.public.counts.coverage", lambda: 1 / 0)
+    monkeypatch.setattr("evidence.public.coverage", lambda moment: 1 / 0)
 
     response = Client(raise_request_exception=False).get("/")
 
