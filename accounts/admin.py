@@ -28,6 +28,7 @@ class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
     add_fieldsets = ((None, {"fields": ["username", "password1", "password2", *_NAME, "groups"]}),)
     filter_horizontal = ()
     actions = ["remove_authenticator", "unlock"]
+    never = ["delete"]  # Accounts sign things, so they are made inactive instead.
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         enrolled = TOTPDevice.objects.filter(user=OuterRef("pk"), confirmed=True)
@@ -64,10 +65,6 @@ class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
         # Setting an account's password is as good as having its rights.
         outranked = obj is not None and obj.is_superuser and not _is_superuser(request)
         return super().has_change_permission(request, obj) and not outranked
-
-    def has_delete_permission(self, request: HttpRequest, obj: User | None = None) -> bool:
-        """Accounts sign things, so they are made inactive instead."""
-        return False
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = True

@@ -21,11 +21,7 @@ def clear_changed(formset: Any) -> list[Any]:
     return rows
 
 
-class GuardedAdmin(StrictAdmin[M]):
-    """For anything in the register. Like every `StrictAdmin`, it saves under the lock and merges a stale form."""
-
-
-class RegisterAdmin(GuardedAdmin[M], HistoryAdmin):
+class RegisterAdmin(StrictAdmin[M], HistoryAdmin):
     """For wording that goes live on save: its History page shows each change."""
 
     object_history_list_template = "admin/wording_history.html"

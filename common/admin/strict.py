@@ -1,8 +1,8 @@
 """The stock admin hands whatever a request names to the database, which fails on much of it. This checks first."""
 
 import re
-from collections.abc import Iterable
-from typing import Any, ClassVar, TypeVar
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Literal, TypeVar
 
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
@@ -55,6 +55,17 @@ class StrictAdmin(KeepsWorkAdmin[M], ListedRowsAdmin[M]):
 
     # Foreign keys by which other pages link to this list, although it offers no filter for them.
     linked_by: ClassVar[tuple[str, ...]] = ()
+    # What nobody may do here, not even a superuser.
+    never: ClassVar[Sequence[Literal["add", "change", "delete"]]] = ()
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return "add" not in self.never and super().has_add_permission(request)
+
+    def has_change_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return "change" not in self.never and super().has_change_permission(request, obj)
+
+    def has_delete_permission(self, request: HttpRequest, obj: M | None = None) -> bool:
+        return "delete" not in self.never and super().has_delete_permission(request, obj)
 
     def get_changelist(self, request: HttpRequest, **kwargs: Any) -> type[ChangeList]:
         return OwnFiltersOnly

@@ -48,12 +48,10 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
     search_fields = ["source__title", "subject"]
     actions = ["accept_copies"]
     show_facets = admin.ShowFacets.NEVER
+    never = ["add"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[SourceAlert]:
         return super().get_queryset(request).exclude(raised_at=None)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
 
     def has_delete_permission(self, request: HttpRequest, obj: SourceAlert | None = None) -> bool:
         """They go only with their source."""

@@ -41,6 +41,7 @@ class ContributorAdmin(RegisterAdmin[Contributor]):
     list_select_related = ["user", "same_as"]
     search_fields = ["name", "user__username"]
     actions = ["link"]
+    never = ["delete"]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(self.link_view)
@@ -57,9 +58,6 @@ class ContributorAdmin(RegisterAdmin[Contributor]):
     def get_readonly_fields(self, request: HttpRequest, obj: Contributor | None = None) -> list[str]:
         # A model's signatures must never come to read as a person's.
         return ["kind", "user"] if obj else []
-
-    def has_delete_permission(self, request: HttpRequest, obj: Contributor | None = None) -> bool:
-        return False
 
     @admin.action(description="Link the two selected entries as one person", permissions=["change"])
     def link(self, request: HttpRequest, queryset: QuerySet[Contributor]) -> HttpResponse | None:

@@ -32,15 +32,7 @@ class CorrectionAdmin(StrictAdmin[Correction]):
     list_display = ["record", "public_note", "by", "offered_at", "state"]
     list_filter = ["state"]
     list_select_related = ["record", "by"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Correction | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Correction | None = None) -> bool:
-        return False
+    never = ["add", "change", "delete"]
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

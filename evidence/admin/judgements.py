@@ -103,12 +103,7 @@ class JudgementAdmin(StrictAdmin[Judgement]):
         *("task", "direction", "basis", "reason", "limits", "would_change", "withdrawal_reason", "cites", "drawn_on"),
         *("under_review", "author", "approved_by", "made_at", "review_on", "replaced_at"),
     )
-
-    def has_change_permission(self, request: HttpRequest, obj: Judgement | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Judgement | None = None) -> bool:
-        return False
+    never = ["change", "delete"]
 
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(require_POST(self.reaffirm_view))

@@ -17,15 +17,13 @@ class MoveAdmin(RegisterAdmin[Move]):
     ordering = ["occupation__title", "pk"]
     search_fields = ["occupation__title", "to__title"]
     autocomplete_fields = ["occupation", "to"]
+    never = ["delete"]
 
     def get_fields(self, request: HttpRequest, obj: Move | None = None) -> Any:
         return ["occupation", "to", "cost", "to_try", *(["withdrawn"] if obj else [])]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Move | None = None) -> list[str]:
         return ["occupation", "to"] if obj else []
-
-    def has_delete_permission(self, request: HttpRequest, obj: Move | None = None) -> bool:
-        return False
 
     def save_model(self, request: HttpRequest, obj: Move, form: Any, change: bool) -> None:
         acts.save_move(move=obj, by=signer(request))

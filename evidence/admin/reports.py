@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.text import Truncator
 
-from common.admin.guarded import GuardedAdmin
+from common.admin.strict import StrictAdmin
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import signer
@@ -30,23 +30,18 @@ class ClosingForm(forms.ModelForm[Report]):
 
 
 @admin.register(Report)
-class ReportAdmin(GuardedAdmin[Report]):
+class ReportAdmin(StrictAdmin[Report]):
     form = ClosingForm
     list_display = ["summary", "record", "received_at", "closed_at"]
     list_filter = [StateFilter]
     list_select_related = ["edition"]
     readonly_fields = ["record", "text", "contact", "received_at", "closed_by", "closed_at"]
+    never = ["add", "delete"]
 
     def get_fields(self, request: HttpRequest, obj: Report | None = None) -> Any:
         # The reader gave an address for whoever deals with the report, not for all staff.
         hidden = () if self.has_change_permission(request, obj) else ("contact",)
         return [name for name in (*self.readonly_fields, "outcome") if name not in hidden]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Report | None = None) -> bool:
-        return False
 
     @admin.display(description="report")
     def summary(self, report: Report) -> str:

@@ -27,15 +27,7 @@ class TaskToJudgeAdmin(StrictFilterAdmin[TaskToJudge]):
     list_select_related = ["occupation"]
     ordering = ["occupation__title", "order", "pk"]
     search_fields = ["title", "occupation__title"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: TaskToJudge | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: TaskToJudge | None = None) -> bool:
-        return False
+    never = ["add", "change", "delete"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[TaskToJudge]:
         current = Prefetch("judgements", Judgement.objects.as_of(None))
@@ -68,12 +60,7 @@ class EmptySearchAdmin(StrictAdmin[EmptySearch]):
     list_select_related = ["task__occupation", "by"]
     fields = ["task", "searched_on", "note"]
     autocomplete_fields = ["task"]
-
-    def has_change_permission(self, request: HttpRequest, obj: EmptySearch | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: EmptySearch | None = None) -> bool:
-        return False
+    never = ["change", "delete"]
 
     def save_model(self, request: HttpRequest, obj: EmptySearch, form: Any, change: bool) -> None:
         obj.pk = acts.note_empty_search(**form.cleaned_data, by=signer(request)).pk

@@ -18,6 +18,7 @@ class TokenAdmin(StrictAdmin[Token]):
     list_display = ["label", "contributor", "issued_at", "works", "proposed"]
     list_select_related = ["contributor"]
     actions = ["revoke"]
+    never = ["delete"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Token]:
         working = Exists(Token.objects.working().filter(pk=OuterRef("pk")))
@@ -38,9 +39,6 @@ class TokenAdmin(StrictAdmin[Token]):
             queryset=Contributor.objects.filter(Q(user__is_active=True) | Q(kind=ContributorKind.MODEL)),
             help_text="A model, with a Contributor’s rights, or a person who has an account, with their own.",
         )
-
-    def has_delete_permission(self, request: HttpRequest, obj: Token | None = None) -> bool:
-        return False
 
     def save_model(self, request: HttpRequest, obj: Token, form: Any, change: bool) -> None:
         if change:

@@ -12,12 +12,10 @@ from evidence.models import Stage, Technology
 @admin.register(Technology)
 class TermAdmin(RegisterAdmin[Any]):
     list_display = ["name", "definition", "order"]
+    never = ["delete"]
 
     def get_readonly_fields(self, request: HttpRequest, obj: Any = None) -> list[str]:
         return ["slug"] if obj else []
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 @admin.register(Stage)

@@ -12,13 +12,10 @@ class BusinessFunctionAdmin(RegisterAdmin[BusinessFunction]):
     list_display = ["title", "summary"]
     fields = ["title", "slug", "summary", "occupations"]
     autocomplete_fields = ["occupations"]
+    never = ["delete"]  # Its address and its filter are public.
 
     def get_readonly_fields(self, request: HttpRequest, obj: BusinessFunction | None = None) -> list[str]:
         return ["slug"] if obj else []
 
     def get_prepopulated_fields(self, request: HttpRequest, obj: BusinessFunction | None = None) -> Any:
         return {} if obj else {"slug": ["title"]}
-
-    def has_delete_permission(self, request: HttpRequest, obj: BusinessFunction | None = None) -> bool:
-        """Its address and its filter are public."""
-        return False

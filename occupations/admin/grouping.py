@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponseRedirect
 from django.urls import reverse
 
-from common.admin.guarded import GuardedAdmin
+from common.admin.strict import StrictAdmin
 from occupations.admin.tasks import TaskInline
 from occupations.models import Occupation, Statement, Task
 
@@ -40,7 +40,7 @@ class GroupingInline(TaskInline):
         return formset
 
 
-class GroupingAdmin(GuardedAdmin[Occupation]):
+class GroupingAdmin(StrictAdmin[Occupation]):
     """A second form for an occupation. It is not registered: `OccupationAdmin` serves it."""
 
     change_form_template = "admin/occupations/grouping.html"

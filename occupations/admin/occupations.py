@@ -70,6 +70,7 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
     fields = ["title", "slug", "summary", "group", "assessment", "statements"]
     readonly_fields = ["assessment", "statements"]
     inlines = [TaskInline, CodeInline, JobTitleInline]
+    never = ["delete"]
 
     @cached_property
     def grouping(self) -> GroupingAdmin:
@@ -88,9 +89,6 @@ class OccupationAdmin(RegisterAdmin[Occupation]):
             "statements": self.grouping.has_change_permission(request, obj),
         }
         return [name for name in self.fields if leads_on.get(str(name), True)]
-
-    def has_delete_permission(self, request: HttpRequest, obj: Occupation | None = None) -> bool:
-        return False
 
     def save_formset(self, request: HttpRequest, form: Any, formset: Any, change: bool) -> None:
         if formset.model is OccupationCode:

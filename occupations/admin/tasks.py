@@ -102,6 +102,7 @@ class TaskAdmin(JudgeLink, RegisterAdmin[Task]):
     ordering = ["retired", "occupation__title", "order", "pk"]
     autocomplete_fields = ["occupation"]
     fields = ["occupation", "title", "description", "order", "retired", "covers", "judge"]
+    never = ["delete"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Task]:
         return super().get_queryset(request).select_related("occupation")
@@ -114,9 +115,6 @@ class TaskAdmin(JudgeLink, RegisterAdmin[Task]):
 
     def get_readonly_fields(self, request: HttpRequest, obj: Task | None = None) -> Any:
         return ["covers", "judge", *(["occupation"] if obj else [])]
-
-    def has_delete_permission(self, request: HttpRequest, obj: Task | None = None) -> bool:
-        return False
 
     @admin.display(description="O*NET statements covered")
     def covers(self, task: Task) -> str:

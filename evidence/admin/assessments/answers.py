@@ -32,15 +32,7 @@ class AnswerAdmin(StrictAdmin[Answer]):
     search_fields = ["occupation__title"]
     ordering = ["occupation__title"]
     fields = ["occupation", "text", "to_check", "author", "approved_by", "made_at"]
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Answer | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Answer | None = None) -> bool:
-        return False
+    never = ["add", "change", "delete"]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Answer]:
         return Answer.objects.as_of(None).order_by(*self.ordering)

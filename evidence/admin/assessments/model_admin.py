@@ -44,9 +44,7 @@ class AssessmentDraftAdmin(StrictAdmin[AssessmentDraft]):
     list_select_related = ["proposed_by"]
     search_fields = ["title"]
     ordering = ["-pk"]
-
-    def has_delete_permission(self, request: HttpRequest, obj: AssessmentDraft | None = None) -> bool:
-        return False
+    never = ["delete"]
 
     def get_urls(self) -> list[URLPattern]:
         guard, name = self.admin_site.admin_view, "evidence_assessmentdraft"

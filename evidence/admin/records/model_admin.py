@@ -12,7 +12,6 @@ from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 
 from common.admin.change_form import PREVIEW_UNSAVED
-from common.admin.guarded import GuardedAdmin
 from common.downloads import CsvDownload
 from evidence import acts
 from evidence.admin import filters
@@ -40,7 +39,7 @@ from evidence.records.review import concerns
 
 
 @admin.register(Record)
-class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Record], GuardedAdmin[Record]):
+class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Record]):
     list_display = ["headline", "status", "stage", "event_date"]
     list_filter = filters.record_panels()
     list_select_related = ["stage"]
