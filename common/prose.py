@@ -16,7 +16,7 @@ _CONTROLS = {code: None for code in _UNSEEN if chr(code) not in "\t\n\r"} | dict
 
 def tidy(text: str) -> str:
     """Browsers send CRLF, which must not make unchanged text look edited."""
-    return without_controls(normalize_newlines(text)).strip()
+    return (text if text.isprintable() else without_controls(normalize_newlines(text))).strip()
 
 
 def without_controls(text: str) -> str:

@@ -7,7 +7,8 @@ from common.slugs import free_slug, slug_from
 from evidence.assessments.page import Page
 from evidence.assessments.serializers import Content
 from evidence.models import Edition
-from occupations.models import Fit, Group, Occupation, OccupationCode
+from occupations.models import Fit, Group, Occupation
+from occupations.models.occupation import exact_holder
 from occupations.models.task import title_key
 
 
@@ -18,10 +19,9 @@ def find_occupation(content: Content) -> Occupation | None:
         return named
     if content.get("onet_fit", Fit.EXACT) != Fit.EXACT:
         return None
-    code = OccupationCode.objects.onet().exact().filter(code=content.get("onet_code", ""))
-    for pk in code.values_list("occupation", flat=True):
-        return (Occupation.objects.catalogue_only() if slug else Occupation.objects).filter(pk=pk).first()
-    return None
+    if not (holder := exact_holder(content.get("onet_code", ""))):
+        return None
+    return (Occupation.objects.catalogue_only() if slug else Occupation.objects).filter(pk=holder).first()
 
 
 def with_names(content: Content, occupation: Occupation | None, live: Page) -> Content:

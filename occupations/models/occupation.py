@@ -11,6 +11,7 @@ from simple_history.models import HistoricalRecords
 
 from common.db.constraints import filled, one_of
 from common.db.declarations import Declaration
+from common.db.rows import rows
 from common.prose import ProseField
 from common.slugs import SlugField, free_slug
 from occupations.models.task import Task
@@ -208,9 +209,20 @@ class OccupationCode(models.Model):
         """The other occupation that is the exact fit for this code, if this one claims to be."""
         if self.fit != Fit.EXACT:
             return None
-        same = OccupationCode.objects.exact().filter(scheme=self.scheme, edition=self.edition, code=self.code)
-        others = set(same.values_list("occupation", flat=True)) - {self.occupation_id}
-        return Occupation.objects.get(pk=others.pop()) if others else None
+        holder = exact_holder(self.code, self.scheme, self.edition)
+        return Occupation.objects.get(pk=holder) if holder and holder != self.occupation_id else None
+
+
+def exact_holder(
+    code: str, scheme: str = OccupationCode.Scheme.ONET, edition: str = OccupationCode.ONET_EDITION
+) -> int | None:
+    """The id of the occupation that is the exact fit for the code."""
+    found = rows(
+        "SELECT occupation_id FROM occupations_occupationcode"
+        " WHERE code = %s AND scheme = %s AND edition = %s AND fit = 'exact'",
+        *map(str, (code, scheme, edition)),
+    )
+    return found[0]["occupation_id"] if found else None
 
 
 @Declaration(public=True, frozen=False)
