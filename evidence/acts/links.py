@@ -1,5 +1,6 @@
 """Writing a working copy's citations, bearings, findings and measures, on behalf of `save_draft`."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import CharField, Model, TextField
@@ -24,7 +25,7 @@ def tidy_text(row: Model) -> None:
 def replace_links(record: Record, name: str, wanted: list[Link], *, is_new: bool) -> None:
     """Rows keep their ids, by which an open form knows them."""
     model, names = LINKS[name], columns(LINKS[name])
-    present = [] if is_new else model.objects.filter(record=record).order_by("pk")
+    present: Iterable[Link] = [] if is_new else model.objects.filter(record=record).order_by("pk")
     stored = {row.pk: values(row, names) for row in present}
     for row in wanted:
         row.record, row.pk = record, row.pk if row.pk in stored else None

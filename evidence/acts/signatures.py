@@ -41,9 +41,9 @@ def settle_signatures(
     `signed` is a version that is being brought in, whose signatures hold for its very words.
     """
     vouched = _not_taken_back(record, signed) if signed else {}
-    _settle(INTERPRETATION, record, before and before.fields, vouched, by)
+    _settle(INTERPRETATION, record, before.fields if before else None, vouched, by)
     for citation in citations:
-        _settle(VERIFICATION, citation, before and before.citations.get(citation.source_id), vouched, by)
+        _settle(VERIFICATION, citation, before.citations.get(citation.source_id) if before else None, vouched, by)
 
 
 def _settle(

@@ -65,7 +65,7 @@ class Panel(admin.ListFilter):
     def rows_to_count(self, changelist: ChangeList) -> QuerySet[Any]:
         """Those that the search and the other filters leave, so that a count says what choosing it would add."""
         if not self.condition:
-            return changelist.queryset.order_by()
+            return cast(QuerySet[Any], changelist.queryset).order_by()
         others = [each.condition for each in _panels(changelist) if each is not self and each.condition]
         rows = changelist.root_queryset.filter(*others).order_by()
         return changelist.model_admin.get_search_results(self.request, rows, changelist.query)[0]
@@ -157,7 +157,7 @@ SEVERAL = {StatusPanel.parameter, AttentionPanel.parameter}
 SEVERAL |= {name for each in FILTERS if each.takes_names for name in each.parameters}
 
 
-def record_panels() -> list[type[Panel]]:
+def record_panels() -> tuple[type[Panel], ...]:
     """Those that staff use most, then every other filter that has a title, folded."""
     left = {each.title: each for each in FILTERS if each.title}
 
@@ -167,7 +167,7 @@ def record_panels() -> list[type[Panel]]:
         return type(kind.__name__, (kind,), {"declared": declared, "folded": folded})
 
     main = [panel("stage"), panel("event date"), StatusPanel, panel("technology"), panel("occupation", DropDown)]
-    return [*main, *(panel(title, folded=True) for title in list(left))]
+    return (*main, *(panel(title, folded=True) for title in list(left)))
 
 
 def _panels(changelist: ChangeList) -> Iterable[Panel]:

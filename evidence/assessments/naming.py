@@ -62,7 +62,7 @@ def cited_editions(slugs: list[str]) -> dict[str, Edition]:
     if not slugs:
         return {}
     live = Edition.objects.live().filter(record__slugs__slug__in=slugs).annotate(known_as=F("record__slugs__slug"))
-    found = {edition.known_as: edition for edition in live}
+    found = {vars(edition)["known_as"]: edition for edition in live}
     return {slug: found[slug] for slug in slugs if slug in found}
 
 

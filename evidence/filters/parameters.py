@@ -41,7 +41,7 @@ class Parameter(forms.Field):
         self.wording = wording
 
     def read(self, data: Mapping[str, Any], name: str) -> Any:
-        return self.clean(self.widget.value_from_datadict(data, {}, name))
+        return self.clean(EveryValue().value_from_datadict(data, {}, name))
 
 
 class TextField(Parameter, forms.CharField):

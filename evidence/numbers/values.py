@@ -91,7 +91,7 @@ def could_mean(value: str, number: float) -> bool:
 
 def plain(amount: Decimal | float) -> float:
     """A whole number is written with no decimal point."""
-    return int(amount) if abs(amount) < 2**53 and amount == int(amount) else float(amount)
+    return int(amount) if abs(float(amount)) < 2**53 and amount == int(amount) else float(amount)
 
 
 def _significant(amount: Decimal) -> tuple[int, ...]:

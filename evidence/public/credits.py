@@ -49,7 +49,7 @@ class Versions(NamedTuple):
 
     def credits(self, ids: Collection[int], terms: Vocabulary) -> dict[int, Credit]:
         """By id, in one query."""
-        table, found = f"evidence_{self.model}", {}
+        table, found = f"evidence_{self.model}", dict[int, Credit]()
         query = f"""
             SELECT v.id, v.{self.subject} AS subject, v.{self.author} AS author, v.{self.approver} AS approver,
                 {"".join(f"v.{column}, " for column in self.wording)} {self.counts} AS counts,

@@ -94,7 +94,9 @@ class ListedNote:
 
 
 def note_names(version_ids: Collection[int]) -> dict[int, NoteName]:
-    versions = NoteVersion.objects.filter(pk__in=version_ids).prefetch_related("flags") if version_ids else []
+    if not version_ids:
+        return {}
+    versions = NoteVersion.objects.filter(pk__in=version_ids).prefetch_related("flags")
     return {version.pk: _name(version) for version in versions}
 
 

@@ -32,6 +32,16 @@ class Queue(NamedTuple):
     condition: Callable[[User], Q]
 
 
+@lru_cache(maxsize=500)
+def _few(find: Callable[..., QuerySet[Any]], *ids: int) -> Q:
+    """For a few records, or rows that a few have: the database starts from those.
+
+    The SQL is kept, as it takes far longer to build than to answer. So `find` may depend on `ids` alone.
+    """
+    rows = find(*ids)
+    return Q(pk__in=RawSQL(*rows.values("pk" if rows.model is Record else "record").query.sql_with_params()))
+
+
 # A record can be in several: a published one may have a correction waiting.
 RECORD_QUEUES = {
     "draft": Queue("Draft", lambda user: ~_has(Edition.objects.exclude(state__in=DROPPED_STATES))),
@@ -61,16 +71,6 @@ TASK_QUEUES = {
 def _has(rows: QuerySet[Any]) -> Q:
     """For rows that most records have: the database starts from the records."""
     return Q(Exists(rows.filter(record=OuterRef("pk"))))
-
-
-@lru_cache(maxsize=500)
-def _few(find: Callable[..., QuerySet[Any]], *ids: int) -> Q:
-    """For a few records, or rows that a few have: the database starts from those.
-
-    The SQL is kept, as it takes far longer to build than to answer. So `find` may depend on `ids` alone.
-    """
-    rows = find(*ids)
-    return Q(pk__in=RawSQL(*rows.values("pk" if rows.model is Record else "record").query.sql_with_params()))
 
 
 def unpublished_follow_ups(of: Record | None = None) -> QuerySet[Record]:

@@ -37,7 +37,7 @@ def _given_in(proposal: Proposal) -> list[Source]:
 
 def differing_from_published(proposal: Proposal) -> list[str]:
     """For its sender, who is told only what readers know."""
-    live, found = EditionCitation.objects.filter(edition__in=Edition.objects.live()).order_by("pk"), []
+    live, found = EditionCitation.objects.filter(edition__in=Edition.objects.live()).order_by("pk"), list[str]()
     for given in _given_in(proposal):
         if (source := on_file(given)) and (citation := live.filter(source=source).last()):
             found += _differences(given, citation.document, "on file")
@@ -52,8 +52,9 @@ def differing_from_cited(version: Edition | Record) -> list[str]:
     unpublished = accepted & Q(correction__decided_at__gt=latest.submitted_at) if latest else Q(record=record)
     if not (proposals := Proposal.objects.filter(unpublished)):
         return []
-    cited, found = Holdings([], []), []
-    for citation in (citations := list(version.citations.select_related("source"))):
+    cited, found = Holdings([], []), list[str]()
+    citations: list[Any] = list(version.citations.select_related("source"))
+    for citation in citations:
         cited.add(citation.document)
     for given in (source for proposal in proposals for source in _given_in(proposal)):
         filed = on_file(given)

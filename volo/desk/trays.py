@@ -85,7 +85,7 @@ def counted_trays(site: AdminSite, request: HttpRequest) -> list[CountedTray]:
 
 def _counted(tray: Tray, listing: ModelAdmin[Any], request: HttpRequest) -> CountedTray:
     listing, request = copy(listing), copy(request)
-    listing.show_full_result_count = False
+    listing.show_full_result_count = False  # type: ignore[misc]
     request.GET = QueryDict(tray.query)
     count = listing.get_changelist_instance(request).result_count
     url = reverse(f"admin:{listing.opts.app_label}_{listing.opts.model_name}_changelist")

@@ -17,4 +17,4 @@ def create_tables(database: Database) -> None:
             if model._meta.can_migrate(database):
                 schema.create_model(model)
         for migration, _backwards in executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            executor.record_migration(migration)
+            executor.record_migration(migration)  # type: ignore[call-arg,arg-type]  # The stub is wrong.
