@@ -29,6 +29,8 @@ WIDEST_GAP = 6.0
 # Words that name no worker must share this many titles to count as a line of work, as “customer service” does.
 LEAST_TITLES_FOR_A_FIELD = 4
 MOST_SIMILAR = 10
+# Of those, how many are shown. Each one's title takes a query.
+MOST_APPROXIMATE = 5
 
 # For each occupation, a little to add to its score.
 Favour = Mapping[int, float]
@@ -139,7 +141,7 @@ def _similar(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
     if any(not lexicon.knows(word) and lexicon.looks_foreign(word) for word in words):
         foreign = _close(score_fragments(lexicon, words), favour, LEAST_FOREIGN_LIKENESS)
         best = max(best, foreign, key=_likeness)
-    return [title for scored in best for title in scored.nearest()]
+    return [title for scored in best[:MOST_APPROXIMATE] for title in scored.nearest()]
 
 
 def _similar_in_english(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Scored]:

@@ -15,7 +15,7 @@ from volo.search.names import Title, name_of, words_of
 from volo.search.prominence import prominence
 from volo.search.words import MAX_QUERY_LENGTH
 
-MOST_RESULTS = {Match.EXACT: 10, Match.APPROXIMATE: 5, Match.NONE: 0}
+MOST_RESULTS = {Match.EXACT: 10, Match.APPROXIMATE: matcher.MOST_APPROXIMATE, Match.NONE: 0}
 MOST_SUGGESTIONS = 8
 
 _BY_ID = f"SELECT o.*, {IS_ASSESSED} AS is_assessed FROM occupations_occupation o WHERE id IN ({{}}) ORDER BY title, id"
