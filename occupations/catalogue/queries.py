@@ -80,9 +80,10 @@ def degrees_leading_to(occupation: Occupation) -> list[Degree]:
     return instances(Degree, f"WHERE id IN ({linked}) ORDER BY title, code", occupation.pk)
 
 
-def occupations_led_to(degree: Degree) -> list[Occupation]:
-    linked = f"SELECT c.occupation_id FROM {_DEGREE_LINKS} AND l.degree_id = %s"
-    return instances(Occupation, f"WHERE id IN ({linked}) ORDER BY title, id", degree.pk)
+def occupations_led_to(degree: Degree) -> list[int]:
+    """Their ids."""
+    linked = rows(f"SELECT c.occupation_id FROM {_DEGREE_LINKS} AND l.degree_id = %s", degree.pk)
+    return [row["occupation_id"] for row in linked]
 
 
 def releases() -> list[str]:

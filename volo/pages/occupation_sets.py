@@ -9,6 +9,7 @@ from evidence.filters.parameters import TextField
 from evidence.public import end_of
 from evidence.public.occupations.functions import find_function, listed_functions
 from evidence.public.occupations.occupation_sets import OccupationSet, read_set
+from occupations.catalogue.queries import degrees_leading_to
 from occupations.models import BusinessFunction, Degree, Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages.errors import not_yet
@@ -45,7 +46,7 @@ def degrees(request: HttpRequest) -> HttpResponse:
     q = read(request.GET, "q", TextField(max_length=MAX_QUERY_LENGTH))
     slug = read(request.GET, "occupation", TextField())
     job = get_object_or_404(Occupation, slug=slug) if slug and not q else None
-    listed = Degree.objects.leading_to(job) if job else Degree.objects.order_by("title")
+    listed = degrees_leading_to(job) if job else Degree.objects.order_by("title")
     page = page_of(request, degrees_matching(q) if q else listed, PAGE_SIZE)
     context = {"q": q, "job": job, "page": page, "is_loaded": Degree.objects.exists(), "credit": DEGREE_CREDIT}
     return render(request, "sets/degrees.html", context)

@@ -8,6 +8,7 @@ from evidence.public.occupations.functions import FunctionReading
 from evidence.public.occupations.occupation import OccupationReading, read_occupations
 from evidence.public.records.headings import Heading
 from evidence.public.records.lists import Line, lines
+from occupations.catalogue.queries import occupations_led_to
 from occupations.models import Degree
 
 LATEST = 5
@@ -28,7 +29,7 @@ class OccupationSet:
 
 
 def read_set(subject: FunctionReading | Degree, moment: datetime | None = None) -> OccupationSet:
-    ids = set(subject.occupations.values_list("pk", flat=True) if isinstance(subject, Degree) else subject.members)
+    ids = set(occupations_led_to(subject) if isinstance(subject, Degree) else subject.members)
     found = read_occupations(ids, moment).values()
     occupations = sorted(found, key=lambda each: (not each.is_assessed, each.title, each.id))
     links = Edition.occupations.through.objects.filter(occupation__in=ids)
