@@ -44,8 +44,9 @@ def test_a_clash_is_marked_on_every_kind_of_field_with_both_values():
 
 
 def test_lists_and_separate_paragraphs_are_both_kept():
-    kept, dropped, hers, his = (make.occupation().pk for _ in range(4))
-    record = make.draft(occupations=[kept, dropped], countries=["FR"], means="One.\n\nTwo.")
+    jobs = [make.occupation() for _ in range(4)]
+    kept, dropped, hers, his = (job.pk for job in jobs)
+    record = make.draft(occupations=jobs[:2], countries=["FR"], means="One.\n\nTwo.")
     form = second_save(
         form_url(record),
         {"occupations": [kept, hers], "countries": ["FR", "IE"], "means": "Uno.\r\n\r\nTwo."},
