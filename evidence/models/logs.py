@@ -15,6 +15,9 @@ from evidence.models.judgement import Judgement
 from evidence.models.note import NoteVersion
 from evidence.models.record import Record
 
+# Acts that change a working copy. Not `in`, or SQLite would not match a query to the index.
+IS_EDIT = Q(kind="edited") | Q(kind="restored") | Q(kind="source-changed")
+
 
 # A draft that was never submitted can be deleted, with its history.
 @Declaration(public=False, frozen=Frozen(no_delete="OLD.edition_id IS NOT NULL"))
@@ -46,6 +49,7 @@ class Act(models.Model):
     class Meta:
         ordering = ["-pk"]
         default_permissions = ()
+        indexes = [models.Index(fields=["record"], condition=IS_EDIT, name="act_edits")]
 
     def __str__(self) -> str:
         return f"{self.get_kind_display()} by {self.by}"

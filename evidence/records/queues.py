@@ -24,6 +24,7 @@ from evidence.models import (
     Source,
 )
 from evidence.models.edition import DROPPED_STATES
+from evidence.models.logs import IS_EDIT
 
 
 class Queue(NamedTuple):
@@ -38,7 +39,7 @@ def _few(find: Callable[..., QuerySet[Any]], *ids: int) -> Q:
 
     The SQL is kept, as it takes far longer to build than to answer. So `find` may depend on `ids` alone.
     """
-    rows = find(*ids)
+    rows = find(*ids).order_by()
     return Q(pk__in=RawSQL(*rows.values("pk" if rows.model is Record else "record").query.sql_with_params()))
 
 
@@ -61,8 +62,8 @@ RECORD_QUEUES = {
 }
 TASK_QUEUES = {
     "under-review": Queue("Judgement under review", lambda user: _on(Judgement.objects.flagged())),
-    "newer-evidence": Queue("Evidence newer than the judgement", lambda user: _judged() & _has_unweighed_evidence()),
-    "first-evidence": Queue("Evidence, and no judgement yet", lambda user: ~_judged() & _has_unweighed_evidence()),
+    "newer-evidence": Queue("Evidence newer than the judgement", lambda user: _judged() & _on(_unweighed_bearings())),
+    "first-evidence": Queue("Evidence, and no judgement yet", lambda user: _awaiting_a_first_judgement()),
     "overdue": Queue("Judgement past its review date", lambda user: _on(Judgement.objects.overdue())),
     "unjudged": Queue("Never judged", lambda user: ~_judged()),
 }
@@ -93,12 +94,11 @@ def _never_submitted() -> Q:
 
 def _unsubmitted_edits() -> QuerySet[Act]:
     """Each record's last edit, where nothing was decided after it and it left other text than was last submitted."""
-    edits = [Act.Kind.EDITED, Act.Kind.RESTORED, Act.Kind.SOURCE_CHANGED]
     decisions = [Act.Kind.SUBMITTED, Act.Kind.DECLINED, Act.Kind.WITHDRAWN, Act.Kind.RETRACTED]
-    later = Act.objects.filter(record=OuterRef("record"), pk__gt=OuterRef("pk"), kind__in=edits + decisions)
+    later = Act.objects.filter(IS_EDIT | Q(kind__in=decisions), record=OuterRef("record"), pk__gt=OuterRef("pk"))
     submitted = Act.objects.filter(record=OuterRef(OuterRef("record")), kind=Act.Kind.SUBMITTED).values("pk")[:1]
     before = SavedDraft.objects.filter(act__record=OuterRef("record"), act__lt=Subquery(submitted)).order_by("-act")
-    last_edits = Act.objects.filter(~Exists(later), kind__in=edits).alias(was=Subquery(before.values("content")[:1]))
+    last_edits = Act.objects.filter(IS_EDIT, ~Exists(later)).alias(was=Subquery(before.values("content")[:1]))
     return last_edits.filter(Exists(before)).exclude(draft__content=F("was"))
 
 
@@ -143,15 +143,20 @@ def _citing_a_retracted_source() -> QuerySet[Record]:
     return Record.objects.filter(Q(pk__in=in_force.values("record")) | Q(pk__in=drafted.values("record")))
 
 
-def _on(judgements: QuerySet[Judgement]) -> Q:
-    return Q(pk__in=judgements.values("task"))
+def _on(rows: QuerySet[Any]) -> Q:
+    return Q(pk__in=rows.values("task"))
 
 
 def _judged() -> Q:
     return _on(Judgement.objects.current())
 
 
-def _has_unweighed_evidence() -> Q:
+def _awaiting_a_first_judgement() -> Q:
+    # Task by task, so that the bearings on all the judged ones are never read.
+    return ~_judged() & Q(Exists(_unweighed_bearings().filter(task=OuterRef("pk"))))
+
+
+def _unweighed_bearings() -> QuerySet[EditionBearing]:
     """Standing evidence that was not yet public, in this form, when its task was last judged, if it ever was."""
     judged_since = Exists(
         Judgement.objects.filter(task=OuterRef("task"), made_at__gte=OuterRef("edition__published_at"))
@@ -166,6 +171,4 @@ def _has_unweighed_evidence() -> Q:
         effect=OuterRef("effect"),
     )
     newer = EditionBearing.objects.exclude(effect=Effect.UNTESTED).filter(~judged_since)
-    stands = Exists(Edition.objects.standing().filter(pk=OuterRef("edition")))
-    # Task by task, so that the search ends at the first that it finds.
-    return Q(Exists(newer.filter(stands, ~Exists(known_to_the_judge), task=OuterRef("pk"))))
+    return newer.filter(Exists(Edition.objects.standing().filter(pk=OuterRef("edition"))), ~Exists(known_to_the_judge))
