@@ -1,14 +1,15 @@
 """The stock admin hands whatever a request names to the database, which fails on much of it. This checks first."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Literal, TypeVar
 
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import URLPattern, path
 
 from common.admin.change_form import KeepsWorkAdmin
 from common.admin.lists import ListedRowsAdmin
@@ -57,6 +58,16 @@ class StrictAdmin(KeepsWorkAdmin[M], ListedRowsAdmin[M]):
     linked_by: ClassVar[tuple[str, ...]] = ()
     # What nobody may do here, not even a superuser.
     never: ClassVar[Sequence[Literal["add", "change", "delete"]]] = ()
+
+    def route(self, address: str, view: Callable[..., Any], name: str) -> URLPattern:
+        """For `get_urls`: an added page, guarded and named like the stock ones, as `admin:<app>_<model>_<name>`."""
+        name = f"{self.opts.app_label}_{self.opts.model_name}_{name}"
+        return path(address, self.admin_site.admin_view(view), name=name)
+
+    def get_object_or_404(self, request: HttpRequest, object_id: str) -> M:
+        if (found := self.get_object(request, object_id)) is None:
+            raise Http404
+        return found
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return "add" not in self.never and super().has_add_permission(request)

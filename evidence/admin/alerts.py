@@ -6,7 +6,7 @@ from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.html import format_html
 
@@ -89,9 +89,7 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         require(request, "view_sourcealert")
-        alert = self.get_object(request, object_id)
-        if alert is None:
-            raise Http404
+        alert = self.get_object_or_404(request, object_id)
         form = DismissalForm(request.POST if request.method == "POST" else None)
         if form.is_bound and self._decide(request, form, alert):
             return redirect("admin:evidence_sourcealert_changelist")
@@ -100,7 +98,7 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
             "form": form,
             "is_open": SourceAlert.objects.open().filter(pk=alert.pk).exists(),
             "may_decide": self.has_decide_permission(request),
-            "records": _citing(alert),
+            "records": records_citing(alert.source_id),
             "live": Edition.objects.live().filter(citations__source=alert.source_id).values_list("record", flat=True),
             "has_copies": ArchiveCopy.objects.filter(url_key=alert.subject_key).exists(),
         }
@@ -115,7 +113,8 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
         return attempt(request, form, lambda: acts.dismiss_alert(alert=alert, by=by, **form.cleaned_data), "Dismissed.")
 
 
-def _citing(alert: SourceAlert) -> QuerySet[Record]:
-    live = Edition.objects.live().filter(citations__source=alert.source_id).values("record")
-    working = Citation.objects.filter(source=alert.source_id).values("record")
+def records_citing(source_id: int) -> QuerySet[Record]:
+    """Those whose working copy cites it, and those that cite it only in what readers see."""
+    live = Edition.objects.live().filter(citations__source=source_id).values("record")
+    working = Citation.objects.filter(source=source_id).values("record")
     return Record.objects.filter(Q(pk__in=working) | Q(pk__in=live)).only("headline").order_by("-pk")

@@ -3,15 +3,22 @@
 from collections.abc import Callable
 from typing import Any, cast
 
+from csp.constants import SELF
+from csp.decorators import csp_replace
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.response import TemplateResponse
+from django.utils.decorators import method_decorator
+from django.views.decorators.clickjacking import xframe_options_sameorigin
 
 from accounts.models import User
 from common.once import RESUME
 from evidence.models import Contributor
+
+# For a view that another of the admin's pages shows in a frame.
+framed = method_decorator([xframe_options_sameorigin, csp_replace({"frame-ancestors": [SELF]})])
 
 
 def signer(request: HttpRequest) -> Contributor:

@@ -5,7 +5,7 @@ from django.contrib import admin, messages
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 
 from accounts.models import User
 from common.admin.guarded import RegisterAdmin
@@ -44,8 +44,7 @@ class ContributorAdmin(RegisterAdmin[Contributor]):
     never = ["delete"]
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(self.link_view)
-        return [path("<int:pk>/link/<int:other_pk>/", view, name="evidence_contributor_link"), *super().get_urls()]
+        return [self.route("<int:pk>/link/<int:other_pk>/", self.link_view, "link"), *super().get_urls()]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Contributor], search_term: str

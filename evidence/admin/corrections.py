@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from common.admin.clashes import Choice
@@ -38,8 +38,7 @@ class CorrectionAdmin(StrictAdmin[Correction]):
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None
     ) -> HttpResponse:
         require(request, "publish_record" if request.method == "POST" else "view_correction")
-        if (correction := self.get_object(request, object_id)) is None:
-            raise Http404
+        correction = self.get_object_or_404(request, object_id)
         form = DecisionForm(request.POST or None)
         chosen = {"chosen": request.POST} if request.POST.get("decision") == "accept" else {}
         if form.is_bound and decide(request, form, correction, DECISIONS, seen=seen(request), **chosen):

@@ -9,7 +9,7 @@ from django.core.exceptions import ValidationError
 from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, reverse
 from django.utils import timezone
 from django.utils.html import format_html_join
 from django.views.decorators.http import require_POST
@@ -106,8 +106,7 @@ class JudgementAdmin(StrictAdmin[Judgement]):
     never = ["change", "delete"]
 
     def get_urls(self) -> list[URLPattern]:
-        view = self.admin_site.admin_view(require_POST(self.reaffirm_view))
-        return [path("<int:pk>/reaffirm/", view, name="evidence_judgement_reaffirm"), *super().get_urls()]
+        return [self.route("<int:pk>/reaffirm/", require_POST(self.reaffirm_view), "reaffirm"), *super().get_urls()]
 
     @admin.display(description="current", boolean=True)
     def is_current(self, judgement: Judgement) -> bool:

@@ -1,18 +1,13 @@
 """Notes: the draft's form, its preview, and the pages that publish and retract one."""
 
-from collections.abc import Callable
 from typing import Any
 
-from csp.constants import SELF
-from csp.decorators import csp_replace
 from django import forms
 from django.contrib import admin
 from django.db.models import Prefetch, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import URLPattern, path
-from django.utils.decorators import method_decorator
-from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.urls import URLPattern
 
 from common.admin.strict import StrictAdmin
 from common.diffs import Difference
@@ -20,7 +15,7 @@ from common.prose import ProseFormField
 from common.seen import stamp
 from evidence import acts
 from evidence.acts.notes import Wording, as_reviewed, missing_from_note
-from evidence.admin.base import admin_page, attempt, require, seen, signer
+from evidence.admin.base import admin_page, attempt, framed, require, seen, signer
 from evidence.models import EditionKind, EditionState, Note, NoteSection, NoteVersion
 from evidence.public.notes import read_draft
 
@@ -66,15 +61,12 @@ class NoteAdmin(StrictAdmin[Note]):
     inlines = [SectionInline]
 
     def get_urls(self) -> list[URLPattern]:
-        views: dict[str, Callable[..., HttpResponse]] = {
-            "preview": self.preview_view,
-            "publish": self.publish_view,
-            "retract": self.retract_view,
-        }
         return [
-            path(f"<int:pk>/{name}/", self.admin_site.admin_view(view), name=f"evidence_note_{name}")
-            for name, view in views.items()
-        ] + super().get_urls()
+            self.route("<int:pk>/preview/", self.preview_view, "preview"),
+            self.route("<int:pk>/publish/", self.publish_view, "publish"),
+            self.route("<int:pk>/retract/", self.retract_view, "retract"),
+            *super().get_urls(),
+        ]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Note]:
         versions = NoteVersion.objects.with_review_flag()
@@ -115,7 +107,7 @@ class NoteAdmin(StrictAdmin[Note]):
     def response_change(self, request: HttpRequest, obj: Note) -> HttpResponse:
         return _onwards(request, obj) or super().response_change(request, obj)
 
-    @method_decorator([xframe_options_sameorigin, csp_replace({"frame-ancestors": [SELF]})])
+    @framed
     def preview_view(self, request: HttpRequest, pk: int) -> HttpResponse:
         require(request, "view_note")
         return render(request, "notes/note.html", {"note": read_draft(get_object_or_404(Note, pk=pk)), "preview": True})

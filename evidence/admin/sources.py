@@ -8,20 +8,21 @@ from django import forms
 from django.contrib import admin, messages
 from django.contrib.admin.options import IS_POPUP_VAR
 from django.core.exceptions import ValidationError
-from django.db.models import Count, OuterRef, Q, QuerySet, Subquery
+from django.db.models import Count, OuterRef, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 
 from common.admin.guarded import RegisterAdmin
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.acts.source_merging import identifiers_differ, strongest_first
+from evidence.admin.alerts import records_citing
 from evidence.admin.archive_copies import copies_view
 from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.lookup import look_up_view
-from evidence.admin.uploads import SourceUploadMixin
+from evidence.admin.uploads import SourceUploadForm, UploadMixin
 from evidence.assessments.flags import Resting
 from evidence.identity import with_scheme
 from evidence.models import ArchiveCopy, Citation, Edition, Record, Source
@@ -68,30 +69,27 @@ class RetractedFilter(admin.SimpleListFilter):
 
 
 @admin.register(Source)
-class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
+class SourceAdmin(UploadMixin, RegisterAdmin[Source]):
     form = SourceForm
     fields = ["url", "identifier", "title", "title_reconstructed", "publisher", "published", "archive_url", "shared"]
     list_display = ["title", "publisher", "published", "cited_by", "standing"]
     list_filter = [RetractedFilter]
     search_fields = ["title", "publisher", "identifier", "url"]
     actions = ["merge"]
+    upload_form = SourceUploadForm
 
     class Media:
         js = ["volo/look-up.js"]
 
     def get_urls(self) -> list[URLPattern]:
-        routes: list[tuple[str, str, Callable[..., HttpResponse]]] = [
-            ("retract/", "retract", self.retract_view),
-            ("reinstate/", "reinstate", self.reinstate_view),
-            ("copies/", "copies", partial(copies_view, self)),
-            ("merge/<int:other_pk>/", "merge", self.merge_view),
+        return [
+            self.route("look-up/", look_up_view, "lookup"),
+            self.route("<int:pk>/retract/", self.retract_view, "retract"),
+            self.route("<int:pk>/reinstate/", self.reinstate_view, "reinstate"),
+            self.route("<int:pk>/copies/", partial(copies_view, self), "copies"),
+            self.route("<int:pk>/merge/<int:other_pk>/", self.merge_view, "merge"),
+            *super().get_urls(),
         ]
-        pages = [
-            path(f"<int:pk>/{route}", self.admin_site.admin_view(view), name=f"evidence_source_{name}")
-            for route, name, view in routes
-        ]
-        look_up = path("look-up/", self.admin_site.admin_view(look_up_view), name="evidence_source_lookup")
-        return [look_up, *pages, *super().get_urls()]
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Source]:
         citations = Citation.objects.filter(source=OuterRef("pk")).order_by().values("source").annotate(n=Count("pk"))
@@ -121,16 +119,14 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if source := context["original"]:
-            context["records"] = _citing(source)
+            context["records"] = records_citing(source.pk)
             context["has_copies"] = ArchiveCopy.objects.for_source(source).exists()
         return super().render_change_form(request, context, *args, **kwargs)
 
     def add_view(self, request: HttpRequest, form_url: str = "", extra_context: Any = None) -> HttpResponse:
         if "_use_existing" in request.POST and IS_POPUP_VAR in request.POST:
             require(request, "add_source")
-            existing = self.get_object(request, request.POST["_use_existing"])
-            if existing is None:
-                raise Http404
+            existing = self.get_object_or_404(request, request.POST["_use_existing"])
             # Closes the popup and selects the source in the form behind it, as if it had just been added.
             return self.response_add(request, existing)
         return super().add_view(request, form_url, extra_context)
@@ -191,13 +187,6 @@ class SourceAdmin(SourceUploadMixin, RegisterAdmin[Source]):
         return admin_page(self, request, "admin/evidence/source/mark.html", title, **context)
 
 
-def _citing(source: Source) -> QuerySet[Record]:
-    """Those whose working copy cites it, and those that cite it only in what readers see."""
-    live = Edition.objects.live().filter(citations__source=source).values("record")
-    working = Citation.objects.filter(source=source).values("record")
-    return Record.objects.filter(Q(pk__in=working) | Q(pk__in=live)).only("headline").order_by("-pk")
-
-
 def _citing_both(first: Source, second: Source) -> list[tuple[Citation, Citation]]:
     """For each record that cites both, its stronger citation and its weaker."""
     records = Record.objects.filter(citations__source=first).filter(citations__source=second)
@@ -209,6 +198,6 @@ def _reach(source: Source) -> dict[str, Any]:
     live = Edition.objects.live().filter(citations__source=source).distinct()
     return {
         "live": live,
-        "unpublished": _citing(source).exclude(pk__in=live.values("record")),
+        "unpublished": records_citing(source.pk).exclude(pk__in=live.values("record")),
         "resting": Resting.on(live.values("record")),
     }

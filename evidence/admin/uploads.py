@@ -6,14 +6,15 @@ from functools import partial
 from typing import Any, ClassVar
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.signing import BadSignature, Signer
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern
 from django.utils.http import urlsafe_base64_decode, urlsafe_base64_encode
 
+from common.admin.strict import StrictAdmin
 from common.imports import encodings
 from common.imports.files import MEGABYTE, UPLOAD_LIMIT, InputFile, Limits
 from common.imports.runs import ImportReport, all_or_nothing
@@ -26,7 +27,6 @@ from evidence.models import Contributor
 
 # Other editors wait while an upload is imported, so bigger jobs belong to the commands.
 ROW_LIMIT = 500
-SIZE_LIMIT = UPLOAD_LIMIT
 # A server's worker has far less memory to spare than a command.
 UNPACKED_LIMIT = 2 * UPLOAD_LIMIT
 # In base 64, this still fits Django's limit on the size of a form's fields.
@@ -62,7 +62,7 @@ class UploadForm(forms.Form):
 
     def columns(self) -> dict[str, str]:
         """What each column of a spreadsheet holds."""
-        return {}
+        raise NotImplementedError
 
     def carried(self) -> dict[str, Any]:
         """All that the confirmation must say again."""
@@ -74,7 +74,7 @@ class UploadForm(forms.Form):
 
     def clean(self) -> None:
         if upload := self.cleaned_data.get("file"):
-            self.check_limit(upload.size, SIZE_LIMIT, "10 MB")
+            self.check_limit(upload.size, UPLOAD_LIMIT, "10 MB")
             compressed = zlib.compress(upload.read())
             self.check_limit(len(compressed), COMPRESSED_LIMIT, "1.5 MB once compressed")
             packed = f"{urlsafe_base64_encode(compressed)} {upload.name}"
@@ -135,14 +135,13 @@ class RecordUploadForm(UploadForm):
         return partial(import_records, read_records(file), by=by, day_first=self.cleaned_data["day_first"])
 
 
-class UploadMixin(admin.ModelAdmin[Any]):
+class UploadMixin(StrictAdmin[Any]):
     """Adds the page `admin:<app>_<model>_import`, for those who may add the model."""
 
     upload_form: ClassVar[type[UploadForm]]
 
     def get_urls(self) -> list[URLPattern]:
-        name = f"{self.opts.app_label}_{self.opts.model_name}_import"
-        return [path("import/", self.admin_site.admin_view(self.upload_view), name=name), *super().get_urls()]
+        return [self.route("import/", self.upload_view, "import"), *super().get_urls()]
 
     def upload_view(self, request: HttpRequest) -> HttpResponse:
         if not self.has_add_permission(request):
@@ -171,11 +170,3 @@ def _template(name: str, columns: Iterable[str]) -> HttpResponse:
     """A header alone, since an example row would sooner or later be imported. Its mark makes Excel keep to UTF-8."""
     headers = {"Content-Type": "text/csv; charset=utf-8", "Content-Disposition": f'attachment; filename="{name}"'}
     return HttpResponse(f"\ufeff{','.join(columns)}\r\n", headers=headers)
-
-
-class SourceUploadMixin(UploadMixin):
-    upload_form = SourceUploadForm
-
-
-class RecordUploadMixin(UploadMixin):
-    upload_form = RecordUploadForm

@@ -1,14 +1,10 @@
 from typing import Any
 
-from csp.constants import SELF
-from csp.decorators import csp_replace
 from django.contrib import admin, messages
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
-from django.utils.decorators import method_decorator
-from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.urls import URLPattern
 
 from common.admin.site import sending_of
 from common.admin.strict import StrictAdmin, is_id
@@ -18,7 +14,7 @@ from evidence.admin.assessments.forms import posted_page
 from evidence.admin.assessments.preview import preview
 from evidence.admin.assessments.screen import Screen
 from evidence.admin.assessments.state import Subject
-from evidence.admin.base import admin_page, require
+from evidence.admin.base import admin_page, framed, require
 from evidence.assessments.priorities import unassessed
 from evidence.models import AssessmentDraft
 from occupations.models import Occupation
@@ -47,11 +43,10 @@ class AssessmentDraftAdmin(StrictAdmin[AssessmentDraft]):
     never = ["delete"]
 
     def get_urls(self) -> list[URLPattern]:
-        guard, name = self.admin_site.admin_view, "evidence_assessmentdraft"
         return [
-            path("next/", guard(self.next_view), name=f"{name}_next"),
-            path("preview/", guard(self.preview_view), name=f"{name}_preview"),
-            path("<int:pk>/preview/", guard(self.preview_view), name=f"{name}_preview"),
+            self.route("next/", self.next_view, "next"),
+            self.route("preview/", self.preview_view, "preview"),
+            self.route("<int:pk>/preview/", self.preview_view, "preview"),
             *super().get_urls(),
         ]
 
@@ -81,7 +76,8 @@ class AssessmentDraftAdmin(StrictAdmin[AssessmentDraft]):
         return redirect(draft_url(_draft(object_id)))
 
     # The screen shows this in a frame. Its script posts what has been typed, and nothing is saved.
-    @method_decorator([xframe_options_sameorigin, csp_replace({"frame-ancestors": [SELF]}), register_lock()])
+    @framed
+    @register_lock()
     def preview_view(self, request: HttpRequest, pk: int | None = None) -> HttpResponse:
         require(request, "view_assessmentdraft")
         draft = _draft(str(pk)) if pk else None

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest, ValidationError
 from django.forms import ModelForm
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
-from django.urls import URLPattern, path, reverse
+from django.urls import URLPattern, reverse
 from django.utils.html import format_html
 
 from common.admin.change_form import PREVIEW_UNSAVED
@@ -31,7 +31,7 @@ from evidence.admin.records.pages import RecordPages
 from evidence.admin.records.preview import OnlyPreviewedError, preview_unsaved
 from evidence.admin.records.saving import save_form
 from evidence.admin.records.status import Status, listed
-from evidence.admin.uploads import RecordUploadMixin
+from evidence.admin.uploads import RecordUploadForm, UploadMixin
 from evidence.assessments.flags import Resting
 from evidence.importers.spreadsheets import csv_lines
 from evidence.models import Record, Source
@@ -39,7 +39,7 @@ from evidence.records.review import concerns
 
 
 @admin.register(Record)
-class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Record]):
+class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
     list_display = ["headline", "status", "stage", "event_date"]
     list_filter = filters.record_panels()
     list_select_related = ["stage"]
@@ -47,6 +47,7 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
     ordering = ["-event_date", "-id"]
     search_fields = ["headline", "slug"]
     actions = [bulk.submit, bulk.publish]
+    upload_form = RecordUploadForm
 
     form = RecordForm
     inlines = [BearingInline, FindingInline, CitationInline, MeasureInline]
@@ -66,9 +67,11 @@ class RecordAdmin(RecordPages, RecordUploadMixin, filters.StrictFilterAdmin[Reco
         return super().has_delete_permission(request, obj) and not (obj and obj.editions.exists())
 
     def get_urls(self) -> list[URLPattern]:
-        export = path("export/", self.admin_site.admin_view(self.export_view), name="evidence_record_export")
-        tasks = path("tasks/", self.admin_site.admin_view(offered_tasks), name="evidence_record_tasks")
-        return [export, tasks, *super().get_urls()]
+        return [
+            self.route("export/", self.export_view, "export"),
+            self.route("tasks/", offered_tasks, "tasks"),
+            *super().get_urls(),
+        ]
 
     # The list
 

@@ -3,21 +3,17 @@
 from collections.abc import Callable
 from typing import Any
 
-from csp.constants import SELF
-from csp.decorators import csp_replace
 from django import forms
-from django.contrib import admin
 from django.db.models import F
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
-from django.urls import URLPattern, path
-from django.utils.decorators import method_decorator
-from django.views.decorators.clickjacking import xframe_options_sameorigin
+from django.urls import URLPattern
 
+from common.admin.strict import StrictAdmin
 from common.prose import ProseFormField
 from common.seen import stamp
 from evidence import acts
-from evidence.admin.base import admin_page, attempt, require, seen, signer
+from evidence.admin.base import admin_page, attempt, framed, require, seen, signer
 from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
 from evidence.admin.records.preview import preview_saved
 from evidence.admin.records.status import Status
@@ -40,24 +36,20 @@ class PublicNoteForm(forms.Form):
     note = ProseFormField(label="Public note", help_text="Readers see it on the record, with your name and the date.")
 
 
-class RecordPages(admin.ModelAdmin[Record]):
+class RecordPages(StrictAdmin[Record]):
     def get_urls(self) -> list[URLPattern]:
-        routes: list[tuple[str, str, Callable[..., HttpResponse]]] = [
-            ("preview/", "preview", self.preview_view),
-            ("retract/", "retract", self.retract_view),
-            ("notice/", "notice", self.notice_view),
-            ("editions/<int:edition_pk>/", "review", self.review_view),
-            ("editions/<int:edition_pk>/preview/", "preview", self.preview_view),
-            ("editions/<int:edition_pk>/restore/", "restore", self.restore_view),
-            ("drafts/<int:draft_pk>/", "draft", self.draft_view),
-        ]
         return [
-            path(f"<int:pk>/{route}", self.admin_site.admin_view(view), name=f"evidence_record_{name}")
-            for route, name, view in routes
-        ] + super().get_urls()
+            self.route("<int:pk>/preview/", self.preview_view, "preview"),
+            self.route("<int:pk>/retract/", self.retract_view, "retract"),
+            self.route("<int:pk>/notice/", self.notice_view, "notice"),
+            self.route("<int:pk>/editions/<int:edition_pk>/", self.review_view, "review"),
+            self.route("<int:pk>/editions/<int:edition_pk>/preview/", self.preview_view, "preview"),
+            self.route("<int:pk>/editions/<int:edition_pk>/restore/", self.restore_view, "restore"),
+            self.route("<int:pk>/drafts/<int:draft_pk>/", self.draft_view, "draft"),
+            *super().get_urls(),
+        ]
 
-    # The review page shows this in a frame.
-    @method_decorator([xframe_options_sameorigin, csp_replace({"frame-ancestors": [SELF]})])
+    @framed
     def preview_view(self, request: HttpRequest, pk: int, edition_pk: int | None = None) -> HttpResponse:
         require(request, "view_record")
         version = get_object_or_404(Record, pk=pk) if edition_pk is None else _edition(pk, edition_pk)
@@ -134,9 +126,7 @@ class RecordPages(admin.ModelAdmin[Record]):
 
     def history_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
         require(request, "view_record")
-        record = self.get_object(request, object_id)
-        if record is None:
-            raise Http404
+        record = self.get_object_or_404(request, object_id)
         history = record.acts.select_related("by", "edition").annotate(draft_pk=F("draft"))
         return admin_page(
             self, request, "admin/evidence/record/history.html", "History", record=record, history=history
