@@ -44,7 +44,7 @@ def offer_correction(
         if correction.state == CorrectionState.SENT_BACK or not correction.note:
             correction.earlier_content = correction.content
     correction.kind = kind
-    correction.based_on = based_on or record.editions.published().order_by("number").last()
+    correction.based_on = based_on or record.editions.last_published()
     correction.content = snapshot.as_json()
     correction.public_note = required_text(public_note, "Write a public note that tells readers what was wrong.")
     correction.state, correction.offered_at, correction.decided_at = CorrectionState.WAITING, timezone.now(), None

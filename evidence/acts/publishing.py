@@ -42,7 +42,7 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "", s
         raise ValidationError(missing)
 
     was_submitted = record.editions.exists()
-    latest = _latest_published(record) if was_submitted else None
+    latest = record.editions.last_published() if was_submitted else None
     if latest is None:
         kind, note = EditionKind.FIRST, ""
     else:
@@ -173,10 +173,6 @@ def _freeze_links(edition: Edition, snapshot: Snapshot) -> None:
         EditionMeasure(edition=edition, citation=by_source[row.pop("source_id")], **row)
         for row in map(dict, links["measures"])
     )
-
-
-def _latest_published(record: Record) -> Edition | None:
-    return record.editions.published().order_by("number").last()
 
 
 def void_open_edition(record: Record) -> None:

@@ -13,12 +13,12 @@ from occupations.models import Task
 
 @dataclass(frozen=True)
 class Eligibility:
-    """What the rule asks of an edition, whatever the task."""
+    """How an edition answers each condition of `eligibility`, all of which it must meet."""
 
     stage: str
     can_move: bool
     has_source: bool
-    is_reversed: bool
+    is_unreversed: bool
 
     def bar(self) -> str | None:
         """Why it can carry no judgement at all, or None."""
@@ -26,7 +26,7 @@ class Eligibility:
             return _("%(stage)s evidence cannot move a judgement") % {"stage": self.stage}
         if not self.has_source:
             return _("it has no verified source that is not retracted")
-        return _("a later record reverses it") if self.is_reversed else None
+        return None if self.is_unreversed else _("a later record reverses it")
 
 
 def bearing_obstacle(effect: str | None, direction: str) -> str | None:

@@ -56,12 +56,12 @@ def _citations_that_count() -> models.QuerySet["EditionCitation"]:
 
 
 def eligibility() -> dict[str, Q | Exists]:
-    """The facts of `evidence.assessments.standing.Eligibility`, as conditions on an edition."""
+    """All that rule 4 asks of an edition, whatever the task. `assessments.standing.Eligibility` words a failure."""
     reversals = Edition.objects.live().filter(follows=OuterRef("record"), relation=Relation.REVERSES)
     return {
-        "can_move": Q(stage__can_move=True),
         "has_source": Exists(_citations_that_count()),
-        "is_reversed": Exists(reversals),
+        "is_unreversed": ~Exists(reversals),
+        "can_move": Q(stage__can_move=True),
     }
 
 
@@ -69,6 +69,10 @@ class EditionQuerySet(models.QuerySet["Edition"]):
     def published(self) -> Self:
         """Every edition that readers have ever been shown, superseded and retracted ones included."""
         return self.filter(published_at__isnull=False)
+
+    def last_published(self) -> "Edition | None":
+        """Of one record's editions. It is live or retracted, unless these leave that one out."""
+        return self.published().order_by("number").last()
 
     def live(self) -> Self:
         return self.filter(state=EditionState.LIVE)
@@ -81,8 +85,7 @@ class EditionQuerySet(models.QuerySet["Edition"]):
 
     def standing(self) -> Self:
         """Those that are eligible under rule 4: they can carry a judgement that they bear on."""
-        facts = eligibility()
-        return self.live().filter(facts["has_source"], ~facts["is_reversed"], facts["can_move"])
+        return self.live().filter(*eligibility().values())
 
     def pending(self) -> Self:
         return self.filter(state=EditionState.PENDING)

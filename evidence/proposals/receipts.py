@@ -80,13 +80,12 @@ def status_of(proposal: Proposal) -> DraftStatus:
 
 
 def _published(proposal: Proposal) -> Edition | None:
-    editions = Edition.objects.published().order_by("number")
     correction: Correction | None = proposal.correction
     if correction is None:
-        return editions.filter(record=proposal.record_id).last() if proposal.record_id else None
+        return Edition.objects.filter(record=proposal.record_id).last_published() if proposal.record_id else None
     if correction.state != CorrectionState.ACCEPTED:
         return None
-    return editions.filter(record=correction.record_id, submitted_at__gte=correction.decided_at).last()
+    return Edition.objects.filter(record=correction.record_id, submitted_at__gte=correction.decided_at).last_published()
 
 
 def _for_record(proposal: Proposal) -> Receipt:

@@ -7,8 +7,8 @@ from occupations.models import Occupation
 
 def find_edition(slug: str, number: int | None = None) -> Edition | None:
     """That published edition, or else the latest, which is live or retracted."""
-    editions = Edition.objects.published().filter(record__slugs__slug=slug).with_details()
-    return (editions if number is None else editions.filter(number=number)).order_by("number").last()
+    editions = Edition.objects.filter(record__slugs__slug=slug).with_details()
+    return (editions if number is None else editions.filter(number=number)).last_published()
 
 
 def find_occupation(slug: str) -> Occupation | None:

@@ -67,7 +67,7 @@ def _earlier(record_id: int | None, public: bool) -> Edition | Record | None:
     if record_id is None:
         return None
     if public:
-        return Edition.objects.published().filter(record=record_id).order_by("number").last()
+        return Edition.objects.filter(record=record_id).last_published()
     return Record.objects.filter(pk=record_id).first()
 
 

@@ -48,7 +48,7 @@ def differing_from_cited(version: Edition | Record) -> list[str]:
     """For the reviewer of what was proposed, or of a correction that was accepted, until it is published."""
     record = version.record if isinstance(version, Edition) else version
     accepted = Q(correction__record=record, correction__state=CorrectionState.ACCEPTED)
-    latest = record.editions.published().order_by("number").last()
+    latest = record.editions.last_published()
     unpublished = accepted & Q(correction__decided_at__gt=latest.submitted_at) if latest else Q(record=record)
     if not (proposals := Proposal.objects.filter(unpublished)):
         return []

@@ -140,7 +140,7 @@ def _edition(record_pk: int, edition_pk: int) -> Edition:
 def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
     record, status = edition.record, Status(edition.record)
     is_pending = edition == status.pending
-    baseline = record.editions.published().filter(pk__lt=edition.pk).order_by("number").last()
+    baseline = record.editions.filter(pk__lt=edition.pk).last_published()
     offered = ["cosign" if status.awaits_cosignature else "publish", "send-back"] if is_pending else []
     if edition in (status.pending, status.returned) and request.user.has_perm("evidence.submit_record"):
         is_own = not record.editions.filter(pk=edition.pk).independent_of(signer(request)).exists()

@@ -114,7 +114,7 @@ def _correct(record: Record, fields: Entry, links: dict[str, Any], note: str, au
         public_note=note or UPDATE,
         kind=EditionKind.CORRECTION if note else EditionKind.UPDATE,
         # The starter has seen only its own edition, so accepting this must not undo an editor's later ones.
-        based_on=record.editions.published().filter(submitted_by=author).order_by("number").last(),
+        based_on=record.editions.filter(submitted_by=author).last_published(),
         by=author,
     )
     return Result.CORRECTED

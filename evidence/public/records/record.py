@@ -210,7 +210,7 @@ class _Batch:
             stage=stage.name if stage else "",
             can_move=not stage or self.today.stages[stage.id].can_move,
             has_source=any(citation.counts for citation in citations),
-            is_reversed=any(each.relation == Relation.REVERSES for each in row["later"]),
+            is_unreversed=all(each.relation != Relation.REVERSES for each in row["later"]),
             bearings=bearings,
         )
         return assessment_change.of_cited(carried, footing) if carried else assessment_change.of_uncited(footing)
