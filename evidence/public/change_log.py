@@ -4,15 +4,17 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import Q
 from django.utils.translation import gettext as _
 
 from common.db.rows import Row, rows
-from evidence.models import Change
+from evidence.models import Change, Edition, Judgement, NoteVersion
 from evidence.public.notes import NoteName, note_names
 from evidence.public.occupations.judgements import JudgementReading, read_judgements
 from evidence.public.records.headings import Heading, heading_rows, headings
 from evidence.public.records.links import CitationReading
 from evidence.public.vocabulary import Signer, Vocabulary, vocabulary
+from occupations.models import Occupation
 
 NEW_EDITIONS = (Change.Kind.TYPO, Change.Kind.UPDATE, Change.Kind.CORRECTION)
 
@@ -91,3 +93,13 @@ def source_warnings(citations: Iterable[CitationReading], posted: Sequence[Notic
         for note, at in notes.items()
         if not any(notice.note == note and notice.at >= at for notice in posted)
     ]
+
+
+def changes_to(occupations: Iterable[Occupation], moment: datetime | None) -> Q:
+    """Matches changes to their tasks' judgements, to records ever published under them, and to notes citing those."""
+    by_then = Edition.objects.filter(published_at__lte=moment) if moment else Edition.objects.published()
+    records = by_then.filter(occupations__in=occupations).values("record")
+    editions = Edition.objects.filter(record__in=records)
+    judgements = Judgement.objects.filter(task__occupation__in=occupations)
+    notes = NoteVersion.objects.filter(sections__editions__occupations__in=occupations)
+    return Q(edition__in=editions) | Q(judgement__in=judgements) | Q(note_version__in=notes)

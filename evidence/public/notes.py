@@ -100,19 +100,15 @@ def note_names(version_ids: Collection[int]) -> dict[int, NoteName]:
     return {version.pk: _name(version) for version in versions}
 
 
-def listed_notes(moment: datetime | None = None) -> tuple[ListedNote, ...]:
-    """Every note that was live, newest first. They are few, so pages that link to them ask the database nothing."""
-    return _listed_at(moment)
-
-
 @cached_while_fresh(size=4)
-def _listed_at(moment: datetime | None) -> tuple[ListedNote, ...]:
+def listed_notes(moment: datetime | None) -> tuple[ListedNote, ...]:
+    """Every note that was live, newest first. They are few, so pages that link to them ask the database nothing."""
     then = Q(published_at__lte=moment) & ~Q(ended_at__lte=moment) if moment else Q(state=EditionState.LIVE)
     return tuple(map(_listed, NoteVersion.objects.filter(then).prefetch_related("flags", "sections")))
 
 
 def notes_citing(record_id: int) -> list[NoteName]:
-    return [each.name for each in listed_notes() if record_id in each.records]
+    return [each.name for each in listed_notes(None) if record_id in each.records]
 
 
 def notes_about(occupation_id: int, moment: datetime | None) -> list[NoteName]:

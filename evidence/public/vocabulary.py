@@ -74,14 +74,6 @@ class Vocabulary:
     signers: dict[int, Signer]
 
 
-def stages() -> list[Stage]:
-    return list(Stage.objects.all())
-
-
-def technologies() -> list[Technology]:
-    return list(Technology.objects.all())
-
-
 def read_vocabulary() -> Vocabulary:
     """Afresh, for staff: a contributor who has only drafted need not have renewed the token."""
     return Vocabulary(_all(Stage, StageName), _all(Technology, TermName), _all(Contributor, Signer))

@@ -13,7 +13,7 @@ from pydantic import Field
 from common.slugs import SLUG_PATTERN
 from evidence import public
 from evidence.filters.parameters import AsOfField
-from evidence.models import Change
+from evidence.models import Change, Stage, Technology
 from evidence.public.notes import listed_notes, read_note
 from volo.api.serializers.common import Fields, StageSerializer, TechnologySerializer
 from volo.api.serializers.judgements import ChangeSerializer
@@ -111,7 +111,7 @@ def list_changes(
 
 def list_notes() -> Answer:
     """List the notes: long answers to questions about the whole picture. Read one with get_note before you quote it."""
-    return {"results": [_shown(NoteSummary, each.name) for each in listed_notes()]}
+    return {"results": [_shown(NoteSummary, each.name) for each in listed_notes(None)]}
 
 
 def get_note(slug: Slug) -> Answer:
@@ -125,8 +125,8 @@ def get_note(slug: Slug) -> Answer:
 def describe_register() -> Answer:
     """Describe the evidence stages, the technologies, and how much the register does and does not cover."""
     return {
-        "stages": [_shown(StageSerializer, stage) for stage in public.stages()],
-        "technologies": [_shown(TechnologySerializer, technology) for technology in public.technologies()],
+        "stages": [_shown(StageSerializer, stage) for stage in Stage.objects.all()],
+        "technologies": [_shown(TechnologySerializer, technology) for technology in Technology.objects.all()],
         "coverage": _shown(CoverageSerializer, public.coverage()),
         "licence": settings.DATA_LICENCE,
         "url": _origin() + reverse("method"),

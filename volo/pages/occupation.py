@@ -12,7 +12,7 @@ from evidence.public.occupations.borrowed import borrowed
 from evidence.public.occupations.evidence_on_file import TaskEvidence
 from evidence.public.occupations.functions import listed_functions
 from evidence.public.occupations.moves import read_moves
-from evidence.public.occupations.similar import read_similar_work
+from evidence.public.occupations.similar_work import read_similar_work
 from evidence.public.occupations.statements import covered_statements
 from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.catalogue.queries import degrees_leading_to, profiles

@@ -10,7 +10,7 @@ from common.admin.change_form import PREVIEW_UNSAVED
 from common.admin.site import sending_of
 from common.once import CSRF_TOKEN, FORM_KEY, RESUME
 from evidence.models import Edition, Record
-from evidence.public import record_context
+from evidence.public import read_versions
 
 
 class OnlyPreviewedError(Exception):
@@ -35,4 +35,5 @@ def preview_unsaved(request: HttpRequest, record: Record) -> HttpResponse:
 
 
 def _page(request: HttpRequest, version: Edition | Record, **way_back: Any) -> HttpResponse:
-    return render(request, "records/preview.html", record_context(version) | way_back)
+    versions: Any = [version]
+    return render(request, "records/preview.html", {"record": read_versions(versions)[0], **way_back})

@@ -16,6 +16,8 @@ from django.db.models import Count, Q
 from Stemmer import Stemmer
 
 from evidence.models import Judgement
+from evidence.public.names import Names, TaskName
+from evidence.public.occupations.positions import Position, current_positions
 from occupations.models import Activity, Entry, OccupationCode, RelatedEntry, StatementActivity, Task
 
 MOST_SHOWN = 5
@@ -44,6 +46,16 @@ class SimilarWork:
     strength: float
 
 
+@dataclass(frozen=True)
+class SimilarTask:
+    """As the page shows it: named, and with its judgement."""
+
+    task: TaskName
+    judgement: Position
+    # What the two occupations share, rarest first.
+    activities: tuple[str, ...]
+
+
 @dataclass
 class _Work:
     """Some statements: each one's text and activities."""
@@ -70,7 +82,14 @@ class _Kinship:
     related: bool = False
 
 
-def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: int = MOST_SHOWN) -> list[SimilarWork]:
+def read_similar_work(occupation_id: int) -> list[SimilarTask]:
+    found = similar_work(occupation_id)
+    ids = [each.task_id for each in found]
+    names, positions = Names(None, tasks=ids), current_positions(ids)
+    return [SimilarTask(names.tasks[each.task_id], positions[each.task_id], each.activities) for each in found]
+
+
+def similar_work(occupation_id: int, moment: datetime | None = None) -> list[SimilarWork]:
     """Strongest first, among tasks that had a judgement at that moment. It takes at most seven queries."""
     codes = OccupationCode.objects.onet().filter(occupation=occupation_id).values("code")
     links, own = StatementActivity.objects.filter(statement__retired=False), _Work()
@@ -103,7 +122,7 @@ def similar_work(occupation_id: int, moment: datetime | None = None, *, limit: i
             titles = tuple(name for _, name in sorted(activities[each] for each in shared))
             statements = tuple(sorted(pk for pk, its in own.activities.items() if its & shared))
             found.append(SimilarWork(task, occupation, titles, statements, strength))
-    best = _without_repeats(sorted(found, key=lambda each: (-each.strength, each.task_id)))[:limit]
+    best = _without_repeats(sorted(found, key=lambda each: (-each.strength, each.task_id)))[:MOST_SHOWN]
     return best[:1] + [each for each in best[1:] if each.strength >= LEAST_STRENGTH_OF_MORE]
 
 

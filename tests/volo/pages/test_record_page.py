@@ -219,7 +219,7 @@ def test_a_bare_draft_and_a_submission_can_be_previewed():
     bare = acts.create_draft(record=Record(headline="Only a headline"), by=make.author())
 
     for version in (bare, make.submitted(tier="secondary")):
-        html = render_to_string("records/record.html", public.record_context(version))
+        html = render_to_string("records/record.html", {"record": public.read_versions([version])[0]})
         assert all(heading in html for heading in PARTS)
         assert "This text is not published" in html
         assert "It needs a co-signature" in html
