@@ -10,15 +10,16 @@ from django.core.exceptions import ValidationError
 from common.imports.grids import DateCell
 from common.imports.runs import Problems
 from common.imports.tables import Row, Table
+from evidence.acts import NewDraft
 from evidence.importers.day_order import day_comes_first
 from evidence.importers.spreadsheets import names
 from evidence.importers.spreadsheets.cells import field_value
 from evidence.importers.spreadsheets.citations import CitationReader
 from evidence.importers.spreadsheets.columns import CONTENT, DATES, RECORD_TEXT, as_written
 from evidence.importers.spreadsheets.countries import country_names
-from evidence.models import Bearing, Citation, Effect, Finding, Measure, Record, Scope, Stage, Technology
+from evidence.models import Bearing, Effect, Finding, Record, Scope, Stage, Technology
 from evidence.models.content import RecordContent
-from occupations.models import Occupation, Task
+from occupations.models import Task
 
 NO_BEARING = f"A task with no bearing is entered as “{Effect.UNTESTED.label}”"
 NO_SCOPE = "A row with groups and no scope is entered as being about those groups"
@@ -26,19 +27,14 @@ NOT_SIGNED = "Signatures are not imported, so each draft must be verified and in
 FIRST_OF_MONTH = "A date cell holds the 1st of a month, which is also what a spreadsheet makes of a month alone"
 
 
-@dataclass
-class Draft:
+@dataclass(kw_only=True)
+class Draft(NewDraft):
     row: Row
-    record: Record = field(default_factory=Record)
-    occupations: list[Occupation] = field(default_factory=list)
-    citations: list[Citation] = field(default_factory=list)
-    bearings: list[Bearing] = field(default_factory=list)
+    # As the row names them. They become the record's once every row is read.
     relation: str = ""
     earlier_record: str = ""
     # What had to be assumed. Each assumption claims as little as it can.
     assumptions: set[str] = field(default_factory=set)
-    findings: list[Finding] = field(default_factory=list)
-    measures: list[Measure] = field(default_factory=list)
 
 
 class DraftReader:
@@ -57,7 +53,7 @@ class DraftReader:
         return country_names()
 
     def read(self, row: Row) -> Draft:
-        draft, cells = Draft(row), {column: as_written(row[column]) for column in CONTENT}
+        draft, cells = Draft(row=row), {column: as_written(row[column]) for column in CONTENT}
         faults = len(self.problems.messages)
         for column, name in RECORD_TEXT.items():
             if cells[column] or column == "headline":

@@ -15,9 +15,10 @@ from evidence.dates import PartialDate
 from evidence.importers.references.loading import remarks
 from evidence.importers.spreadsheets.drafts import Draft, DraftReader
 from evidence.importers.spreadsheets.headings import LAYOUT, unread_columns, with_source_columns
-from evidence.importers.spreadsheets.matching import IMPORTED_AS, Register, differences, with_links, without_repeats
+from evidence.importers.spreadsheets.matching import IMPORTED_AS, Register, differences, without_repeats
 from evidence.models import Citation, Contributor, Record, Source
 from evidence.records.repeats import Event, Repeats
+from evidence.records.snapshots import LINKS
 from evidence.sources.matching import Holdings, Match
 
 CITED_TWICE = "A source that a row gives twice is cited once, with its first tier"
@@ -38,7 +39,7 @@ def import_records(table: Table, *, by: Contributor, day_first: bool | None = No
         register = Register(drafts)
         matched = [(draft, register.match(draft)) for draft in drafts]
         new = [draft for draft, pk in matched if pk is None]
-        additions = _additions(new, register, problems)
+        _name_and_link(new, register, problems)
 
     counts = {"drafts added": len(new), "already on file": len(drafts) - len(new), "sources added": 0}
     report = ImportReport(Counter(counts))
@@ -47,40 +48,38 @@ def import_records(table: Table, *, by: Contributor, day_first: bool | None = No
     _list_rows(matched, register, report)
     _cite(new, report)
     report.notes += _likely_repeats(new)
-    acts.add_drafts(drafts=additions, by=by)
+    acts.add_drafts(drafts=new, by=by)
     report.notes += [*_assumptions(new), *unread_columns(table)]
     return report
 
 
-def _additions(drafts: Sequence[Draft], register: Register, problems: Problems) -> list[acts.NewDraft]:
-    additions = []
+def _name_and_link(drafts: Sequence[Draft], register: Register, problems: Problems) -> None:
     for draft in drafts:
         record = draft.record
         if not record.slug:
             record.slug = record.automatic_slug = free_slug(record.headline, is_taken=register.is_taken)
         register.add(record)
-        links = draft.occupations, draft.citations, draft.bearings, draft.findings, draft.measures
-        additions.append(acts.NewDraft(record, *links, note=IMPORTED_AS + record.headline))
+        draft.note = IMPORTED_AS + record.headline
     # Only now, since a row may follow one further down.
-    for draft, addition in zip(drafts, additions, strict=True):
+    for draft in drafts:
         if draft.relation and draft.earlier_record:
             with problems.at(draft.row.place("earlier_record")):
-                _link(addition, draft.relation, register.find(draft.earlier_record))
-    return additions
+                _link(draft, register.find(draft.earlier_record))
 
 
-def _link(addition: acts.NewDraft, relation: str, earlier: int | Record) -> None:
-    if earlier is addition.record:
+def _link(draft: Draft, earlier: int | Record) -> None:
+    if earlier is draft.record:
         raise ValidationError("A record cannot follow itself. Choose an earlier one.")
-    addition.record.relation = relation
+    draft.record.relation = draft.relation
     if isinstance(earlier, Record):
-        addition.follows = earlier
+        draft.follows = earlier
     else:
-        addition.record.follows_id = earlier
+        draft.record.follows_id = earlier
 
 
 def _list_rows(matched: Sequence[tuple[Draft, int | None]], register: Register, report: ImportReport) -> None:
-    records = with_links(pk for _, pk in matched if pk)
+    with_links = Record.objects.prefetch_related("occupations", *LINKS)
+    records = with_links.in_bulk([pk for _, pk in matched if pk])
     sources = [each.source for draft, pk in matched if pk for each in draft.citations]
     holdings = Holdings.around_all(sources) if sources else Holdings([], [])
     for draft, pk in matched:
@@ -111,7 +110,7 @@ def _cite(drafts: Sequence[Draft], report: ImportReport) -> None:
             if (first := cited.setdefault(citation.source.pk, citation)) is not citation:
                 first.read = "\n\n".join(dict.fromkeys(filter(None, [first.read, citation.read])))
                 draft.assumptions.add(CITED_TWICE)
-        draft.citations[:] = cited.values()
+        draft.citations = list(cited.values())
 
 
 def _likely_repeats(drafts: Sequence[Draft]) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Telling which rows are records that are already on file, and how they differ from them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.core.exceptions import ValidationError
 from rapidfuzz import fuzz, process
@@ -51,8 +51,11 @@ class Register:
     def is_taken(self, slug: str) -> bool:
         return slug in self.by_slug or slug in self.slugs_in_file
 
+    def get(self, name: str) -> int | Record | None:
+        return self.by_slug.get(name.casefold()) or self.by_headline.get(words_key(name))
+
     def find(self, name: str) -> int | Record:
-        if found := self.by_slug.get(name.casefold()) or self.by_headline.get(words_key(name)):
+        if found := self.get(name):
             return found
         nearest = process.extractOne(name.casefold(), list(self.by_slug), scorer=fuzz.ratio)
         raise ValidationError(f"“{name[:100]}” is not a record on file or in this file. The nearest is “{nearest[0]}”.")
@@ -74,15 +77,6 @@ def without_repeats(drafts: Sequence[Draft], problems: Problems) -> list[Draft]:
     return distinct
 
 
-def with_links(ids: Iterable[int]) -> dict[int, Record]:
-    """The records, with all that `differences` reads."""
-    records = Record.objects.prefetch_related("occupations", "bearings", "citations", "findings", "measures")
-    wanted = list(ids)
-    return {
-        pk: each for at in range(0, len(wanted), 500) for pk, each in records.in_bulk(wanted[at : at + 500]).items()
-    }
-
-
 def differences(draft: Draft, record: Record, register: Register, holdings: Holdings) -> list[str]:
     """The columns that are filled in, and say something other than the record does."""
 
@@ -94,9 +88,6 @@ def differences(draft: Draft, record: Record, register: Register, holdings: Hold
     given = {on_file(each.source): each for each in draft.citations}
     both = [(given[pk], cited[pk]) for pk in cited if pk in given]
     effects = {each.task_id: each.effect for each in record.bearings.all()}
-    earlier = register.by_slug.get(draft.earlier_record.casefold()) or register.by_headline.get(
-        words_key(draft.earlier_record)
-    )
     differs = {
         **{column: _text(draft.record, name) != _text(record, name) for column, name in _FIELDS.items()},
         "occupations": set(draft.occupations) != set(record.occupations.all()),
@@ -105,7 +96,7 @@ def differences(draft: Draft, record: Record, register: Register, holdings: Hold
         "findings": {(each.occupation_id, _text(each, "text")) for each in draft.findings}
         != {(each.occupation_id, each.text) for each in record.findings.all()},
         "relation": draft.relation != record.relation,
-        "earlier_record": earlier != record.follows_id,
+        "earlier_record": register.get(draft.earlier_record) != record.follows_id,
         **{
             column: any(_text(ours, name) not in ("", _text(theirs, name)) for ours, theirs in both)
             for column, name in (("source_tier", "tier"), ("source_read", "read"), ("opened", "opened"))
