@@ -1,1 +1,1 @@
-"""Constraints, the lock, and two ways round the ORM's overhead."""
+"""What the database holds for us: constraints, the lock, frozen rows and freshness. Also plain SQL, where it pays."""

@@ -43,7 +43,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class _Reading:
+class _Intake:
     limit: int
     cut: bool
     progress: Callable[[int, int], object]
@@ -77,9 +77,9 @@ class Client:
         progress: Callable[[int, int], object] = lambda done, total: None,
     ) -> Answer:
         """A body of over `limit` bytes is an error, or with `cut` is given up to there. No status is an error."""
-        return self._follow(url, headers or {}, _Reading(limit, cut, progress), ask_leave=not self.service)
+        return self._follow(url, headers or {}, _Intake(limit, cut, progress), ask_leave=not self.service)
 
-    def _follow(self, url: str, headers: Mapping[str, str], reading: _Reading, *, ask_leave: bool) -> Answer:
+    def _follow(self, url: str, headers: Mapping[str, str], intake: _Intake, *, ask_leave: bool) -> Answer:
         with self._plain_errors(), self._session() as session:
             request = session.build_request("GET", url, headers=headers)
             trail: list[str] = []
@@ -95,7 +95,7 @@ class Client:
                     with closing(session.send(request, stream=True)) as response:
                         self.was_answered = True
                         wait = pace.heed(response.status_code, response.headers)
-                        body = _read(response, reading) if response.is_success else b""
+                        body = _read(response, intake) if response.is_success else b""
                 left = deadline - time.monotonic()
                 if may_retry and wait is not None and wait <= self.patience:
                     may_retry = False
@@ -131,7 +131,7 @@ class Client:
 
     def _read_robots(self, address: httpx2.URL) -> Protego:
         """By RFC 9309, a 4xx allows everything, and a 5xx or no answer allows nothing."""
-        answer = self._follow(str(address), {}, _Reading(ROBOTS_LIMIT, True, lambda *sizes: None), ask_leave=False)
+        answer = self._follow(str(address), {}, _Intake(ROBOTS_LIMIT, True, lambda *sizes: None), ask_leave=False)
         if answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
             error = SilenceError if answer.is_fault else NoAnswerError
             raise error(f"its site answered with the status {answer.status} when asked for robots.txt")
@@ -153,17 +153,17 @@ class Client:
             raise NoAnswerError("its address or its answer makes no sense") from None
 
 
-def _read(response: httpx2.Response, reading: _Reading) -> bytes:
+def _read(response: httpx2.Response, intake: _Intake) -> bytes:
     total, body = int(response.headers.get("content-length", 0)), bytearray()
-    if total > reading.limit and not reading.cut:
+    if total > intake.limit and not intake.cut:
         raise TooLongError("its answer is too long")
     try:
         for chunk in response.iter_bytes():
             body += chunk
-            reading.progress(response.num_bytes_downloaded, total)
-            if len(body) > reading.limit:
-                if reading.cut:
-                    return bytes(body[: reading.limit])
+            intake.progress(response.num_bytes_downloaded, total)
+            if len(body) > intake.limit:
+                if intake.cut:
+                    return bytes(body[: intake.limit])
                 raise TooLongError("its answer is too long")
     except (httpcore2.RemoteProtocolError, httpcore2.NetworkError):
         raise NoAnswerError("the connection closed before the end of its answer") from None

@@ -31,7 +31,7 @@ _DATE_LIKE = re.compile(
 )
 
 # One way of reading a file: the sheet, its first rows (None if it is hidden) and a way to read them all.
-_Reading = tuple[str, Grid | None, Callable[[], Rows]]
+_Parsing = tuple[str, Grid | None, Callable[[], Rows]]
 
 
 class NoHeaderError(ValidationError):
@@ -136,7 +136,7 @@ class _Header:
 
 def read_table(file: InputFile, *layouts: Layout) -> Table:
     """The file's rows, under whichever of the layouts its header fits best."""
-    header = _best_header(file, _headers(_readings(file), layouts), layouts)
+    header = _best_header(file, _headers(_parsings(file), layouts), layouts)
     rows = _rows(file, header)
     for row in rows:
         if fault := _fault(row, header):
@@ -149,14 +149,14 @@ def read_every_sheet(file: InputFile, layout: Layout) -> Table:
 
     Faulty rows are left to the caller, which can then list them with the file's other errors.
     """
-    readings = list(_readings(file))
-    candidates = _headers(readings, [layout])
+    parsings = list(_parsings(file))
+    candidates = _headers(parsings, [layout])
     best = _best_header(file, candidates, [layout])
     # One heading alone may be a word on a sheet of instructions.
     fitting = [each for each in candidates if not each.missing and len(each.positions) >= min(2, len(best.positions))]
     by_sheet = {each.sheet: each for each in sorted(fitting, key=lambda each: (_fit(each), -each.number))}
     headers = [by_sheet[name] for name in dict.fromkeys(each.sheet for each in fitting)]
-    for sheet, top, _ in readings:
+    for sheet, top, _ in parsings:
         if sheet not in by_sheet and (top is None or any(map(any, top))):
             cause = "it is hidden" if top is None else "it lacks the header"
             file.note(f"The sheet “{sheet}” is not read: {cause}.")
@@ -218,7 +218,7 @@ def _fault(row: Row, header: _Header) -> str:
     return "holds a NUL character. Remove it." if "\0" in "".join(row.cells) else ""
 
 
-def _readings(file: InputFile) -> Iterator[_Reading]:
+def _parsings(file: InputFile) -> Iterator[_Parsing]:
     if is_workbook(file):
         for sheet in workbooks.sheets(file):
             yield sheet.name, list(islice(sheet.rows(), HEADER_DEPTH)) if sheet.values else None, sheet.rows
@@ -226,10 +226,10 @@ def _readings(file: InputFile) -> Iterator[_Reading]:
         yield from (("", top, read_all) for top, read_all in separations(file, HEADER_DEPTH))
 
 
-def _headers(readings: Iterable[_Reading], layouts: Sequence[Layout]) -> list[_Header]:
+def _headers(parsings: Iterable[_Parsing], layouts: Sequence[Layout]) -> list[_Header]:
     return [
         _Header(layout, number, cells, read_all, sheet)
-        for sheet, top, read_all in readings
+        for sheet, top, read_all in parsings
         for number, cells in enumerate(top or (), 1)
         for layout in layouts
         if any(cells)

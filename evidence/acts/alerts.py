@@ -21,8 +21,8 @@ SILENCE_LIMIT = timedelta(days=6)
 @register_lock()
 def note_failed_link(*, source: Source, url: str, cause: str, gone: bool) -> None:
     """A link whose site says that it is gone is dead at once. One that is silent must stay so."""
-    now, standing = timezone.now(), _about_link(source, url)
-    alert = standing.filter(kind=AlertKind.DEAD).first() or source.alerts.create(
+    now, uncleared = timezone.now(), _about_link(source, url)
+    alert = uncleared.filter(kind=AlertKind.DEAD).first() or source.alerts.create(
         kind=AlertKind.DEAD, subject=url, subject_key=url_key(url), seen_at=now
     )
     if alert.raised_at or not (gone or now - alert.seen_at >= SILENCE_LIMIT):
@@ -30,7 +30,7 @@ def note_failed_link(*, source: Source, url: str, cause: str, gone: bool) -> Non
     since = "" if gone else f" It has failed at every check since {timezone.localdate(alert.seen_at)}."
     alert.raised_at, alert.detail = now, f"The link is dead: {cause}.{since}"
     # A copy that is waiting on the desk becomes part of this, so that there is one thing to decide.
-    if offer := standing.filter(kind=AlertKind.ARCHIVE, decided_at=None).first():
+    if offer := uncleared.filter(kind=AlertKind.ARCHIVE, decided_at=None).first():
         alert.link, alert.dated = offer.link, offer.dated
         offer.delete()
     alert.save()
@@ -47,10 +47,10 @@ def note_answering_link(*, source: Source, url: str, working: bool) -> None:
 
 @register_lock()
 def offer_archive_copy(*, source: Source, url: str, link: str, captured_on: date) -> None:
-    now, standing = timezone.now(), _standing(source, url_key(url))
-    if standing.exclude(link="").exists():
+    now, uncleared = timezone.now(), _uncleared(source, url_key(url))
+    if uncleared.exclude(link="").exists():
         return
-    if not standing.open().filter(kind=AlertKind.DEAD).update(link=link, dated=captured_on):
+    if not uncleared.open().filter(kind=AlertKind.DEAD).update(link=link, dated=captured_on):
         found = {"detail": "The Wayback Machine has a copy of the page.", "link": link, "dated": captured_on}
         source.alerts.create(
             kind=AlertKind.ARCHIVE, subject=url, subject_key=url_key(url), seen_at=now, raised_at=now, **found
@@ -62,11 +62,11 @@ def report_retraction(
     *, source: Source, work: str, kind: AlertKind, detail: str, link: str, dated: date | None
 ) -> None:
     """Or an expression of concern. A dismissal holds for the notice that was dismissed, not for a later one."""
-    now, standing = timezone.now(), _standing(source, work)
-    known = standing.filter(kind=kind).first()
+    now, uncleared = timezone.now(), _uncleared(source, work)
+    known = uncleared.filter(kind=kind).first()
     if known and (not dated or dated <= (known.dated or timezone.localdate(known.seen_at))):
         return
-    standing.filter(kind__in=[kind, AlertKind.CONCERN]).update(cleared_at=now)
+    uncleared.filter(kind__in=[kind, AlertKind.CONCERN]).update(cleared_at=now)
     found = {"detail": detail, "link": link, "dated": dated}
     source.alerts.create(kind=kind, subject=work, subject_key=work, seen_at=now, raised_at=now, **found)
 
@@ -74,7 +74,7 @@ def report_retraction(
 def move_alerts(*, twin: Source, kept: Source) -> None:
     """Part of a merge. Where both have the same alert, the one that an editor decided stays."""
     for alert in twin.alerts.filter(cleared_at=None):
-        if same := _standing(kept, alert.subject_key).filter(kind=alert.kind).first():
+        if same := _uncleared(kept, alert.subject_key).filter(kind=alert.kind).first():
             (same if alert.decided_at and not same.decided_at else alert).delete()
     twin.alerts.update(source=kept)
 
@@ -132,15 +132,15 @@ def dismiss_alert(*, alert: SourceAlert, by: Contributor, note: str = "") -> Non
     _decide(alert, by, f"Dismissed. {note}".strip())
 
 
-def _standing(source: Source, key: str) -> SourceAlertQuerySet:
+def _uncleared(source: Source, key: str) -> SourceAlertQuerySet:
     return SourceAlert.objects.filter(source=source, subject_key=key, cleared_at=None)
 
 
 def _about_link(source: Source, url: str) -> SourceAlertQuerySet:
     """They follow it when it is spelt anew, as with https, since the desk shows only a link that is in use."""
-    standing = _standing(source, url_key(url))
-    standing.exclude(subject=url).update(subject=url)
-    return standing
+    uncleared = _uncleared(source, url_key(url))
+    uncleared.exclude(subject=url).update(subject=url)
+    return uncleared
 
 
 def _require_open(alert: SourceAlert) -> None:

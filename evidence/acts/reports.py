@@ -17,12 +17,11 @@ REPORTS_AN_HOUR_IN_ALL = 200
 
 def receive_report(*, edition: Edition, text: str, contact: str = "", sender: str) -> Report:
     """`sender` is whatever tells one reader from another; only its keyed hash is kept."""
-    digest = _digest(sender)
     # Once before the lock as well, so that a flood is turned away without holding editors up.
-    _check_rate(digest)
+    require_report_allowance(sender=sender)
     with register_lock():
-        _check_rate(digest)
-        return Report.objects.create(edition=edition, text=text, contact=contact, sender=digest)
+        require_report_allowance(sender=sender)
+        return Report.objects.create(edition=edition, text=text, contact=contact, sender=_digest(sender))
 
 
 @register_lock()
@@ -36,20 +35,15 @@ def close_report(*, report: Report, outcome: str, by: Contributor) -> None:
 
 
 def require_report_allowance(*, sender: str) -> None:
-    """For a caller that is about to take the lock itself."""
-    _check_rate(_digest(sender))
-
-
-def _digest(sender: str) -> str:
-    return salted_hmac("volo.report", sender, algorithm="sha256").hexdigest()
-
-
-def _check_rate(digest: str) -> None:
     recent = Report.objects.filter(received_at__gt=timezone.now() - timedelta(hours=1))
     if (
-        recent.filter(sender=digest).count() >= REPORTS_AN_HOUR_FROM_ONE_SENDER
+        recent.filter(sender=_digest(sender)).count() >= REPORTS_AN_HOUR_FROM_ONE_SENDER
         or recent.count() >= REPORTS_AN_HOUR_IN_ALL
     ):
         raise ValidationError(
             _("We have had too many reports in the last hour, so this one was not sent. Try again in an hour.")
         )
+
+
+def _digest(sender: str) -> str:
+    return salted_hmac("volo.report", sender, algorithm="sha256").hexdigest()

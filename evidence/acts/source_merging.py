@@ -1,4 +1,4 @@
-"""Acts that change how a source is described. Editions hold their own copy, so readers see no difference."""
+"""Merging two sources that are one document. Editions hold their own copy, so readers see no difference."""
 
 from collections.abc import Iterable
 

@@ -27,5 +27,5 @@ class Credited(models.Model):
 
     @property
     def drafters(self) -> list[Contributor]:
-        """Those who wrote this very version, the author first. Readers are told more: see `reading.credits`."""
+        """Those who wrote this very version, the author first. Readers are told more: see `public.credits`."""
         return sorted(self.writers.all(), key=lambda writer: writer.pk != self.author_id) or [self.author]

@@ -58,17 +58,17 @@ def _offer(content: Content, author: Contributor, origin: str) -> Offer:
     }
     if live.tasks:
         new = _sparing(new, live, offered)
-    held = {
+    waiting = {
         key for key, value in new.items() if isinstance(value, Verdict) and not _are_live(value.cites, value.draws_on)
     }
-    held |= {("", "answer")} if held or (("", "answer") in new and not _are_live(wanted.draws_on)) else set()
-    ready = {key: value for key, value in new.items() if key not in held}
+    waiting |= {("", "answer")} if waiting or (("", "answer") in new and not _are_live(wanted.draws_on)) else set()
+    ready = {key: value for key, value in new.items() if key not in waiting}
     if not ready:
-        return Offer(Result.WAITING if held else Result.UNCHANGED, has_more=bool(held))
+        return Offer(Result.WAITING if waiting else Result.UNCHANGED, has_more=bool(waiting))
     draft, is_new = acts.propose_assessment(
         content=_content(ready, live, wanted), by=author, origin=origin, match_catalogue=False
     )
-    return Offer(Result.OFFERED, draft, bool(held)) if is_new else Offer(Result.UNCHANGED, has_more=bool(held))
+    return Offer(Result.OFFERED, draft, bool(waiting)) if is_new else Offer(Result.UNCHANGED, has_more=bool(waiting))
 
 
 def _is_starters(occupation: Occupation | None, live: Page, author: Contributor, earlier: list[DraftRevision]) -> bool:

@@ -1,6 +1,6 @@
 """Every published edition as one bit of a number, so that a list's many counts are each one AND.
 
-Counting in SQL would visit every match once for each kind of count. The FilterSet says in SQL what each filter
+Counting in SQL would visit every match once for each kind of count. `evidence.filters` says in SQL what each filter
 means, and tests/volo/test_every_format.py holds the two to the same answers.
 """
 

@@ -17,7 +17,7 @@ from evidence.public.records.links import BearingReading
 
 
 @dataclass(frozen=True)
-class Outcome:
+class AssessmentChange:
     """`text` opens with Yes or No. `moves` are the ids of the judgements for which it says Yes, oldest first."""
 
     code: str
@@ -96,34 +96,34 @@ def carried(found: Iterable[Row], names: Names) -> list[Carried]:
     ]
 
 
-def retracted() -> Outcome:
-    return Outcome("retracted", _("No. This record was retracted, and counts for nothing."))
+def retracted() -> AssessmentChange:
+    return AssessmentChange("retracted", _("No. This record was retracted, and counts for nothing."))
 
 
-def of_cited(judgements: list[Carried], today: Footing) -> Outcome:
+def of_cited(judgements: list[Carried], today: Footing) -> AssessmentChange:
     """For a record that has carried a judgement. Whichever edition is read, it answers for the latest."""
     news = [each for each in judgements if each.is_news]
     if moves := [each for each in news if not today.obstacle(each)]:
         code = "replaced" if all(each.before == each.after for each in moves) else "moved"
         told = [f"{_story(each, today)} {_no_longer(today.obstacle(each))}".strip() for each in news]
-        return Outcome(code, _("Yes.") + " " + "\n\n".join(told), tuple(each.id for each in moves))
+        return AssessmentChange(code, _("Yes.") + " " + "\n\n".join(told), tuple(each.id for each in moves))
     if news:
         text = _("No. It once did, and no longer can: %(why)s.") % {"why": today.obstacle(news[0])}
-        return Outcome("no-longer", "\n\n".join([text, *(_story(each, today) for each in news)]))
+        return AssessmentChange("no-longer", "\n\n".join([text, *(_story(each, today) for each in news)]))
     if all(map(today.obstacle, judgements)):
         text = _("No. It once confirmed a judgement, and no longer can: %(why)s.")
-        return Outcome("no-longer", text % {"why": today.obstacle(judgements[0])})
-    return Outcome("confirms", _("No. It confirms a judgement that was already evidenced."))
+        return AssessmentChange("no-longer", text % {"why": today.obstacle(judgements[0])})
+    return AssessmentChange("confirms", _("No. It confirms a judgement that was already evidenced."))
 
 
-def of_uncited(footing: Footing) -> Outcome:
+def of_uncited(footing: Footing) -> AssessmentChange:
     if footing.bearings and not footing.can_move:
         flags = [bearing.judgement.under_review for bearing in footing.bearings if bearing.judgement]
-        return Outcome("stage-cannot-move", _cannot_move(footing.stage, flags))
+        return AssessmentChange("stage-cannot-move", _cannot_move(footing.stage, flags))
     if all(bearing.effect == Effect.UNTESTED for bearing in footing.bearings):
-        return Outcome("no-task", _("No. It bears on no single task, and judgements are made task by task."))
+        return AssessmentChange("no-task", _("No. It bears on no single task, and judgements are made task by task."))
     text = _("No. Evidence of this stage could move a judgement, and no editor has moved one on it.")
-    return Outcome("not-moved", text)
+    return AssessmentChange("not-moved", text)
 
 
 def _no_longer(why: str) -> str:

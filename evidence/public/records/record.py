@@ -48,7 +48,7 @@ class RecordReading(Heading):
     citations: tuple[CitationReading, ...]
 
     # What the rest of the register says of it today.
-    assessment: assessment_change.Outcome
+    assessment: assessment_change.AssessmentChange
     retraction: ChangeReading | None
     # The retraction, then those that its sources call for, then those put on it, newest first.
     notices: tuple[Notice, ...]
@@ -198,7 +198,7 @@ class _Batch:
             "notices": (*retraction, *source_warnings(row["citations"], posted), *posted),
         }
 
-    def _assess(self, row: Row) -> assessment_change.Outcome:
+    def _assess(self, row: Row) -> assessment_change.AssessmentChange:
         if row["retraction"]:
             return assessment_change.retracted()
         carried = assessment_change.carried(self.carried.get(row["record_id"], ()), self.names)

@@ -19,18 +19,18 @@ class NotToldError(Exception):
 
 
 class Service:
-    """It is left alone for the rest of the run once it fails several times running."""
+    """It is left alone for the rest of the run once it fails several times in a row."""
 
     def __init__(self, name: str, url: str, *, pause: float) -> None:
         self.name, self.url, self.client = name, url, http.Client(url, pause=pause)
-        self.unanswered = self.failures_running = 0
+        self.unanswered = self.failures_in_a_row = 0
         self.cause = ""
 
     def ask(self, path: str, *, absent: int = HTTPStatus.NOT_FOUND) -> bytes | None:
         """None if it answers with the status by which it says that it has no such thing."""
         if not self.url:
             raise self.failed("it is turned off on this site")
-        if self.failures_running >= FAILURE_LIMIT:
+        if self.failures_in_a_row >= FAILURE_LIMIT:
             raise self.failed(self.cause)
         try:
             answer = self.client.get(self.url + path)
@@ -51,10 +51,12 @@ class Service:
         return found
 
     def understood(self) -> None:
-        self.failures_running = 0
+        self.failures_in_a_row = 0
 
     def failed(self, cause: str = "its answer makes no sense") -> NotToldError:
-        self.unanswered, self.failures_running, self.cause = self.unanswered + 1, self.failures_running + 1, cause
+        self.unanswered += 1
+        self.failures_in_a_row += 1
+        self.cause = cause
         return NotToldError(cause)
 
 
