@@ -31,10 +31,11 @@ from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.moves import save_move
 from evidence.acts.notes import publish_note, retract_note, save_note
 from evidence.acts.notices import add_notice
-from evidence.acts.proposing import issue_token, propose, revise_proposal, revoke_token, withdraw_proposal
+from evidence.acts.proposing import propose, revise_proposal, withdraw_proposal
 from evidence.acts.publishing import cosign, publish, publish_waiting, retract, submit
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.requests import request_occupation
 from evidence.acts.source_merging import merge_sources
 from evidence.acts.sources import add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage
+from evidence.acts.tokens import issue_token, revoke_token

@@ -2,22 +2,19 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from datetime import timedelta
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.utils import timezone
 
 from common.db.locking import register_lock
 from evidence.acts.correcting import offer_correction
 from evidence.acts.deciding import withdraw
 from evidence.acts.drafting import overwrite_draft, save_draft
-from evidence.acts.history import log
 from evidence.acts.links import tidy_text
 from evidence.acts.publishing import submit, void_open_edition
 from evidence.acts.sources import propose_source
+from evidence.acts.tokens import spend_allowance
 from evidence.models import (
     Act,
     Bearing,
@@ -31,7 +28,6 @@ from evidence.models import (
     Proposal,
     Record,
     Token,
-    TokenUse,
 )
 from evidence.models.edition import OPEN_STATES
 from evidence.proposals.receipts import status_of
@@ -42,14 +38,7 @@ from evidence.sources.matching import Holdings
 from evidence.sources.proposed import differing_from_published
 from occupations.models import Occupation
 
-RATE_WINDOW = timedelta(hours=1)
-UNVERIFIED = "No source was opened, so it waits as a draft until somebody verifies one."
-
-
-class TooManyProposalsError(ValidationError):
-    def __init__(self, wait: timedelta) -> None:
-        super().__init__(f"A contributor may send or revise {settings.PROPOSALS_PER_HOUR} proposals an hour.")
-        self.wait = wait
+NONE_OPENED = "No source was opened, so it waits as a draft until somebody verifies one."
 
 
 @dataclass(frozen=True)
@@ -67,32 +56,6 @@ class Proposed:
     # As JSON: what was sent and, if that lacked an editor's amendments, what it came to with them.
     sent: dict[str, Any] = field(default_factory=dict)
     merged: dict[str, Any] = field(default_factory=dict)
-
-
-@register_lock()
-def issue_token(*, token: Token, by: Contributor) -> None:
-    """Save a new token. `token.secret` is then the only copy of its secret."""
-    token.make_secret()
-    token.full_clean(exclude=["revoked_at"])
-    token.save()
-    log("issued", f"token {token.pk}", by)
-
-
-@register_lock()
-def revoke_token(*, token: Token, by: Contributor) -> None:
-    if Token.objects.filter(pk=token.pk, revoked_at=None).update(revoked_at=timezone.now()):
-        log("revoked", f"token {token.pk}", by)
-
-
-@register_lock()
-def spend_allowance(token: Token) -> None:
-    since = timezone.now() - RATE_WINDOW
-    uses = TokenUse.objects.filter(token__contributor=token.contributor)
-    uses.filter(at__lte=since).delete()
-    latest = list(uses.order_by("-at")[: settings.PROPOSALS_PER_HOUR])
-    if len(latest) == settings.PROPOSALS_PER_HOUR:
-        raise TooManyProposalsError(wait=latest[-1].at - since if latest else RATE_WINDOW)
-    TokenUse.objects.create(token=token)
 
 
 @register_lock()
@@ -192,7 +155,7 @@ def _draft(proposal: Proposal, proposed: Proposed, links: dict[str, Any], token:
         submit(record=record, by=by)
     else:
         void_open_edition(record)
-        proposal.warnings.append(UNVERIFIED)
+        proposal.warnings.append(NONE_OPENED)
 
 
 def _keep_editors_links(record: Record, revised: Record, citations: list[Citation], by: Contributor) -> None:

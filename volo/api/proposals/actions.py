@@ -8,8 +8,8 @@ from django.http import Http404
 from common.db.locking import register_lock
 from evidence import acts
 from evidence.acts.assessing import fingerprint_of
-from evidence.acts.proposing import spend_allowance
 from evidence.acts.revising import unmarked
+from evidence.acts.tokens import spend_allowance
 from evidence.models import Bearing, Citation, DraftStatus, Finding, Measure, Proposal, Record, Source, Token
 from evidence.proposals import receipts
 from evidence.proposals.receipts import Sent

@@ -10,7 +10,7 @@ from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from evidence.acts.proposing import TooManyProposalsError
+from evidence.acts.tokens import TooManyProposalsError
 from evidence.assessments import priorities
 from evidence.models import Token
 from evidence.proposals import receipts
