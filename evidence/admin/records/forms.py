@@ -91,9 +91,6 @@ class RecordForm(SignedForm):
             "interpreted_on": "Leave it empty for today.",
         }
 
-    def clean_scope(self) -> str:
-        return str(self.cleaned_data["scope"] or self.instance.scope)
-
     def clean(self) -> None:
         super().clean()
         # The constraint says the same, but at no field, and so would leave this section shut.

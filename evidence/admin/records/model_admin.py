@@ -112,10 +112,6 @@ class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
             form.editor = signer(request)
         return form
 
-    def formfield_for_choice_field(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
-        # A form from before there were scopes leaves the record's as it is.
-        return super().formfield_for_choice_field(db_field, request, required=False, **kwargs)
-
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"interpreted_by": signer(request).pk, **super().get_changeform_initial_data(request)}
 
