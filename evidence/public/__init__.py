@@ -6,8 +6,8 @@ readings: plain, immutable values, loaded in batches.
 
 from evidence.public.as_of import as_worded, end_of
 from evidence.public.change_log import ChangeReading, changes_to, read_changes
-from evidence.public.counts.coverage import Coverage, coverage
-from evidence.public.occupations.evidence_on_file import EvidenceOnFile, TaskEvidence, read_on_file
+from evidence.public.counts.coverage import coverage
+from evidence.public.occupations.evidence_on_file import EvidenceOnFile, read_on_file
 from evidence.public.occupations.occupation import OccupationReading, read_occupations
 from evidence.public.records.lists import Line, lines
 from evidence.public.records.record import RecordReading, read_record, read_records, read_versions

@@ -1,10 +1,10 @@
 """The records that an answer or a judgement says it draws on (rule 15)."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from common.db.rows import Row, grouped, rows
-from evidence.public.records.headings import Family, Heading, family_rows
+from evidence.public.records.headings import Family, Heading, family_rows, latest_by
 from evidence.public.vocabulary import vocabulary
 
 # None where it is not stated, and the rule's default holds.
@@ -18,14 +18,14 @@ def drawn_on(kind: str, found: Collection[Row], moment: datetime | None) -> dict
     stated = [row["id"] for row in found if row["draws_on_stated"]]
     links = grouped(rows(_LINKS.format(kind), stated), "id")
     editions = family_rows({row["record_id"] for each in links.values() for row in each}, ())
-    family = Family(editions, vocabulary(moment)) if editions else None
+    drawn: dict[int, DrawnOn] = {row["id"]: () if row["draws_on_stated"] else None for row in found}
+    if editions:
+        family = Family(editions, vocabulary(moment))
+        for pk, each in links.items():
+            latest = (_latest(family.history(row["record_id"]), moment) for row in each)
+            drawn[pk] = tuple(sorted(latest, key=lambda edition: edition.slug))
+    return drawn
 
-    def latest(record: int) -> Heading:
-        assert family
-        history = family.history(record)
-        known = (each for each in reversed(history) if not moment or (each.published_at or moment) <= moment)
-        return next(known, history[0])
 
-    unstated: dict[int, DrawnOn] = {row["id"]: None for row in found}
-    named = {pk: [latest(row["record_id"]) for row in links[pk]] for pk in stated}
-    return unstated | {pk: tuple(sorted(each, key=lambda edition: edition.slug)) for pk, each in named.items()}
+def _latest(history: Sequence[Heading], moment: datetime | None) -> Heading:
+    return (latest_by(history, moment) or history[0]) if moment else history[-1]
