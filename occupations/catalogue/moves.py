@@ -88,5 +88,4 @@ def shared_activities(occupation_id: int, other_ids: Collection[int]) -> dict[in
 
 
 def _best_codes(occupation_ids: Collection[int]) -> dict[int, tuple[str, str]]:
-    codes = OccupationCode.objects.onet().filter(occupation__in=occupation_ids).reverse()
-    return {occupation: (code, fit) for occupation, code, fit in codes.values_list("occupation", "code", "fit")}
+    return OccupationCode.objects.onet().filter(occupation__in=occupation_ids).best_of_each()

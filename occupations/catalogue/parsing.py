@@ -23,8 +23,8 @@ from occupations.catalogue.release_files import (
     STATEMENTS,
     TITLES,
     ZONES,
-    Found,
-    find_tables,
+    Openers,
+    tables_among,
 )
 from occupations.codes import onet_code, refuse_older_taxonomy, task_id
 from occupations.models import Statement
@@ -93,18 +93,15 @@ class Release:
     strays: Counter[tuple[str, str]] = field(default_factory=Counter)
 
 
-def read_release(location: str) -> Release:
-    return read_found(find_tables(location))
-
-
-def read_found(found: Found) -> Release:
-    release = Release(found.release)
+def read_release(openers: Openers, location: str) -> Release:
+    name, files = tables_among(openers, location)
+    release = Release(name)
     with Problems() as problems:
-        for table, file in tqdm(found.files.items(), "Reading", unit="file", leave=False, disable=None):
+        for table, file in tqdm(files.items(), "Reading", unit="file", leave=False, disable=None):
             release.tables[table] = _read(file, _FORMATS[table], problems)
 
     codes = {row.code for row in release.tables[OCCUPATIONS]}
-    refuse_older_taxonomy(codes, found.files[OCCUPATIONS].name, "Import release 25.1 or later.")
+    refuse_older_taxonomy(codes, files[OCCUPATIONS].name, "Import release 25.1 or later.")
     for table, rows in release.tables.items():
         if table in (ACTIVITIES, ZONES):
             continue

@@ -14,7 +14,8 @@ from common.imports.files import InputFile
 from common.imports.tables import NoHeaderError, read_table
 from occupations.catalogue import degrees, release_files
 from occupations.catalogue.download import download
-from occupations.catalogue.parsing import Release, read_found
+from occupations.catalogue.parsing import Release, read_release
+from occupations.catalogue.release_files import Openers
 from occupations.esco import parsing as esco
 from occupations.figures.parsing import FigureFile, figures_in, study_of, wanted_rows, year_of
 from occupations.figures.studies import STUDIES
@@ -24,7 +25,6 @@ ONET = "O*NET database"
 FILE_LIMIT = 2000
 
 Content = Release | FigureFile | esco.EscoFile | degrees.DegreeFile
-Openers = dict[str, Callable[[], InputFile]]
 _LAYOUTS = (*esco.LAYOUTS, degrees.LAYOUT, *(study.layout for study in STUDIES))
 _PUBLISHERS_TABLE = re.compile(r"[A-Z][A-Za-z ,]+")
 
@@ -135,12 +135,8 @@ def _take_releases(openers: Openers, gathered: Gathered) -> list[Part]:
                 gathered.passed_over["not a file that is used"].append(path)
                 del openers[path]
         version = release_files.release_among(tables, folder)
-        parts.append(Part(ONET, folder, version, partial(_read_release, tables, folder), (len(tables), "")))
+        parts.append(Part(ONET, folder, version, partial(read_release, tables, folder), (len(tables), "")))
     return parts
-
-
-def _read_release(tables: Openers, folder: str) -> Release:
-    return read_found(release_files.tables_among(tables, folder))
 
 
 def _recognise(path: str, file: InputFile) -> Part:

@@ -1,8 +1,7 @@
 """Finding the tables of an O*NET release in a zip, a folder or a download."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path, PurePosixPath
 
@@ -35,17 +34,12 @@ _SUFFIXES = {".txt", ".tsv", ".csv", ".xlsx", ".xls", ".ods"}
 _FIRST_RELEASE = (25, 1)
 
 
-@dataclass(frozen=True)
-class Found:
-    release: str
-    files: dict[str, InputFile]
+# By path, a way to read each file.
+Openers = dict[str, Callable[[], InputFile]]
 
 
-def find_tables(location: str) -> Found:
-    return tables_among(_contents(location), location)
-
-
-def tables_among(openers: Mapping[str, Callable[[], InputFile]], location: str) -> Found:
+def tables_among(openers: Openers, location: str) -> tuple[str, dict[str, InputFile]]:
+    """The release's name, and the file of each table that it has."""
     paths: dict[str, str] = {}
     for path in sorted(openers):
         if (table := table_in(path)) and paths.setdefault(table, path) != path:
@@ -57,18 +51,17 @@ def tables_among(openers: Mapping[str, Callable[[], InputFile]], location: str) 
     release = release_among(openers, f"{location}/{paths[OCCUPATIONS]}")
     if release and tuple(map(int, release.split("."))) < _FIRST_RELEASE:
         raise ValidationError(f"Release {release} uses older occupation codes. Import release 25.1 or later.")
-    return Found(release, {table: openers[path]() for table, path in paths.items() if table != _READ_ME})
+    return release, {table: openers[path]() for table, path in paths.items() if table != _READ_ME}
 
 
-def release_among(openers: Mapping[str, Callable[[], InputFile]], path: str) -> str:
+def release_among(openers: Openers, path: str) -> str:
     """From the Read Me, or else from the path. Empty if neither names it."""
     read_me = "".join(opener().text() for name, opener in openers.items() if table_in(name) == _READ_ME)
     named = re.findall(r"O\*NET\W+([0-9]{1,3})\.([0-9])\b", read_me)[:1] or re.findall(r"db_([0-9]{1,3})_([0-9])", path)
     return ".".join(named[-1]) if named else ""
 
 
-def _contents(location: str) -> dict[str, Callable[[], InputFile]]:
-    """Each path inside the release, with a way to read it."""
+def files_at(location: str) -> Openers:
     if "://" in location:
         file = download(location)
     elif (folder := Path(location)).is_dir():

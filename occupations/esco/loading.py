@@ -6,16 +6,13 @@ from common.db.syncing import sync_rows
 from common.imports.runs import ImportReport
 from occupations.esco.parsing import EscoFile
 from occupations.models import Concept, ConceptFile, ConceptLabel, ConceptLink
-from occupations.signals import announce_titles
 
 
-def load_esco(file: EscoFile, *, on_new_titles: Callable[[], object] = announce_titles) -> ImportReport:
+def load_esco(file: EscoFile, *, on_new_titles: Callable[[], object]) -> ImportReport:
     changes: dict[str, tuple[int, Mapping[str, int]]] = {}
     if file.concepts:
-        changes["codes"] = (
-            len(file.concepts),
-            sync_rows(Concept, ["uri", "code", "title"], file.concepts, scheme=file.scheme),
-        )
+        columns = ["uri", "code", "title"]
+        changes["codes"] = len(file.concepts), sync_rows(Concept, columns, file.concepts, scheme=file.scheme)
     if file.labels:
         columns = ["uri", "text", "preferred"]
         changes["titles"] = len(file.labels), sync_rows(ConceptLabel, columns, file.labels, language=file.language)

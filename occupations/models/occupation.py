@@ -148,6 +148,10 @@ class OccupationCodeQuerySet(models.QuerySet["OccupationCode"]):
     def exact(self) -> Self:
         return self.filter(fit=Fit.EXACT)
 
+    def best_of_each(self) -> dict[int, tuple[str, str]]:
+        """By occupation, a code and its fit. Reversed, so that each is left with its best."""
+        return {pk: (code, fit) for pk, code, fit in self.reverse().values_list("occupation", "code", "fit")}
+
 
 @Declaration(public=True, frozen=False)
 class OccupationCode(models.Model):

@@ -81,10 +81,6 @@ class Task(models.Model):
         """How files and the API name the task: `occupation-slug/task-slug`."""
         return f"{self.occupation.slug}/{self.slug}"
 
-    def cover(self, numbers: Iterable[int]) -> None:
-        """Cover exactly these O*NET statements, whether or not the catalogue has brought them yet."""
-        cover_statements({self: numbers})
-
 
 @Declaration(public=True, frozen=False)
 class AwaitedStatement(models.Model):
@@ -102,7 +98,7 @@ class AwaitedStatement(models.Model):
 
 
 def cover_statements(numbers: Mapping[Task, Iterable[int]]) -> None:
-    """`Task.cover`, for several tasks at once."""
+    """Has each task cover exactly those O*NET statements, whether or not the catalogue has brought them yet."""
     link = Task.statements.through
     wanted = [(task.pk, number) for task, each in numbers.items() for number in sorted(set(each))]
     known = set(Statement.objects.filter(pk__in={number for _, number in wanted}).values_list("pk", flat=True))

@@ -3,6 +3,7 @@ from typing import Any
 from common.imports.runs import ImportCommand, ImportReport
 from occupations.catalogue.loading import load_release
 from occupations.catalogue.parsing import Release, read_release
+from occupations.catalogue.release_files import files_at
 
 
 class Command(ImportCommand):
@@ -12,7 +13,7 @@ class Command(ImportCommand):
     requires_system_checks = []
 
     def read(self, file: str) -> Release:
-        return read_release(file)
+        return read_release(files_at(file), file)
 
     def load(self, content: Release, /, **options: Any) -> ImportReport:
         return load_release(content)

@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from evidence.public.occupations.similar_work import similar_work
 from occupations.catalogue.moves import prospects_of, shared_activities
+from occupations.models.task import cover_statements
 from tests import factories
 from tests.occupations.releases import CLOCKS, CODE, KITES, LAMPS, STUNT_KITES, page_of, run
 from tests.occupations.world import write_world
@@ -37,7 +38,7 @@ def sewing(tmp_path):
 
 def covering(title, statements):
     task = factories.task(title, of=page_of(KITES))
-    task.cover(statements)
+    cover_statements({task: statements})
     return task
 
 

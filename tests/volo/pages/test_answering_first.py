@@ -9,6 +9,7 @@ from django.utils import timezone
 from evidence import acts
 from occupations.figures.queries import Figures, Position
 from occupations.models import Figure, Measure
+from occupations.models.task import cover_statements
 from tests import factories as make
 from tests.occupations.figure_files import ALL
 from tests.occupations.releases import KITES, LAMPS, STUNT_KITES, page_of, run, write_csv
@@ -79,7 +80,7 @@ def test_a_country_that_is_not_one_is_named(filing, query, named):
 
 
 def test_a_task_shows_the_statements_that_it_covers_and_the_page_its_codes(world):
-    make.task("Cutting", of=page_of(KITES)).cover([1])
+    cover_statements({make.task("Cutting", of=page_of(KITES)): [1]})
 
     page = read(page_of(KITES).get_absolute_url())
 
@@ -106,7 +107,7 @@ def test_similar_work_is_labelled_as_borrowed_and_counts_for_nothing(tmp_path):
     links = [["O*NET-SOC Code", "Task ID", "DWA Element ID"], [KITES, 1, "4.a.1"], [STUNT_KITES, 2, "4.a.1"]]
     run("import_catalogue", write_world(tmp_path, tables={"Task Statements": statements, "Tasks to DWAs": links}))
     cutting = make.task("Cutting sails", of=page_of(KITES), description="Cutting sails from cloth.")
-    cutting.cover([1])
+    cover_statements({cutting: [1]})
     make.judgement(cutting)
 
     page = read(page_of(STUNT_KITES).get_absolute_url())
