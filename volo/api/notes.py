@@ -7,14 +7,14 @@ from rest_framework.response import Response
 
 from evidence.models import NoteVersion
 from evidence.public.notes import NoteReading, listed_notes, read_note, read_notes
+from volo.api.generic_views import AS_OF, ApiList, ApiView, documented
 from volo.api.serializers.notes import NoteSerializer
-from volo.api.views import AS_OF, Reading, ReadListing, documented
 from volo.web.routes import takes
 
 
 @documented("List notes", NoteSerializer, AS_OF)
 @takes("as_of")
-class Notes(ReadListing):
+class Notes(ApiList):
     """Live notes, newest first. Each answers one question about the whole picture, in sections that cite editions.
 
     With `as_of`, the versions that were live then. Their status and review flags are still today's.
@@ -31,7 +31,7 @@ class Notes(ReadListing):
 
 @documented("Get a note", NoteSerializer, AS_OF)
 @takes("as_of")
-class OneNote(Reading):
+class OneNote(ApiView):
     """The latest version. A retracted note keeps its address: check `status` and `under_review`."""
 
     serializer_class = NoteSerializer

@@ -13,9 +13,9 @@ from evidence.public.occupations.functions import FunctionReading, find_function
 from evidence.public.occupations.occupation_sets import OccupationSet, read_set
 from occupations.models import BusinessFunction, Degree
 from occupations.models.degree import DEGREE_CREDIT
+from volo.api.generic_views import AS_OF, ApiList, ApiView, documented
 from volo.api.serializers.common import EditionLink, Extended, OccupationLink, ReadSerializer
 from volo.api.serializers.json_writer import PageURL
-from volo.api.views import AS_OF, Reading, ReadListing, documented
 from volo.web.routes import takes
 
 HELD = ["occupations", "record_count", "latest_records"]
@@ -72,7 +72,7 @@ def _with_holdings(found: OccupationSet, **more: Any) -> Extended:
 
 @documented("List business functions", FunctionLink, AS_OF)
 @takes("as_of")
-class Functions(ReadListing):
+class Functions(ApiList):
     """Editors' sets of occupations. Filter records by one with `function`."""
 
     serializer_class = FunctionLink
@@ -83,7 +83,7 @@ class Functions(ReadListing):
 
 @documented("Get a business function", FunctionSerializer, AS_OF)
 @takes("as_of")
-class OneFunction(Reading):
+class OneFunction(ApiView):
     """Its occupations, each with its own answer. A function has no verdict of its own."""
 
     serializer_class = FunctionSerializer
@@ -95,7 +95,7 @@ class OneFunction(Reading):
 
 
 @documented("List degrees", DegreeLink)
-class Degrees(Reading, ListAPIView[Any]):
+class Degrees(ApiView, ListAPIView[Any]):
     """Fields of study, by CIP code."""
 
     queryset = Degree.objects.all()
@@ -103,7 +103,7 @@ class Degrees(Reading, ListAPIView[Any]):
 
 
 @documented("Get a degree", DegreeSerializer)
-class OneDegree(Reading):
+class OneDegree(ApiView):
     """The occupations that it prepares people for, each with its own answer. A degree has no verdict of its own."""
 
     serializer_class = DegreeSerializer

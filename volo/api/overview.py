@@ -8,8 +8,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from volo.api.base import INVALID
+from volo.api.generic_views import ApiView, parameters_of
 from volo.api.serializers.common import Fields
-from volo.api.views import Reading, parameters_of
 from volo.filters.filtersets import RecordFilter
 from volo.overview.brief import Brief
 from volo.overview.charts import CAVEAT, Chart, Number, Row
@@ -65,7 +65,7 @@ class WholePicture(Fields):
 
 
 @takes(*RecordFilter.base_filters)
-class Overview(Reading):
+class Overview(ApiView):
     """Counts of what is on file, not of what is happening, under the filters of the list of records.
 
     Only the filters that choose occupations or tasks, and `as_of`, narrow the counts of tasks and judgements.

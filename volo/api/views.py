@@ -1,26 +1,22 @@
 """Reading the register. The docstrings of the views are the descriptions in the API's reference."""
 
-from collections.abc import Callable, Sequence
-from datetime import datetime
-from functools import cached_property
+from collections.abc import Sequence
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.urls import reverse
 from django.views.decorators.csrf import csrf_exempt
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_view
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
-from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evidence import public
-from evidence.models import Change, Edition
 from evidence.public.counts.coverage import listed_occupations
 from evidence.public.records.headings import latest_by
 from evidence.public.vocabulary import in_order, vocabulary
 from occupations.models import Occupation
-from volo.api.base import INVALID, MOVED, NOT_FOUND
+from volo.api.generic_views import AS_OF, ApiList, ApiView, documented, parameters_of
 from volo.api.serializers.background import BackgroundSerializer, background
 from volo.api.serializers.common import Extended, Fields, StageSerializer, TechnologySerializer
 from volo.api.serializers.judgements import ChangeSerializer
@@ -32,90 +28,34 @@ from volo.api.serializers.occupations import (
     with_judged_tasks,
 )
 from volo.api.serializers.records import RecordSerializer
-from volo.filters.filtersets import ChangeFilter, FilterSet, RecordFilter
+from volo.filters.filtersets import ChangeFilter, RecordFilter
 from volo.search.titles import resolve
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.addresses import absolute, moved
-from volo.web.parameters import read_moment
 from volo.web.routes import ANYTHING, takes
-
-
-def documented(name: str, answer: Any, *parameters: Any, redirects: bool = False) -> Any:
-    responses = {200: answer, **({301: MOVED} if redirects else {}), 400: INVALID, 404: NOT_FOUND}
-    return extend_schema_view(
-        get=extend_schema(
-            operation_id=name.lower().replace(" ", "_"), summary=name, parameters=[*parameters], responses=responses
-        )
-    )
-
-
-def parameters_of(filters: type[FilterSet]) -> list[OpenApiParameter]:
-    declared = filters.base_filters.items()
-    return [OpenApiParameter(name, each.schema, description=str(each.label)) for name, each in declared]
-
-
-AS_OF = OpenApiParameter("as_of", str, description="As the register stood at the end of this day (UTC).")
-
-
-class Reading(GenericAPIView[Any]):
-    @cached_property
-    def moment(self) -> datetime | None:
-        return read_moment(self.request.query_params)
-
-    def get_serializer_context(self) -> dict[str, Any]:
-        return {"origin": absolute(self.request, "/").rstrip("/")}
-
-    def answer(self, subject: object) -> Response:
-        return Response(self.get_serializer(subject).data)
-
-    def asked(self, query: type[Fields]) -> dict[str, Any]:
-        parameters = query(data=self.request.query_params)
-        parameters.is_valid(raise_exception=True)
-        return dict(parameters.validated_data)
-
-
-class ReadListing(Reading, ListAPIView[Any]):
-    # Lists readings, not a queryset.
-    def rows(self) -> Sequence[Any]:
-        raise NotImplementedError
-
-    def read(self, page: Sequence[Any]) -> Sequence[Any]:
-        return page
-
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        page = self.read(self.paginate_queryset(self.rows()) or [])
-        return self.get_paginated_response(self.get_serializer(page, many=True).data)
-
-
-class DatedListing(Reading, ListAPIView[Any]):
-    # Takes the ids of a page from an index, and reads those alone.
-    filterset_class: type[FilterSet]
-    read: Callable[[list[int], datetime | None], list[Any]]
-
-    def list(self, request: Request, *args: Any, **kwargs: Any) -> Response:
-        filters = self.filterset_class(request.query_params)
-        ids = self.paginate_queryset(filters.qs.values_list("pk", flat=True)) or ()
-        return self.get_paginated_response(self.get_serializer(self.read([*ids], filters.moment), many=True).data)
 
 
 @documented("List records", RecordSerializer, *parameters_of(RecordFilter))
 @takes(*RecordFilter.base_filters)
-class Records(DatedListing):
+class Records(ApiList):
     """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
 
     With `as_of`, the editions that were live then, with the names of that day. Their status, notices and
     assessment are still today's.
     """
 
-    queryset = Edition.objects.published()
-    filterset_class = RecordFilter
     serializer_class = RecordSerializer
-    read = staticmethod(public.read_records)
+
+    def rows(self) -> Any:
+        return RecordFilter(self.request.query_params).qs.values_list("pk", flat=True)
+
+    def read(self, page: Sequence[int]) -> Sequence[Any]:
+        return public.read_records(list(page), self.moment)
 
 
 @documented("Get a record", RecordSerializer, AS_OF, redirects=True)
 @takes("as_of")
-class OneRecord(Reading):
+class OneRecord(ApiView):
     """The latest published edition. A retracted record keeps its address: check `status` and `notices`.
 
     With `as_of`, the latest that had been published by then, as the list of records gives it.
@@ -151,7 +91,7 @@ class OccupationsQuery(Fields):
 
 @documented("List occupations", OccupationSerializer, OccupationsQuery, AS_OF)
 @takes("as_of", "assessed")
-class Occupations(ReadListing):
+class Occupations(ApiList):
     """Every occupation, by title. Get one for its tasks and judgements. Codes are always today's."""
 
     serializer_class = OccupationSerializer
@@ -172,7 +112,7 @@ class Occupations(ReadListing):
 
 @documented("Get an occupation", JudgedOccupation, AS_OF, redirects=True)
 @takes("as_of")
-class OneOccupation(Reading):
+class OneOccupation(ApiView):
     """Its tasks, with their judgements past and present. For its evidence, list records by `occupation` or `task`."""
 
     serializer_class = JudgedOccupation
@@ -187,7 +127,7 @@ class OneOccupation(Reading):
 
 
 @documented("Get background", BackgroundSerializer, redirects=True)
-class Background(Reading):
+class Background(ApiView):
     """The O*NET task statements, and others' figures on employment, pay and exposure. None of it is evidence."""
 
     serializer_class = BackgroundSerializer
@@ -207,7 +147,7 @@ class TitleQuery(Fields):
 
 @documented("Resolve a job title", ResolutionSerializer, TitleQuery)
 @takes("title")
-class Resolve(Reading):
+class Resolve(ApiView):
     """The occupations that a job title may mean. An approximate match is a suggestion: confirm it."""
 
     serializer_class = ResolutionSerializer
@@ -218,18 +158,21 @@ class Resolve(Reading):
 
 @documented("List changes", ChangeSerializer, *parameters_of(ChangeFilter))
 @takes(*ChangeFilter.base_filters)
-class Changes(DatedListing):
+class Changes(ApiList):
     """Judgements, later editions, retractions and notices, newest first. Statuses and flags are today's."""
 
-    queryset = Change.objects.all()
-    filterset_class = ChangeFilter
     serializer_class = ChangeSerializer
-    read = staticmethod(public.read_changes)
+
+    def rows(self) -> Any:
+        return ChangeFilter(self.request.query_params).qs.values_list("pk", flat=True)
+
+    def read(self, page: Sequence[int]) -> Sequence[Any]:
+        return public.read_changes(list(page), self.moment)
 
 
 @documented("List stages", StageSerializer, AS_OF)
 @takes("as_of")
-class Stages(ReadListing):
+class Stages(ApiList):
     """The kinds of evidence, in order."""
 
     serializer_class = StageSerializer
@@ -240,7 +183,7 @@ class Stages(ReadListing):
 
 @documented("Get a stage", StageSerializer, AS_OF)
 @takes("as_of")
-class OneStage(Reading):
+class OneStage(ApiView):
     serializer_class = StageSerializer
 
     def get(self, request: Request, slug: str) -> Response:
@@ -251,7 +194,7 @@ class OneStage(Reading):
 
 @documented("List technologies", TechnologySerializer, AS_OF)
 @takes("as_of")
-class Technologies(ReadListing):
+class Technologies(ApiList):
     serializer_class = TechnologySerializer
 
     def rows(self) -> Sequence[Any]:
@@ -260,7 +203,7 @@ class Technologies(ReadListing):
 
 @documented("Get coverage", CoverageSerializer, AS_OF)
 @takes("as_of")
-class Coverage(Reading):
+class Coverage(ApiView):
     """How much the register covers, and how much of that rests on evidence."""
 
     serializer_class = CoverageSerializer

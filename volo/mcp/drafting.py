@@ -8,7 +8,6 @@ from typing import Annotated, Any, Literal
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.core.paginator import Paginator
 from django.http import Http404
 from pydantic import Field
 
@@ -22,7 +21,7 @@ from volo.api.authentication import UNKNOWN_TOKEN, working_token
 from volo.api.proposals import actions
 from volo.api.proposals.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent
 from volo.exports.credits import onet_credit
-from volo.mcp.tools import DEFAULT_ORIGIN, PAGE_SIZE, Answer, PageNumber, Slug
+from volo.mcp.tools import Answer, PageNumber, Slug, paged, serialized
 
 # The secret that came with the request being answered.
 secret: ContextVar[str] = ContextVar("secret", default="")
@@ -37,7 +36,7 @@ def list_queue(page: PageNumber = 1) -> Answer:
     The usual order is get_statements, propose_assessment, wait for an editor to publish it, propose_record on its
     tasks, and last another assessment with the judgements that those records support.
     """
-    return _page(QueuedOccupation, priorities.unassessed(_token().contributor), page)
+    return paged(QueuedOccupation, priorities.unassessed(_token().contributor), page)
 
 
 def get_statements(slug: Slug) -> Answer:
@@ -80,7 +79,7 @@ def propose_assessment(assessment: dict[str, Any]) -> Answer:
     `answer` is two plain sentences, with no reassurance, alarm or risk score. `check` is one thing that a reader can
     test in their own work. Mend the receipt's `warnings` with revise_proposal.
     """
-    return _receipt(Receipt, actions.send_assessment(_token(), _within_limit(assessment))[0])
+    return serialized(Receipt, actions.send_assessment(_token(), _within_limit(assessment))[0])
 
 
 def propose_record(record: dict[str, Any]) -> Answer:
@@ -99,18 +98,19 @@ def propose_record(record: dict[str, Any]) -> Answer:
     as verified, so say exactly what you `read` and how much was `opened`. If you did not open it, say "no". Never
     invent a source, an address or a figure. Mend the receipt's `warnings` with revise_proposal.
     """
-    return _receipt(Receipt, actions.send_record(_token(), _within_limit(record))[0])
+    return serialized(Receipt, actions.send_record(_token(), _within_limit(record))[0])
 
 
 def list_proposals(page: PageNumber = 1) -> Answer:
     """List your own proposals, newest first. Where `status` is "sent-back", do as the editor's `note` asks, with
     revise_proposal. Once one is "published", `slug` names the record or occupation."""
-    return _page(Receipt, receipts.newest_first(_token().contributor), page, lambda row: row[0].get(pk=row[1]))
+    sent = receipts.newest_first(_token().contributor)
+    return paged(Receipt, sent, page, lambda rows: [own.get(pk=pk) for own, pk in rows])
 
 
 def get_proposal(kind: Kind, id: Id) -> Answer:
     """Get one of your proposals, with the editor's `note` and the `content` to revise."""
-    return _receipt(ReceiptWithContent, actions.find(_token(), kind, id))
+    return serialized(ReceiptWithContent, actions.find(_token(), kind, id))
 
 
 def revise_proposal(kind: Kind, id: Id, content: dict[str, Any]) -> Answer:
@@ -119,14 +119,14 @@ def revise_proposal(kind: Kind, id: Id, content: dict[str, Any]) -> Answer:
     a field in which they clash is refused."""
     token = _token()
     actions.revise(token, actions.find(token, kind, id), _within_limit(content))
-    return _receipt(Receipt, actions.find(token, kind, id))
+    return serialized(Receipt, actions.find(token, kind, id))
 
 
 def withdraw_proposal(kind: Kind, id: Id) -> Answer:
     """Take one of your unpublished proposals off the desk."""
     token = _token()
     actions.withdraw(token, actions.find(token, kind, id))
-    return _receipt(Receipt, actions.find(token, kind, id))
+    return serialized(Receipt, actions.find(token, kind, id))
 
 
 READING: list[Callable[..., Answer]] = [list_queue, get_statements, find_source, list_proposals, get_proposal]
@@ -146,16 +146,3 @@ def _within_limit(content: dict[str, Any]) -> dict[str, Any]:
     if len(json.dumps(content, ensure_ascii=False).encode(errors="replace")) > settings.PROPOSAL_MAX_BYTES:
         raise ValidationError(f"A proposal may be at most {settings.PROPOSAL_MAX_BYTES} bytes. Shorten it.")
     return content
-
-
-def _receipt(serializer: Any, subject: object) -> Answer:
-    return dict(serializer(subject, context={"origin": settings.SITE_URL or DEFAULT_ORIGIN}).data)
-
-
-def _page(serializer: Any, rows: list[Any], number: int, load: Callable[[Any], object] = lambda row: row) -> Answer:
-    page = Paginator(rows, PAGE_SIZE).page(number)
-    return {
-        "count": page.paginator.count,
-        "next_page": page.next_page_number() if page.has_next() else None,
-        "results": [_receipt(serializer, load(row)) for row in page],
-    }

@@ -5,7 +5,6 @@ from typing import Annotated, Any
 
 from django.conf import settings
 from django.core.paginator import Paginator
-from django.db.models import QuerySet
 from django.http import Http404
 from django.urls import reverse
 from pydantic import Field
@@ -46,7 +45,7 @@ def resolve_job_title(title: Annotated[str, Field(pattern=r"^[^\x00]+$", max_len
 
     If `match` is "approximate", confirm the occupation with the user. If it is "none", do not guess one.
     """
-    return _shown(ResolutionSerializer, resolve(title))
+    return serialized(ResolutionSerializer, resolve(title))
 
 
 def get_occupation(slug: Slug, as_of: Day = None) -> Answer:
@@ -57,7 +56,7 @@ def get_occupation(slug: Slug, as_of: Day = None) -> Answer:
     moment = public.end_of(read({"as_of": as_of}, "as_of", AsOfField()))
     occupation = public.find_occupation(slug)
     if judged := occupation and with_judged_tasks(occupation, moment):
-        return _shown(JudgedOccupation, judged)
+        return serialized(JudgedOccupation, judged)
     raise Http404(f"No occupation is, or then was, called “{slug}”. Use resolve_job_title to find a slug.")
 
 
@@ -86,14 +85,15 @@ def find_evidence(
     where = {"country": country, "group": group, "scope": scope, "function": function}
     when = {"from": date_from, "to": date_to, "within": within}
     published = {"published_from": published_from, "published_to": published_to}
-    return _page(RecordSummary, public.read_records, RecordFilter({**chosen, **where, **when, **published}).qs, page)
+    editions = RecordFilter({**chosen, **where, **when, **published}).qs
+    return paged(RecordSummary, editions.values_list("pk", flat=True), page, public.read_records)
 
 
 def get_record(slug: Slug) -> Answer:
     """Get one record in full: its limits, the tasks that it bears on, its sources, who checked them, and whether it
     changes the assessment. If `status` is "retracted", it counts for nothing: say so."""
     if edition := public.read_record(slug):
-        return _shown(RecordSerializer, edition)
+        return serialized(RecordSerializer, edition)
     raise Http404("No published record has that slug. Use find_evidence to find one.")
 
 
@@ -106,28 +106,28 @@ def list_changes(
 ) -> Answer:
     """List what has changed, newest first: new judgements, corrections, retractions and notices."""
     changes = ChangeFilter({"occupation": occupation, "kind": kind, "from": date_from, "to": date_to}).qs
-    return _page(ChangeSerializer, public.read_changes, changes, page)
+    return paged(ChangeSerializer, changes.values_list("pk", flat=True), page, public.read_changes)
 
 
 def list_notes() -> Answer:
     """List the notes: long answers to questions about the whole picture. Read one with get_note before you quote it."""
-    return {"results": [_shown(NoteSummary, each.name) for each in listed_notes(None)]}
+    return {"results": [serialized(NoteSummary, each.name) for each in listed_notes(None)]}
 
 
 def get_note(slug: Slug) -> Answer:
     """Get one note, with the editions that each section cites. Quote it with `not_shown`, and say if it is
     `under_review`, retracted, or approved by nobody."""
     if note := read_note(slug):
-        return _shown(NoteSerializer, note)
+        return serialized(NoteSerializer, note)
     raise Http404("No published note has that slug. Use list_notes to find one.")
 
 
 def describe_register() -> Answer:
     """Describe the evidence stages, the technologies, and how much the register does and does not cover."""
     return {
-        "stages": [_shown(StageSerializer, stage) for stage in Stage.objects.all()],
-        "technologies": [_shown(TechnologySerializer, technology) for technology in Technology.objects.all()],
-        "coverage": _shown(CoverageSerializer, public.coverage()),
+        "stages": [serialized(StageSerializer, stage) for stage in Stage.objects.all()],
+        "technologies": [serialized(TechnologySerializer, technology) for technology in Technology.objects.all()],
+        "coverage": serialized(CoverageSerializer, public.coverage()),
         "licence": settings.DATA_LICENCE,
         "url": _origin() + reverse("method"),
     }
@@ -149,16 +149,15 @@ def _origin() -> str:
     return str(settings.SITE_URL or DEFAULT_ORIGIN)
 
 
-def _shown(serializer: type[Fields], subject: object) -> Answer:
+def serialized(serializer: type[Fields], subject: object) -> Answer:
     return dict(serializer(subject, context={"origin": _origin()}).data)
 
 
-def _page(
-    serializer: type[Fields], prepare: Callable[[Any], Iterable[object]], rows: QuerySet[Any], number: int
-) -> Answer:
-    page = Paginator(rows.values_list("pk", flat=True), PAGE_SIZE).page(number)
+def paged(serializer: type[Fields], rows: Any, number: int, load: Callable[[Any], Iterable[object]] = list) -> Answer:
+    """`load` gets the rest for one page, where `rows` has only ids."""
+    page = Paginator(rows, PAGE_SIZE).page(number)
     return {
         "count": page.paginator.count,
         "next_page": page.next_page_number() if page.has_next() else None,
-        "results": [_shown(serializer, row) for row in prepare(list(page))],
+        "results": [serialized(serializer, row) for row in load(list(page))],
     }

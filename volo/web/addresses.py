@@ -13,6 +13,11 @@ def absolute(request: HttpRequest, path: str) -> str:
     return f"{settings.SITE_URL}{path}" if settings.SITE_URL else request.build_absolute_uri(path)
 
 
+def origin_of(request: HttpRequest) -> str:
+    """The site's address, to go before a path."""
+    return absolute(request, "/").rstrip("/")
+
+
 def with_query(path: str, parameters: Mapping[str, Any]) -> str:
     """Empty values are left out, and a list repeats its name."""
     pairs = [

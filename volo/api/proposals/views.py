@@ -1,12 +1,10 @@
 """The API under a token: its only writes, which put work on the desk, and what their sender may read."""
 
-from collections.abc import Sequence
 from typing import Any
 
 from django.conf import settings
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse, extend_schema, extend_schema_view
 from rest_framework import exceptions, serializers
-from rest_framework.generics import GenericAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,10 +14,10 @@ from evidence.models import Token
 from evidence.proposals import receipts
 from volo.api.authentication import BearerToken, BoundedJSONParser
 from volo.api.base import INVALID, Problem
+from volo.api.generic_views import ApiView
 from volo.api.proposals import actions, examples
 from volo.api.proposals.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent
 from volo.api.proposals.serializers import ProposedAssessment, ProposedRecord
-from volo.web.addresses import absolute
 from volo.web.routes import takes
 
 READ_ERRORS = {
@@ -54,7 +52,7 @@ class LengthRequired(exceptions.APIException):
     status_code, default_detail = 411, "Send the body in one piece, with a Content-Length header."
 
 
-class TokenView(GenericAPIView[Any]):
+class TokenView(ApiView):
     authentication_classes = [BearerToken]
     parser_classes = [BoundedJSONParser]
     serializer_class: Any = Receipt
@@ -74,22 +72,13 @@ class TokenView(GenericAPIView[Any]):
     def check_permissions(self, request: Request) -> None:
         actions.require(self.token, "read drafts")
 
-    def get_serializer_context(self) -> dict[str, Any]:
-        return {"origin": absolute(self.request, "/").removesuffix("/")}
-
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, TooManyProposalsError):
             exc = exceptions.Throttled(exc.wait.total_seconds(), exc.message)
         return super().handle_exception(exc)
 
     def received(self, sent: receipts.Sent, is_new: bool) -> Response:
-        return Response(self.get_serializer(sent).data, status=201 if is_new else 200)
-
-    def page(self, rows: Any) -> Sequence[Any]:
-        return self.paginate_queryset(rows) or []
-
-    def listed(self, rows: Sequence[Any]) -> Response:
-        return self.get_paginated_response(self.get_serializer(rows, many=True).data)
+        return self.answer(sent, 201 if is_new else 200)
 
 
 class Proposals(TokenView):
@@ -130,7 +119,7 @@ class OneProposal(TokenView):
     serializer_class = ReceiptWithContent
 
     def get(self, request: Request, id: str) -> Response:
-        return Response(self.get_serializer(actions.find(self.token, self.kind, int(id))).data)
+        return self.answer(actions.find(self.token, self.kind, int(id)))
 
     def put(self, request: Request, id: str) -> Response:
         actions.revise(self.token, actions.find(self.token, self.kind, int(id)), self.body)
@@ -168,6 +157,4 @@ class Sources(TokenView):
     )
     def get(self, request: Request) -> Response:
         """Whether a document is on file, among those that live records cite and those that you have proposed."""
-        query = SourceQuery(data=request.query_params)
-        query.is_valid(raise_exception=True)
-        return self.listed(self.page(receipts.find_sources(query.validated_data["q"], self.token.contributor)))
+        return self.listed(self.page(receipts.find_sources(self.asked(SourceQuery)["q"], self.token.contributor)))
