@@ -10,7 +10,7 @@ from evidence.importers.spreadsheets import csv_lines
 from volo.exports.bundle import package, store
 from volo.filters.filtersets import RecordFilter
 from volo.server.spooling import BLOCK_BYTES
-from volo.web.addresses import absolute
+from volo.web.addresses import absolute, origin_of
 from volo.web.routes import takes
 
 
@@ -35,7 +35,7 @@ def bundle(request: HttpRequest) -> FileResponse:
 def guide(request: HttpRequest) -> HttpResponse:
     context = {
         **package.about(),
-        "origin": absolute(request, "/").rstrip("/"),
+        "origin": origin_of(request),
         "proposals_per_hour": settings.PROPOSALS_PER_HOUR,
         "proposal_max_bytes": settings.PROPOSAL_MAX_BYTES,
     }

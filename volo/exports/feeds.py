@@ -1,6 +1,5 @@
 """Atom feeds, newest publication first, so that a subscriber also hears of an old event that was newly filed."""
 
-import re
 from datetime import UTC, datetime
 from typing import Any
 from uuid import NAMESPACE_URL, uuid5
@@ -19,12 +18,12 @@ from django.views.decorators.http import require_safe
 from evidence import public
 from volo.filters.filtersets import ChangeFilter, RecordFilter
 from volo.web.addresses import absolute, moved, with_query
+from volo.web.files import xml_text
 from volo.web.paging import page_of
 from volo.web.parameters import read_as_of, read_moment
 from volo.web.routes import takes
 
 PAGE_SIZE = 50
-_NOT_XML = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 Entry = dict[str, Any]
 
@@ -135,7 +134,7 @@ def _respond(request: HttpRequest, title: str, home: str, page: Page[Any], entri
     here = iri_to_uri(request.path)
     numbers = {"first": 1, "previous": page.number - 1, "next": page.number + 1, "last": page.paginator.num_pages}
     feed = PagedFeed(
-        title=_xml_text(f"{title} · {settings.SITE_NAME}"),
+        title=xml_text(f"{title} · {settings.SITE_NAME}"),
         link=address(home),
         description=None,
         author_name=settings.SITE_NAME,
@@ -146,11 +145,7 @@ def _respond(request: HttpRequest, title: str, home: str, page: Page[Any], entri
         neighbours={rel: address(here, n) for rel, n in numbers.items() if n in page.paginator.page_range},
     )
     for entry in entries:
-        entry.update({name: _xml_text(entry[name]) for name in ("title", "description")})
+        entry.update({name: xml_text(entry[name]) for name in ("title", "description")})
         entry["link"] = absolute(request, entry["link"])
         feed.add_item(**entry)
     return HttpResponse(feed.writeString("utf-8"), content_type=feed.content_type)
-
-
-def _xml_text(text: str) -> str:
-    return _NOT_XML.sub(" ", text)

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from common.downloads import CsvDownload
@@ -13,7 +12,8 @@ from evidence.importers.spreadsheets.columns import LIST_SEPARATOR
 from evidence.importers.spreadsheets.export import CHUNK, Cells, credit_cells, lines_of
 from evidence.public.records.series import Point, read_series
 from volo.filters.filtersets import ChangeFilter
-from volo.web.addresses import absolute
+from volo.web.addresses import absolute, origin_of
+from volo.web.files import attachment
 from volo.web.parameters import read_moment
 from volo.web.routes import takes
 
@@ -32,7 +32,7 @@ SERIES_COLUMNS = (
 @require_safe
 @takes(*ChangeFilter.base_filters)
 def changes(request: HttpRequest) -> CsvDownload:
-    filters, origin = ChangeFilter(request.GET), absolute(request, "/").rstrip("/")
+    filters, origin = ChangeFilter(request.GET), origin_of(request)
     chosen = filters.qs.values_list("pk", flat=True)
 
     def rows() -> Iterator[Cells]:
@@ -49,8 +49,7 @@ def series(request: HttpRequest, slug: str) -> HttpResponse:
     if not (points := read_series(slug, read_moment(request.GET))):
         raise Http404
     rows = (_point(point, absolute(request, point.record.permalink)) for point in points)
-    saved_as = {"Content-Disposition": content_disposition_header(True, f"{slug}.csv") or ""}
-    return HttpResponse(lines_of(SERIES_COLUMNS, rows), "text/csv; charset=utf-8", headers=saved_as)
+    return attachment(lines_of(SERIES_COLUMNS, rows), "text/csv", f"{slug}.csv")
 
 
 def _change(change: public.ChangeReading, origin: str) -> Cells:

@@ -40,9 +40,6 @@ class FilterSet:
             except ValidationError as error:
                 self.errors |= error.message_dict
 
-    def is_valid(self) -> bool:
-        return not self.errors
-
     @property
     def chosen(self) -> dict[str, Any]:
         """The cleaned value of every parameter."""
@@ -52,6 +49,8 @@ class FilterSet:
 
     def without_errors(self) -> Self:
         """The same but for the filters that were refused, so that one slip does not cost the rest."""
+        if not self.errors:
+            return self
         sent = self.data.lists() if hasattr(self.data, "lists") else self.data.items()
         return type(self)({name: values for name, values in sent if name not in self.errors})
 

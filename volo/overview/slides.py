@@ -1,6 +1,5 @@
 """A chart as a file: an SVG that stands alone on a slide, or its table as CSV."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
@@ -14,6 +13,7 @@ from django.utils.translation import gettext as _
 from evidence.dates import PartialDate
 from evidence.importers.spreadsheets.export import lines_of
 from volo.overview.charts import CAVEAT, Chart
+from volo.web.files import xml_text
 
 # The light palette of site.css. A file that stands alone has no style sheet.
 PALETTE = {
@@ -35,7 +35,6 @@ PALETTE = {
 }
 # SVG does not wrap text. This many characters of small type fit across the slide.
 LINE_LENGTH = 150
-_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 
 
 def svg(chart: Chart, day: date, address: str) -> str:
@@ -50,7 +49,7 @@ def svg(chart: Chart, day: date, address: str) -> str:
     above = [" · ".join(chart.filters), chart.explanation]
     below = [str(CAVEAT), chart.credit and _("Employment: %s.") % chart.credit, source]
     context = {"chart": chart, "palette": PALETTE, "above": _lines(above), "below": _lines(below)}
-    return _NOT_IN_XML.sub(" ", render_to_string("overview/slide.svg", context).strip())
+    return xml_text(render_to_string("overview/slide.svg", context).strip())
 
 
 def _lines(paragraphs: list[str]) -> list[str]:

@@ -2,7 +2,6 @@ from collections.abc import Callable
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from volo.filters.choices import refusal
@@ -12,6 +11,7 @@ from volo.overview.brief import Brief
 from volo.overview.charts import CAVEAT, Chart
 from volo.overview.subject import Subject
 from volo.web.addresses import absolute
+from volo.web.files import attachment
 from volo.web.routes import takes
 
 CHARTS: dict[str, Callable[[Subject], Chart]] = {
@@ -29,7 +29,7 @@ _FORMATS = {"csv": (slides.csv, "text/csv"), "svg": (slides.svg, "image/svg+xml"
 @takes(*RecordFilter.base_filters)
 def overview(request: HttpRequest) -> HttpResponse:
     filters = RecordFilter(request.GET)
-    subject = Subject(filters if filters.is_valid() else filters.without_errors())
+    subject = Subject(filters.without_errors())
     context = {"subject": subject, "selection": subject.asked, "facets": subject.facets, "caveat": CAVEAT}
     if filters.errors:
         return render(request, "overview/overview.html", context | refusal(request, filters), status=400)
@@ -49,5 +49,4 @@ def download(request: HttpRequest, slug: str, extension: str) -> HttpResponse:
         raise Http404
     subject, (write, kind) = Subject(RecordFilter(request.GET)), _FORMATS[extension]
     content = write(CHARTS[slug](subject), subject.day, absolute(request, subject.permalink))
-    saved_as = content_disposition_header(True, f"{slug}-{subject.day}.{extension}")
-    return HttpResponse(content, f"{kind}; charset=utf-8", headers={"Content-Disposition": saved_as})
+    return attachment(content, kind, f"{slug}-{subject.day}.{extension}")

@@ -21,22 +21,21 @@ MENU_LIMIT = 200
 @require_safe
 @takes(*ChangeFilter.base_filters)
 def changes(request: HttpRequest) -> HttpResponse:
-    filters = shown = ChangeFilter(request.GET)
-    if not filters.is_valid():
-        # No results, but the form comes back with what was typed.
-        shown = filters.without_errors()
-    selection = Selection(request.path, shown.chosen)
+    filters = ChangeFilter(request.GET)
+    valid = filters.without_errors()
+    selection = Selection(request.path, valid.chosen)
     assessed = Occupation.objects.assessed().values_list("pk", flat=True)[: MENU_LIMIT + 1]
     offered = {each.pk for each in selection.chosen["occupation"]}.union(
         assessed if len(assessed) <= MENU_LIMIT else ()
     )
-    menu = Names(shown.moment, occupations=offered).by_title(offered)
+    menu = Names(valid.moment, occupations=offered).by_title(offered)
     context: dict[str, object] = {
         "selection": selection,
         "kinds": list(Change.Kind),
         "menu": [each for each in menu if each.existed or each.slug in selection.parameters.get("occupation", ())],
     }
-    if shown is not filters:
+    if filters.errors:
+        # No results, but the form comes back with what was typed.
         return render(request, "pages/changes.html", context | refusal(request, filters), status=400)
     page = page_of(request, filters.qs.values_list("pk", flat=True), PAGE_SIZE)
     context |= {

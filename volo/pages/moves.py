@@ -32,8 +32,8 @@ def published_cost(move: MoveReading) -> str:
     here, there = move.here, move.there
     sentences = [
         _education(here, there),
-        _experience(there.experience),
-        _training(there.training),
+        _needed(_("Related experience: %(needed)s."), there.experience),
+        _needed(_("Then %(needed)s."), there.training),
         _pay(here.pay, there.pay),
     ]
     return " ".join(filter(None, sentences))
@@ -56,16 +56,8 @@ def _profession(code: str) -> str:
     return next((name for start, name in _PROFESSIONS.items() if code.startswith(start)), own)
 
 
-def _experience(needed: Figure | None) -> str:
-    if not needed or needed.label == "None":
-        return ""
-    return _("Related experience: %(needed)s.") % {"needed": needed.label.lower()}
-
-
-def _training(needed: Figure | None) -> str:
-    if not needed or needed.label == "None":
-        return ""
-    return _("Then %(needed)s.") % {"needed": needed.label.lower()}
+def _needed(wording: str, figure: Figure | None) -> str:
+    return wording % {"needed": figure.label.lower()} if figure and figure.label != "None" else ""
 
 
 def _pay(here: Figure | None, there: Figure | None) -> str:

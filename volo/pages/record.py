@@ -3,7 +3,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.http import content_disposition_header
 from django.views.decorators.http import require_safe
 
 from evidence import public
@@ -15,6 +14,7 @@ from evidence.records.comparison import compare
 from volo.pages import structured_data
 from volo.pages.citing import Reference
 from volo.web.addresses import absolute, moved
+from volo.web.files import attachment
 from volo.web.parameters import read_as_of
 from volo.web.routes import takes
 
@@ -54,13 +54,10 @@ def comparison(request: HttpRequest, slug: str, number: str) -> HttpResponse:
 def citation(request: HttpRequest, slug: str, number: str, extension: str) -> HttpResponse:
     cited = _published(slug, int(number))
     reference = Reference(cited, absolute(request, cited.permalink), retracted=bool(cited.retraction))
-    text, media_type = (
-        (reference.bibtex(), "application/x-bibtex")
-        if extension == "bib"
-        else (reference.ris(), "application/x-research-info-systems")
-    )
-    disposition = content_disposition_header(True, f"{cited.slug}-{cited.number}.{extension}")
-    return HttpResponse(text, f"{media_type}; charset=utf-8", headers={"Content-Disposition": disposition})
+    filename = f"{cited.slug}-{cited.number}.{extension}"
+    if extension == "bib":
+        return attachment(reference.bibtex(), "application/x-bibtex", filename)
+    return attachment(reference.ris(), "application/x-research-info-systems", filename)
 
 
 def _published(slug: str, number: int | None = None) -> RecordReading:

@@ -24,19 +24,20 @@ PAGE_SIZE = 20
 @takes(*RecordFilter.base_filters)
 def records(request: HttpRequest) -> HttpResponse:
     filters = RecordFilter(request.GET)
-    if not filters.is_valid():
-        return _refuse(request, filters)
-    selection = Selection(request.path, filters.chosen)
-    facets, q = Facets(filters, selection), selection.chosen["q"]
+    valid = filters.without_errors()
+    selection = Selection(request.path, valid.chosen)
+    facets, q = Facets(valid, selection), selection.chosen["q"]
+    context: dict[str, object] = {"selection": selection, "facets": facets}
+    if filters.errors:
+        # No results, but the form comes back with what was typed.
+        return render(request, "records/list.html", context | refusal(request, filters), status=400)
     page = page_of(request, range(facets.total), PAGE_SIZE)
     start, stop = (page.number - 1) * PAGE_SIZE, page.number * PAGE_SIZE
     # Only the database can rank by words.
     ids = list(filters.qs.values_list("pk", flat=True)[start:stop]) if q else facets.newest(start, stop)
     jobs, excerpts = _occupations(ids, filters.moment), _excerpts(ids, q)
-    context = {
-        "selection": selection,
+    context |= {
         "typed": selection.chosen,
-        "facets": facets,
         "page": page,
         "rows": [(line, jobs[pk], excerpts.get(pk)) for pk, line in public.lines(ids, filters.moment).items()],
         "overview": with_query(path_of("overview"), selection.parameters),
@@ -44,14 +45,6 @@ def records(request: HttpRequest) -> HttpResponse:
         "feed": with_query(path_of("records-feed"), selection.parameters),
     }
     return render(request, "records/list.html", context)
-
-
-def _refuse(request: HttpRequest, filters: RecordFilter) -> HttpResponse:
-    """No results, but the form comes back with what was typed."""
-    valid = filters.without_errors()
-    selection = Selection(request.path, valid.chosen)
-    context = {"selection": selection, "facets": Facets(valid, selection), **refusal(request, filters)}
-    return render(request, "records/list.html", context, status=400)
 
 
 def _occupations(edition_ids: list[int], moment: datetime | None) -> dict[int, tuple[OccupationName, ...]]:

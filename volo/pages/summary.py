@@ -69,22 +69,18 @@ class Summary:
         if not (count := self.under_review):
             return ""
         if count == sum(judgement.under_review for judgement in self._evidenced):
-            return (
-                ngettext(
-                    "%d judgement is under review, because its evidence has changed.",
-                    "%d judgements are under review, because their evidence has changed.",
-                    count,
-                )
-                % count
+            text = ngettext(
+                "%d judgement is under review, because its evidence has changed.",
+                "%d judgements are under review, because their evidence has changed.",
+                count,
             )
-        return (
-            ngettext(
+        else:
+            text = ngettext(
                 "%d judgement is under review, because a record behind it has changed.",
                 "%d judgements are under review, because records behind them have changed.",
                 count,
             )
-            % count
-        )
+        return text % count
 
     def _shaken_basis(self, shaken: int) -> str:
         """What has changed or fallen is not said to carry a judgement still."""

@@ -3,14 +3,12 @@
 import os
 
 from django.core.exceptions import ImproperlyConfigured
-from environ import Env
 
-env = Env()
 ON, OFF = ("1", "true", "on", "yes", "y", "ok"), ("", "0", "false", "off", "no", "n")
 
 
 def text(name: str) -> str:
-    # Not through `env`, which takes a value that begins with $ for the name of another variable.
+    # Not through django-environ, which takes a value that begins with $ for the name of another variable.
     return os.environ.get(name, "").strip()
 
 

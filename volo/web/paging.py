@@ -9,14 +9,9 @@ from evidence.filters.parameters import PageField
 from volo.web.parameters import read
 
 
-def page_of(
-    request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int, count: int | None = None
-) -> Page[Any]:
-    """The page that the request asks for. Pass `count` where it is already known, to save counting again."""
-    paginator = Paginator(rows, size)
-    if count is not None:
-        paginator.count = count
+def page_of(request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int) -> Page[Any]:
+    """The page that the request asks for."""
     try:
-        return paginator.page(read(request.GET, "page", PageField()) or 1)
+        return Paginator(rows, size).page(read(request.GET, "page", PageField()) or 1)
     except EmptyPage:
         raise Http404 from None

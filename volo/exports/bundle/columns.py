@@ -69,12 +69,12 @@ class Table:
 
 @dataclass(frozen=True)
 class ComputedTable(Table):
-    """One whose rows are worked out, and are in no queryset."""
+    """One whose rows are worked out, each as a value for every column's name. Its queryset gives none of them."""
 
-    compute: Callable[[], Iterable[list[Any]]] = list
+    compute: Callable[[], Iterable[dict[str, Any]]] = list
 
     def rows(self) -> Iterator[list[Any]]:
-        return iter(self.compute())
+        return ([column.cell(row[column.name]) for column in self.columns] for row in self.compute())
 
 
 def plain(name: str, field: "models.Field[Any, Any]") -> Column:

@@ -37,10 +37,11 @@ def review_columns(kind: Versions) -> tuple[Column, Column]:
 def writers_table(name: str, key: Column, versions: QuerySet[Any], kind: Versions) -> Table:
     credit = _by_id(kind)
 
-    def rows() -> Iterator[list[Any]]:
+    def rows() -> Iterator[dict[str, int]]:
         for pk in versions.order_by("pk").values_list("pk", flat=True).iterator(BLOCK):
             if not kind.wording or credit(pk).drafters != (credit(pk).author,):
-                yield from ([pk, writer] for writer in sorted(each.id for each in credit(pk).drafters))
+                for writer in sorted(each.id for each in credit(pk).drafters):
+                    yield {key.name: pk, "contributor_id": writer}
 
     alone = " One with no row here was written by its author alone." if kind.wording else ""
     return ComputedTable(

@@ -1,6 +1,7 @@
 """The bundle's tables of what records and judgements are about, and who signs them, as worded at one moment."""
 
 from collections.abc import Iterator
+from dataclasses import asdict
 from datetime import datetime
 from functools import reduce
 from operator import or_
@@ -99,20 +100,10 @@ def subject_tables(moment: datetime | None) -> list[Table]:
     ]
 
 
-def _classifications(occupation_ids: set[int]) -> Iterator[list[Any]]:
+def _classifications(occupation_ids: set[int]) -> Iterator[dict[str, Any]]:
     for pk, found in sorted(classifications_of().items()):
         for each in sorted(found, key=lambda each: each.uri) if pk in occupation_ids else ():
-            yield [
-                pk,
-                each.uri,
-                each.scheme,
-                each.edition,
-                each.code,
-                each.title,
-                each.fit,
-                each.relation,
-                each.onet_code,
-            ]
+            yield {"occupation_id": pk, **asdict(each)}
 
 
 def contributor_table(tables: list[Table], moment: datetime | None) -> Table:

@@ -1,7 +1,7 @@
 """The bundle's flat table, with a row for each task, and the employment that weights it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import datetime
 from typing import Any
 
@@ -21,10 +21,11 @@ _US_EMPLOYMENT = Column("us_employment", "integer", "Jobs under all BLS codes. D
 def summary_tables(moment: datetime | None) -> list[Table]:
     stages = dict(as_it_stood(Stage, moment).order_by("order", "id").values_list("id", "slug"))
     return [
-        _named_rows(
+        ComputedTable(
             "task_summary",
             "One flat row per task, ready to analyse. Codes and employment are always today’s. A cell with several "
             "codes separates them with semicolons.",
+            Task.objects.none(),
             [
                 link("task_id", "tasks"),
                 Column("task", "string", "Its title."),
@@ -53,12 +54,13 @@ def summary_tables(moment: datetime | None) -> list[Table]:
                     for slug in stages.values()
                 ),
             ],
-            lambda: _tasks(moment, stages),
+            compute=lambda: _tasks(moment, stages),
         ),
-        _named_rows(
+        ComputedTable(
             "employment",
             "US jobs, from the Bureau of Labor Statistics, for each occupation that fits a code exactly, assessed or "
             "not. Occupations can share a code: count it once. Always today’s, and empty if none were imported.",
+            Occupation.objects.none(),
             [
                 link("occupation_id", "occupations"),
                 Column("employment_code", "string", "The code under which BLS counts it."),
@@ -66,23 +68,10 @@ def summary_tables(moment: datetime | None) -> list[Table]:
                 _US_EMPLOYMENT,
                 Column("source", "string", "The release that the figures come from."),
             ],
-            lambda: _employment(moment),
             key_length=2,
+            compute=lambda: _employment(moment),
         ),
     ]
-
-
-def _named_rows(
-    name: str,
-    description: str,
-    columns: list[Column],
-    rows: Callable[[], Iterator[dict[str, Any]]],
-    key_length: int = 1,
-) -> Table:
-    def compute() -> Iterator[list[Any]]:
-        return ([column.cell(row[column.name]) for column in columns] for row in rows())
-
-    return ComputedTable(name, description, Task.objects.none(), columns, key_length, compute)
 
 
 def _employment(moment: datetime | None) -> Iterator[dict[str, Any]]:
@@ -120,10 +109,7 @@ def _occupations(moment: datetime | None) -> dict[int, dict[str, Any]]:
     counted = defaultdict(list)
     for occupation, code in employment.exact_fits():
         counted[occupation].append(code)
-    # Reversed, so that each occupation is left with its best.
-    codes = {
-        row[0]: row[1:] for row in OccupationCode.objects.onet().values_list("occupation", "code", "fit").reverse()
-    }
+    codes = OccupationCode.objects.onet().best_of_each()
 
     def row(pk: int, title: str, group: str) -> dict[str, Any]:
         code, fit = codes.get(pk, ("", ""))
