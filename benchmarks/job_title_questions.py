@@ -14,8 +14,8 @@ from rapidfuzz import fuzz
 from common.imports.files import InputFile
 from common.imports.tables import Layout, read_table
 from occupations.models import Concept, ConceptLabel, ConceptLink, Entry, EntryTitle
-from volo.search.catalogue_titles import everyday_titles, everyday_titles_abroad
-from volo.search.names import forms_of, genders_of, name_of, parts_of, words_of
+from volo.search.job_titles.catalogue_titles import everyday_titles, everyday_titles_abroad
+from volo.search.job_titles.names import forms_of, genders_of, name_of, parts_of, words_of
 from volo.search.words import stem
 
 SEED = 1

@@ -33,11 +33,11 @@ from benchmarks.job_title_baselines import Finder, Titles, full_text, n_grams  #
 from benchmarks.job_title_questions import Questions  # noqa: E402
 from evidence.importers.starter import load_starter, load_vocabulary  # noqa: E402
 from occupations.models import ConceptLabel, Occupation  # noqa: E402
-from volo.search import catalogue_titles  # noqa: E402
-from volo.search.layers import Layer  # noqa: E402
-from volo.search.loading import current_lexicon  # noqa: E402
-from volo.search.names import name_of, words_of  # noqa: E402
-from volo.search.titles import resolve  # noqa: E402
+from volo.search.job_titles import catalogue_titles  # noqa: E402
+from volo.search.job_titles.index import Layer  # noqa: E402
+from volo.search.job_titles.loading import current_lexicon  # noqa: E402
+from volo.search.job_titles.names import name_of, words_of  # noqa: E402
+from volo.search.job_titles.resolving import resolve  # noqa: E402
 
 LANGUAGES = {"de": "German", "fr": "French"}
 

@@ -1,3 +1,5 @@
+"""Downloading a publisher's file, with its progress shown."""
+
 from http import HTTPStatus
 from pathlib import PurePosixPath
 from urllib.parse import unquote, urlsplit

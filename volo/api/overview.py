@@ -13,8 +13,8 @@ from volo.api.serializers.common import Fields
 from volo.filters.filtersets import RecordFilter
 from volo.overview.brief import Brief
 from volo.overview.charts import CAVEAT, Chart, Number, Row
+from volo.overview.filtered_register import FilteredRegister
 from volo.overview.record_charts import borrowed
-from volo.overview.subject import Subject
 from volo.overview.views import CHARTS
 from volo.web.addresses import absolute
 from volo.web.routes import takes
@@ -78,24 +78,24 @@ class Overview(ApiView):
         responses={200: WholePicture, 400: INVALID},
     )
     def get(self, request: Request) -> Response:
-        subject = Subject(RecordFilter(request.query_params))
-        brief = Brief(subject)
+        register = FilteredRegister(RecordFilter(request.query_params))
+        brief = Brief(register)
         counts = [self._count(each.key, each.label, each.number) for each in brief.sections]
         return Response(
             {
                 "caveat": str(CAVEAT),
-                "as_of": subject.day,
-                "url": absolute(request, subject.link("overview")),
-                "records": self._count("records", "Records", subject.all_records),
-                "tasks": self._count("tasks", "Tasks", subject.all_tasks),
-                "charts": [self._chart(subject, draw(subject)) for draw in CHARTS.values()],
-                "borrowed": [self._count(row.key, row.label, *row.cells) for row in borrowed(subject)],
+                "as_of": register.day,
+                "url": absolute(request, register.link("overview")),
+                "records": self._count("records", "Records", register.all_records),
+                "tasks": self._count("tasks", "Tasks", register.all_tasks),
+                "charts": [self._chart(register, draw(register)) for draw in CHARTS.values()],
+                "borrowed": [self._count(row.key, row.label, *row.cells) for row in borrowed(register)],
                 "period": {"published_from": brief.start, "published_to": brief.end, "counts": counts},
             }
         )
 
-    def _chart(self, subject: Subject, chart: Chart) -> dict[str, Any]:
-        files = {kind: subject.link("overview-chart", chart.slug, kind) for kind in ("csv", "svg")}
+    def _chart(self, register: FilteredRegister, chart: Chart) -> dict[str, Any]:
+        files = {kind: register.link("overview-chart", chart.slug, kind) for kind in ("csv", "svg")}
         return {
             **{name: getattr(chart, name) for name in ("slug", "title", "unit", "whole", "credit")},
             "note": f"{chart.note} {chart.left_out}".strip() if chart.rows else chart.if_empty,

@@ -29,7 +29,7 @@ from volo.api.serializers.occupations import (
 )
 from volo.api.serializers.records import RecordSerializer
 from volo.filters.filtersets import ChangeFilter, RecordFilter
-from volo.search.titles import resolve
+from volo.search.job_titles.resolving import resolve
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.addresses import absolute, moved
 from volo.web.routes import ANYTHING, takes

@@ -21,7 +21,7 @@ from common.db import frozen
 from common.db.locking import register_lock
 from common.output_files import scratch_folder
 from evidence.importers.starter.files import read_vocabulary
-from volo.backup import archive, decisions
+from volo.backup import archive, carrying_over
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
 from volo.search import indexing
 from volo.server import setup
@@ -52,9 +52,9 @@ def restore_backup(file: Path, *, replace: bool) -> Restored:
                     f"This register is not empty: it has {', '.join(held)}. "
                     "To discard all that it holds for what is in the backup, add --replace."
                 )
-            made = decisions.made_so_far(backup)
+            made = carrying_over.made_so_far(backup)
             rows = _replace_everything(backup, live)
-            carried_over = decisions.carry_over(made)
+            carried_over = carrying_over.carry_over(made)
             indexing.restore(backup)
     return Restored(rows, taken_at, carried_over)
 

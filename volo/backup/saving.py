@@ -13,7 +13,7 @@ from common.db.locking import read_only_snapshot
 from common.output_files import writing
 from volo.backup import archive
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
-from volo.search import shelves
+from volo.search.job_titles import index_table
 
 
 def take_backup(file: Path) -> int:
@@ -42,5 +42,5 @@ def _copy_database(live: Database, copy: Database) -> int:
         for model in models:
             if not model._meta.auto_created:
                 schema.create_model(model)
-        shelves.copy(live, copy)
+        index_table.copy(live, copy)
         return copy_tables(models, live, copy)

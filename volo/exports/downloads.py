@@ -34,7 +34,7 @@ def bundle(request: HttpRequest) -> FileResponse:
 @require_safe
 def guide(request: HttpRequest) -> HttpResponse:
     context = {
-        **package.about(),
+        **package.describe(),
         "origin": origin_of(request),
         "proposals_per_hour": settings.PROPOSALS_PER_HOUR,
         "proposal_max_bytes": settings.PROPOSAL_MAX_BYTES,

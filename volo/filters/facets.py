@@ -14,8 +14,8 @@ from evidence.public.names import Names, country_name
 from evidence.public.occupations.functions import by_function, functions
 from evidence.public.vocabulary import StageName, TermName, in_order, vocabulary
 from occupations.models import Group
-from volo.filters.choices import Selection
 from volo.filters.filtersets import RecordFilter
+from volo.filters.selection import Selection
 
 YEAR_COLUMNS = 6
 # The longest bar takes this percentage of its cell, which leaves room for its number.

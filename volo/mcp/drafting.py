@@ -20,7 +20,7 @@ from occupations.models import Occupation
 from volo.api.authentication import UNKNOWN_TOKEN, working_token
 from volo.api.proposals import actions
 from volo.api.proposals.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent
-from volo.exports.credits import onet_credit
+from volo.exports.onet_credit import onet_credit
 from volo.mcp.tools import Answer, PageNumber, Slug, paged, serialized
 
 # The secret that came with the request being answered.

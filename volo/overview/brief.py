@@ -11,7 +11,7 @@ from evidence.models import Change
 from evidence.public.counts.quarters import Quarter
 from evidence.public.counts.record_counts import Bits
 from volo.overview.charts import Number
-from volo.overview.subject import Subject
+from volo.overview.filtered_register import FilteredRegister
 
 QUARTERS_OFFERED = 4
 
@@ -26,20 +26,21 @@ class Section:
 
 
 class Brief:
-    def __init__(self, subject: Subject) -> None:
-        self._subject = subject
-        self.start: PartialDate | None = subject.chosen["published_from"] or None
-        self.end: PartialDate | None = subject.chosen["published_to"] or None
+    def __init__(self, register: FilteredRegister) -> None:
+        self._register = register
+        self.start: PartialDate | None = register.chosen["published_from"] or None
+        self.end: PartialDate | None = register.chosen["published_to"] or None
         self.is_chosen = bool(self.start or self.end)
         if not self.is_chosen:
-            self.start, self.end = Quarter.of(subject.day).months
-        activity = subject.counts.activity(self.start, self.end, subject.moment)
+            self.start, self.end = Quarter.of(register.day).months
+        activity = register.counts.activity(self.start, self.end, register.moment)
         # What was published in the period stays in its brief, though it has since been replaced or retracted.
-        ever = subject.facets.ever_matching()
+        ever = register.facets.ever_matching()
         judged = [
             each
             for each in activity.judgements
-            if each.occupation_id in subject.occupations and (not subject.task_ids or each.task_id in subject.task_ids)
+            if each.occupation_id in register.occupations
+            and (not register.task_ids or each.task_id in register.task_ids)
         ]
         self.sections = [
             self._records("published", _("Records published"), activity.first_editions & ever),
@@ -59,27 +60,27 @@ class Brief:
 
     def quarters(self) -> list[tuple[Quarter, str, bool]]:
         """The latest few, each with the address of its brief and whether this is it."""
-        quarter, found = Quarter.of(self._subject.day_asked), []
+        quarter, found = Quarter.of(self._register.day_asked), []
         for _each in range(QUARTERS_OFFERED):
             start, end = quarter.months
-            url = self._subject.asked.link({"published_from": start, "published_to": end})
+            url = self._register.asked.link({"published_from": start, "published_to": end})
             found.append((quarter, url, self.is_chosen and (start, end) == (self.start, self.end)))
             quarter = quarter.previous()
         return found
 
     def _number(self, key: str, count: int) -> Number:
-        url = self._subject.link("overview-period", key, published_from=self.start, published_to=self.end)
+        url = self._register.link("overview-period", key, published_from=self.start, published_to=self.end)
         return Number(count, url if count else "")
 
     def _judgements(self, key: str, label: str, ids: list[int]) -> Section:
         def read(start: int, stop: int) -> list[public.ChangeReading]:
-            return public.read_changes(ids[start:stop], self._subject.moment)
+            return public.read_changes(ids[start:stop], self._register.moment)
 
         return Section(key, label, self._number(key, len(ids)), read)
 
     def _records(self, key: str, label: str, editions: Bits, kind: Change.Kind | None = None) -> Section:
         def read(start: int, stop: int) -> list[public.Line] | list[public.ChangeReading]:
-            ids, moment = self._subject.facets.record_counts.newest(editions, start, stop), self._subject.moment
+            ids, moment = self._register.facets.record_counts.newest(editions, start, stop), self._register.moment
             if not kind:
                 return list(public.lines(ids, moment).values())
             changes = Change.objects.filter(kind=kind, edition__in=ids).values_list("pk", flat=True)

@@ -7,8 +7,8 @@ from evidence import public
 from evidence.models import Change
 from evidence.public.names import Names
 from occupations.models import Occupation
-from volo.filters.choices import Selection, refusal
 from volo.filters.filtersets import ChangeFilter
+from volo.filters.selection import Selection, refusal
 from volo.web.addresses import with_query
 from volo.web.paging import page_of
 from volo.web.routes import takes

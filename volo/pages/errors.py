@@ -1,3 +1,5 @@
+"""What a reader gets for a parameter that is refused, or for a day before something was on the site."""
+
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse, JsonResponse

@@ -20,9 +20,9 @@ from occupations.models import Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages import structured_data
 from volo.pages.estimates import Estimates
+from volo.pages.evidence_countries import CountryField, Origins
 from volo.pages.evidence_map import EvidenceMap
 from volo.pages.moves import published_cost
-from volo.pages.origins import CountryField, Origins
 from volo.pages.summary import Summary
 from volo.pages.timeline import Timeline
 from volo.web.addresses import moved, with_query

@@ -71,6 +71,6 @@ def _show(request: HttpRequest, shown: RecordReading) -> HttpResponse:
         "record": shown,
         "notes": notes_citing(shown.record_id),
         "reference": Reference(shown, absolute(request, shown.permalink), retracted=bool(shown.retraction)),
-        "structured_data": structured_data.of_record(request, shown),
+        "structured_data": structured_data.record(request, shown),
     }
     return render(request, "records/record.html", context)

@@ -9,9 +9,9 @@ from evidence import public
 from evidence.models import PROSE_SECTIONS, Edition
 from evidence.public.names import Names, OccupationName
 from evidence.public.records.links import filed_under
-from volo.filters.choices import Selection, refusal
 from volo.filters.facets import Facets
 from volo.filters.filtersets import RecordFilter
+from volo.filters.selection import Selection, refusal
 from volo.search.fulltext import excerpt
 from volo.web.addresses import with_query
 from volo.web.paging import page_of

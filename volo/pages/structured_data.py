@@ -15,7 +15,7 @@ from volo.web.addresses import absolute
 _CORRECTIONS = (Change.Kind.CORRECTION, Change.Kind.RETRACTION)
 
 
-def of_record(request: HttpRequest, edition: RecordReading) -> dict[str, Any]:
+def record(request: HttpRequest, edition: RecordReading) -> dict[str, Any]:
     site = {"@type": "Organization", "name": settings.SITE_NAME, "url": absolute(request, "/")}
     return {
         "@type": "Article",

@@ -3,9 +3,9 @@ from django.urls import path, re_path
 
 from common.slugs import SLUG_PATTERN
 from volo.pages import (
-    about,
     changes,
     crawling,
+    home_and_method,
     notes,
     occupation,
     occupation_list,
@@ -21,8 +21,8 @@ _EDITION = rf"records/{_SLUG}/editions/(?P<number>[0-9]{{1,9}})"
 _SITEMAPS = {"sitemaps": crawling.SITEMAPS}
 
 urlpatterns = [
-    path("", about.home, name="home"),
-    path("method/", about.method, name="method"),
+    path("", home_and_method.home, name="home"),
+    path("method/", home_and_method.method, name="method"),
     path("occupations/", occupation_list.occupations, name="occupations"),
     re_path(rf"^occupations/{_SLUG}/\Z", occupation.occupation, name="occupation"),
     path("records/", record_list.records, name="records"),

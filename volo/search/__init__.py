@@ -1,1 +1,1 @@
-"""Finding a job by name, and searching the register."""
+"""Full-text search of the register and, in `job_titles`, finding a job by name."""

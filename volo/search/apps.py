@@ -8,7 +8,8 @@ class SearchConfig(AppConfig):
     name = "volo.search"
 
     def ready(self) -> None:
-        from volo.search import catalogue_titles, indexing
+        from volo.search import indexing
+        from volo.search.job_titles import catalogue_titles
 
         post_migrate.connect(indexing.install, sender=self)
         catalogue_changed.connect(indexing.index_occupations)

@@ -11,9 +11,9 @@ from django.db.models import QuerySet
 from common.db.locking import register_lock
 from evidence.models import PROSE_SECTIONS, Edition
 from occupations.models import Entry, Occupation, Task
-from volo.search import shelves
-from volo.search.catalogue_titles import index_titles, titles_are_indexed
 from volo.search.engines import engine
+from volo.search.job_titles import index_table
+from volo.search.job_titles.catalogue_titles import index_titles, titles_are_indexed
 from volo.search.models import EditionText, OccupationText, TaskText
 from volo.search.words import stems
 
@@ -62,7 +62,7 @@ def rebuild() -> None:
 def restore(backup: Database) -> None:
     """The same for a restored register. Its job titles come ready filed, unless an older release filed them."""
     _index_text()
-    shelves.copy(backup, connection)
+    index_table.copy(backup, connection)
     if not titles_are_indexed():
         index_titles()
 

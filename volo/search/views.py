@@ -13,9 +13,9 @@ from evidence.models import Edition
 from evidence.public import end_of
 from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.models import Occupation, Task
-from volo.search import titles
 from volo.search.fulltext import matching
 from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Hit, Kind, record_hits
+from volo.search.job_titles import resolving
 from volo.search.notes import notes_matching
 from volo.search.occupation_sets import sets_matching
 from volo.search.words import MAX_QUERY_LENGTH
@@ -42,8 +42,8 @@ def search(request: HttpRequest) -> HttpResponse:
     if as_of:
         return render(request, "search/results.html", {"q": q, "as_of": as_of, **_found_then(q, as_of)})
 
-    job = titles.resolve(q, with_codes=False)
-    near = titles.assessed_near(job.occupations)
+    job = resolving.resolve(q, with_codes=False)
+    near = resolving.assessed_near(job.occupations)
     named = {each.pk for each in (*job.occupations, *near)}
     context = {
         "q": q,
@@ -82,7 +82,7 @@ def suggestions(request: HttpRequest) -> JsonResponse:
             "status": _("Assessed") if occupation.is_assessed else _("Not yet assessed"),
             "url": occupation.get_absolute_url(),
         }
-        for title, occupation in titles.suggest(_query(request))
+        for title, occupation in resolving.suggest(_query(request))
     ]
     return JsonResponse({"suggestions": found})
 

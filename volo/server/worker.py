@@ -40,7 +40,7 @@ def load_site() -> WSGIApplication:
     """Ready to answer at once, and holding no connection, so that it can be forked."""
     _share_one_heap()
     django.setup()
-    from volo.search import loading
+    from volo.search.job_titles import loading
 
     site = get_internal_wsgi_application()
     reverse("record", args=["any"])  # Imports every view, and compiles the addresses.

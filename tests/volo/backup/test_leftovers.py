@@ -59,7 +59,9 @@ def test_job_titles_come_back_without_all_being_filed_in_memory(transactional_db
     assert "Electricians" in str(found)
     call_command("backup", tmp_path / "backup.zip")
     call_command("flush", interactive=False)
-    monkeypatch.setattr("volo.search.catalogue_titles.shelve_titles", lambda *_, **__: pytest.fail("Filed anew."))
+    monkeypatch.setattr(
+        "volo.search.job_titles.catalogue_titles.shelve_titles", lambda *_, **__: pytest.fail("Filed anew.")
+    )
 
     call_command("restore", tmp_path / "backup.zip")
 

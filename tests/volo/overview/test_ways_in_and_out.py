@@ -12,7 +12,7 @@ from evidence.models import Stage
 from tests import factories as make
 from tests.volo.exports.parsing import body, csv_rows
 from tests.volo.pages.reader import link, read, words
-from volo.overview.slides import PALETTE
+from volo.overview.chart_files import PALETTE
 from volo.overview.views import CHARTS
 
 

@@ -8,9 +8,9 @@ from rapidfuzz.distance import OSA
 from tests import factories
 from volo.search.fulltext import excerpt, highlight
 from volo.search.hits import TASKS
-from volo.search.lexicon import Lexicon
-from volo.search.names import Standing, Title
-from volo.search.slips import titles_within_a_slip
+from volo.search.job_titles.lexicon import Lexicon
+from volo.search.job_titles.misspellings import titles_within_a_slip
+from volo.search.job_titles.names import Standing, Title
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from occupations.catalogue.entry_pages import save_codes
 from occupations.models import Entry, JobTitle, OccupationCode
 from tests import factories
 from tests.occupations.releases import CLOCKS, CODE, KITES, LAMPS, TABLES, page_of, reworded, run
-from volo.search.catalogue_titles import everyday_titles
-from volo.search.loading import current_lexicon
-from volo.search.titles import assessed_near, resolve, suggest
+from volo.search.job_titles.catalogue_titles import everyday_titles
+from volo.search.job_titles.loading import current_lexicon
+from volo.search.job_titles.resolving import assessed_near, resolve, suggest
 
 pytestmark = pytest.mark.django_db
 

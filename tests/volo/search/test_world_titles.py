@@ -10,9 +10,10 @@ from occupations.models import EntryTitle
 from tests import factories
 from tests.occupations.releases import CLOCKS, KITES, LAMPS, TABLES, page_of
 from tests.occupations.world import GERMAN
-from volo.search import indexing, loading, shelves
-from volo.search.names import genders_of
-from volo.search.titles import resolve, suggest
+from volo.search import indexing
+from volo.search.job_titles import index_table, loading
+from volo.search.job_titles.names import genders_of
+from volo.search.job_titles.resolving import resolve, suggest
 
 pytestmark = pytest.mark.django_db
 
@@ -147,7 +148,7 @@ def test_a_new_worker_reads_none_of_the_catalogues_titles(import_world):
 def test_an_upgrade_files_the_titles_and_a_rebuild_takes_in_rows_written_by_hand(import_release):
     import_release()
     with connection.cursor() as cursor:
-        cursor.execute(f"DROP TABLE {shelves.TABLE}")
+        cursor.execute(f"DROP TABLE {index_table.TABLE}")
     indexing.install()
     assert answer("kitewright")[0] == "exact"
 

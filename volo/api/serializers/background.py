@@ -8,7 +8,7 @@ from occupations.catalogue.queries import Profile, profiles
 from occupations.models import Dataset, Figure, Measure, Occupation, Statement
 from volo.api.serializers.common import Extended, Fields, ReadSerializer
 from volo.api.serializers.occupations import CodeSerializer
-from volo.exports.credits import onet_credit
+from volo.exports.onet_credit import onet_credit
 
 NOT_EVIDENCE = (
     "These are their publishers’ figures and estimates, each on its own scale. None is evidence of change or a chance "

@@ -23,7 +23,7 @@ from volo.api.serializers.common import (
     TaskLink,
 )
 from volo.api.serializers.judgements import DrawsOnField, JudgementSerializer
-from volo.search.matcher import Match
+from volo.search.job_titles.matcher import Match
 
 NO_EVIDENCE_IS_NOT_SAFETY = (
     "Tasks are judged, never whole jobs. Where an occupation has no tasks, or a task no judgement, nothing is on "

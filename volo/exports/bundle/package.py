@@ -22,7 +22,7 @@ from volo.exports.bundle.notes import note_tables
 from volo.exports.bundle.records import record_tables
 from volo.exports.bundle.subjects import contributor_table, subject_tables
 from volo.exports.bundle.summary import summary_tables
-from volo.exports.credits import ONET_URL, onet_credit
+from volo.exports.onet_credit import ONET_URL, onet_credit
 
 BUNDLE = Kind("export of the register", rb'\{[^{]*"name": "volo-register"', "datapackage.json")
 CAVEATS = (
@@ -42,7 +42,7 @@ def tables(moment: datetime | None = None) -> list[Table]:
     return [*signed, *subject_tables(moment), contributor_table(signed, moment), *summary_tables(moment)]
 
 
-def about(moment: datetime | None = None) -> dict[str, Any]:
+def describe(moment: datetime | None = None) -> dict[str, Any]:
     """What the bundle's README and the site's data page both tell."""
     return {
         "name": settings.SITE_NAME,
@@ -57,12 +57,12 @@ def about(moment: datetime | None = None) -> dict[str, Any]:
 
 
 def readme(moment: datetime | None = None) -> str:
-    return render_to_string("data/README.md", about(moment))
+    return render_to_string("data/README.md", describe(moment))
 
 
 def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
     """Returns the number of rows in each table."""
-    facts = about(moment)
+    facts = describe(moment)
     by_name = {table.name: table for table in facts["tables"]}
     with read_only_snapshot(), ZipFile(path, "w") as archive:
         resources = [_write_table(archive, table, _schema(table, by_name)) for table in by_name.values()]

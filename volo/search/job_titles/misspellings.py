@@ -6,8 +6,8 @@ from itertools import islice, product
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from volo.search.lexicon import Lexicon
-from volo.search.names import Standing, Title, name_of
+from volo.search.job_titles.lexicon import Lexicon
+from volo.search.job_titles.names import Standing, Title, name_of
 from volo.search.words import fold
 
 # A title of fewer letters is within one slip of too many others.
@@ -45,7 +45,7 @@ def titles_within_a_slip(lexicon: Lexicon, words: list[str]) -> list[Title]:
     return []
 
 
-def readings(lexicon: Lexicon, words: list[str]) -> Iterator[list[str]]:
+def respellings(lexicon: Lexicon, words: list[str]) -> Iterator[list[str]]:
     """The words with each unknown one respelled, in the likeliest few ways. Just the words, if none can be."""
     choices = [lexicon.near_spellings(word)[:MOST_SPELLINGS] or [word] for word in words]
     return map(list, islice(product(*choices), MOST_READINGS))

@@ -6,13 +6,13 @@ from django.db.models import prefetch_related_objects
 
 from common.db.rows import rows
 from occupations.models import Fit, Occupation, OccupationCode
-from volo.search import matcher
-from volo.search.codes import match_code
 from volo.search.hits import IS_ASSESSED
-from volo.search.loading import current_lexicon
-from volo.search.matcher import Match
-from volo.search.names import Title, name_of, words_of
-from volo.search.prominence import prominence
+from volo.search.job_titles import matcher
+from volo.search.job_titles.codes import match_code
+from volo.search.job_titles.loading import current_lexicon
+from volo.search.job_titles.matcher import Match
+from volo.search.job_titles.names import Title, name_of, words_of
+from volo.search.job_titles.prominence import prominence
 from volo.search.words import MAX_QUERY_LENGTH
 
 MOST_RESULTS = {Match.EXACT: 10, Match.APPROXIMATE: matcher.MOST_APPROXIMATE, Match.NONE: 0}

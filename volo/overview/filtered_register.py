@@ -15,9 +15,9 @@ from evidence.public.counts.record_counts import Bits
 from evidence.public.occupations.functions import members_of
 from evidence.public.vocabulary import StageName, in_order, vocabulary
 from occupations.models import Group
-from volo.filters.choices import Selection
 from volo.filters.facets import Facets
 from volo.filters.filtersets import RecordFilter
+from volo.filters.selection import Selection
 from volo.overview.charts import Number
 from volo.web.addresses import with_query
 
@@ -38,7 +38,7 @@ def _pins(chosen: Mapping[str, Any]) -> dict[str, str]:
     return {"first_published": "true", "as_of": chosen["as_of"] or (end if is_over else "")}
 
 
-class Subject:
+class FilteredRegister:
     def __init__(self, filters: RecordFilter, path: str = "") -> None:
         # What the reader chose, for the form and its chips. All that is counted or linked goes by `selection`.
         self.asked = Selection(path or path_of("overview"), filters.chosen)

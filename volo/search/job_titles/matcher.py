@@ -5,15 +5,11 @@ from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
 
-from volo.search.completing import candidates
-from volo.search.lexicon import Lexicon
-from volo.search.names import Standing, Title, genders_of, name_of, words_of
-from volo.search.scoring import (
-    Scored,
-    score_fragments,
-    score_words,
-)
-from volo.search.slips import readings, titles_within_a_slip
+from volo.search.job_titles.completing import candidates
+from volo.search.job_titles.lexicon import Lexicon
+from volo.search.job_titles.misspellings import respellings, titles_within_a_slip
+from volo.search.job_titles.names import Standing, Title, genders_of, name_of, words_of
+from volo.search.job_titles.scoring import Scored, score_fragments, score_words
 from volo.search.words import fold, singular, stem
 
 # How much the standing of an exact title adds.
@@ -114,7 +110,7 @@ def _approximately(lexicon: Lexicon, words: list[str], favour: Favour) -> list[T
             # Real words may have been meant as they stand, so what is like them follows.
             similar = _similar(lexicon, typed[-1], favour)
             return list({title.occupation: title for title in (found[0], *similar, *found[1:], found[0])}.values())
-    mended = [title for reading in readings(lexicon, typed[-1]) for title in _named(lexicon, reading)]
+    mended = [title for reading in respellings(lexicon, typed[-1]) for title in _named(lexicon, reading)]
     return _best_first(lexicon, mended, favour) or _similar(lexicon, typed[-1], favour)
 
 
@@ -136,7 +132,7 @@ def _similar(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
     """By whichever reading comes nearest to a title: as English, however it is respelled, or as another language."""
     if not lexicon.has_catalogue:
         return _holding_every_word(lexicon, words, favour)
-    english = [_similar_in_english(lexicon, each, favour) for each in readings(lexicon, words)]
+    english = [_similar_in_english(lexicon, each, favour) for each in respellings(lexicon, words)]
     best = max(english, key=_likeness)
     if any(not lexicon.knows(word) and lexicon.looks_foreign(word) for word in words):
         foreign = _close(score_fragments(lexicon, words), favour, LEAST_FOREIGN_LIKENESS)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from volo.search.layers import Layer, mark
-from volo.search.lexicon import Lexicon
-from volo.search.names import Title
+from volo.search.job_titles.index import Layer, mark
+from volo.search.job_titles.lexicon import Lexicon
+from volo.search.job_titles.names import Title
 from volo.search.words import fold, stem
 
 # A letter or two begins hundreds of words. Only the commonest are followed up.

@@ -7,7 +7,7 @@ from common.db.freshness import cached_while_fresh
 from occupations.codes import covering_codes
 from occupations.models import Figure, Measure, Occupation, OccupationCode, Task
 
-# In the units of `volo.search.scoring`, where a good match scores about ten.
+# In the units of `volo.search.job_titles.scoring`, where a good match scores about ten.
 ASSESSED = 0.1
 TEN_TIMES_AS_LARGE = 0.1
 # An occupation of this size or less, or of no known size, gains nothing.

@@ -16,7 +16,7 @@ from django.db import connection
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 from common.db.rows import rows
-from volo.search.layers import COLUMN_TYPES, Layer
+from volo.search.job_titles.index import COLUMN_TYPES, Layer
 
 TABLE = "search_job_titles"
 # A row for each value would be slow to write, so values share a row with those whose keys hash alike.

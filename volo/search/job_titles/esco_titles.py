@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from django.db.models import QuerySet
 
 from occupations.models import Concept, ConceptLabel, ConceptLink
-from volo.search.names import Standing, Title, genders_of
+from volo.search.job_titles.names import Standing, Title, genders_of
 
 Relation = ConceptLink.Relation
 # Entries, each with whether it takes in the whole of the ESCO occupation.

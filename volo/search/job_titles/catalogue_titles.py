@@ -12,10 +12,11 @@ from django.db import connection
 
 from common.db.locking import register_lock
 from occupations.models import ConceptLabel, Entry, EntryTitle, Statement
-from volo.search import shelves
-from volo.search.esco_titles import esco_titles, places_of_concepts
-from volo.search.layers import fragments, shelve_passages, shelve_titles
-from volo.search.names import Standing, Title, forms_of, genders_of, parts_of
+from volo.search.job_titles import index_table
+from volo.search.job_titles.esco_titles import esco_titles, places_of_concepts
+from volo.search.job_titles.index import fragments
+from volo.search.job_titles.index_building import shelve_passages, shelve_titles
+from volo.search.job_titles.names import Standing, Title, forms_of, genders_of, parts_of
 
 ONET, ESCO, FOREIGN = "onet", "esco", "foreign"
 # Goes up when titles come to be filed differently, so that the next migration files them again.
@@ -38,19 +39,19 @@ def read_fixture(name: str) -> dict[str, Any]:
 
 @register_lock()
 def index_titles(**signal: Any) -> None:
-    shelves.store(_recipe(), _layers())
+    index_table.store(_recipe(), _layers())
 
 
 def titles_are_indexed() -> bool:
-    has_table = shelves.TABLE in connection.introspection.table_names()
-    return has_table and shelves.stored_version().startswith(f"{_recipe()}-")
+    has_table = index_table.TABLE in connection.introspection.table_names()
+    return has_table and index_table.stored_version().startswith(f"{_recipe()}-")
 
 
 def _recipe() -> str:
     return f"{FORMAT}.{crc32(repr([everyday_titles(), everyday_titles_abroad()]).encode()):x}"
 
 
-def _layers() -> Iterator[tuple[str, shelves.Filed]]:
+def _layers() -> Iterator[tuple[str, index_table.Filed]]:
     if not (entries := Entry.objects.filter(retired=False).in_bulk()):
         return
     shelf, columns = shelve_titles(_onet_titles(entries))

@@ -6,8 +6,8 @@ from collections import Counter
 from django.db.models import Q
 
 from occupations.models import Concept, ConceptLink, Fit, OccupationCode
-from volo.search.matcher import Match
-from volo.search.prominence import prominence
+from volo.search.job_titles.matcher import Match
+from volo.search.job_titles.prominence import prominence
 
 _US_CODE = re.compile(r"(\d\d)[-‐‑–— ]?(\d{4})(?:\.(\d\d?))?")
 _OTHER_CODE = re.compile(r"(?:(?:isco|esco)(?:[- ]?08(?=\D))?[ :]*)?(\d{3,4}(?:[./]\d+)*)", re.IGNORECASE)

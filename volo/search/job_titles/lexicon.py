@@ -7,13 +7,9 @@ from functools import cached_property
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from volo.search.layers import (
-    Layer,
-    Mentions,
-    fragments,
-    shelve_titles,
-)
-from volo.search.names import Title
+from volo.search.job_titles.index import Layer, Mentions, fragments
+from volo.search.job_titles.index_building import shelve_titles
+from volo.search.job_titles.names import Title
 from volo.search.words import fold, singular, stem
 
 

@@ -5,9 +5,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from volo.search.layers import ROOT_LENGTH, Layer, fragments, mark, rarity
-from volo.search.lexicon import Lexicon
-from volo.search.names import Title
+from volo.search.job_titles.index import ROOT_LENGTH, Layer, fragments, mark, rarity
+from volo.search.job_titles.lexicon import Lexicon
+from volo.search.job_titles.names import Title
 
 # What an occupation scores for...
 NEAREST_TITLE = 5.0  # the likeness of its most similar title,

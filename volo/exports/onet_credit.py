@@ -1,3 +1,5 @@
+"""The credit that the O*NET database's licence asks for, in files and answers to programs."""
+
 from html import unescape
 
 from django.template.loader import render_to_string

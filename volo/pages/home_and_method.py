@@ -16,7 +16,7 @@ from occupations.figures.employment import Employment
 from occupations.models import Occupation
 from volo.filters.filtersets import RecordFilter
 from volo.overview.charts import CAVEAT, Chart
-from volo.overview.subject import Subject
+from volo.overview.filtered_register import FilteredRegister
 from volo.overview.task_charts import by_direction
 from volo.web.parameters import read_as_of
 from volo.web.routes import takes
@@ -30,15 +30,15 @@ EXAMPLES = 4
 @takes("as_of")
 def home(request: HttpRequest) -> HttpResponse:
     as_of = read_as_of(request.GET)
-    subject, chart = _leading_chart(as_of)
-    moment = subject.moment
+    register, chart = _leading_chart(as_of)
+    moment = register.moment
     editions = Edition.objects.as_of(moment).order_by("-event_date", "-pk")
     latest = list(editions.values_list("pk", flat=True)[:LATEST_RECORDS])
     named = set(Edition.occupations.through.objects.filter(edition__in=latest).values_list("occupation", flat=True))
     changes = Change.objects.filter(at__lte=moment) if moment else Change.objects.all()
     context = {
         "as_of": as_of,
-        "subject": subject,
+        "register": register,
         "chart": chart,
         "notes": [each.name for each in listed_notes(moment)[:1]],
         "caveat": CAVEAT,
@@ -69,9 +69,9 @@ def method(request: HttpRequest) -> HttpResponse:
 
 
 @cached_while_fresh(size=4)
-def _leading_chart(as_of: PartialDate | None) -> tuple[Subject, Chart]:
-    subject = Subject(RecordFilter({"as_of": as_of}))
-    return subject, by_direction(subject)
+def _leading_chart(as_of: PartialDate | None) -> tuple[FilteredRegister, Chart]:
+    register = FilteredRegister(RecordFilter({"as_of": as_of}))
+    return register, by_direction(register)
 
 
 def _has_starter() -> bool:

@@ -15,12 +15,12 @@ from django.template.loader import get_template
 
 from common.db.freshness import current_token
 from occupations.models import Entry, JobTitle, Occupation
-from volo.search.catalogue_titles import ESCO, FOREIGN, ONET, read_fixture
-from volo.search.layers import Mentions
-from volo.search.lexicon import Lexicon
-from volo.search.names import Standing, Title, parts_of
-from volo.search.prominence import prominence
-from volo.search.shelves import stored_layer, stored_version
+from volo.search.job_titles.catalogue_titles import ESCO, FOREIGN, ONET, read_fixture
+from volo.search.job_titles.index import Mentions
+from volo.search.job_titles.index_table import stored_layer, stored_version
+from volo.search.job_titles.lexicon import Lexicon
+from volo.search.job_titles.names import Standing, Title, parts_of
+from volo.search.job_titles.prominence import prominence
 from volo.search.words import singular
 
 _one_thread_at_a_time = Lock()
