@@ -1,4 +1,4 @@
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from typing import Any
 
 from django.db.models import QuerySet
@@ -14,7 +14,7 @@ from evidence.public import end_of
 from occupations.catalogue.classifications import ESCO_CREDIT
 from occupations.models import Occupation, Task
 from volo.search.fulltext import matching
-from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Hit, Kind, record_hits
+from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Kind, record_hits
 from volo.search.job_titles import resolving
 from volo.search.notes import notes_matching
 from volo.search.occupation_sets import sets_matching
@@ -25,8 +25,6 @@ from volo.web.routes import takes
 
 GLIMPSE = 5
 PAGE_SIZE = 20
-
-Describer = Callable[[list[int], str], list[Hit]]
 
 
 @require_safe
@@ -63,13 +61,13 @@ def search(request: HttpRequest) -> HttpResponse:
 @require_safe
 @takes("q")
 def search_tasks(request: HttpRequest) -> HttpResponse:
-    return render(request, "search/tasks.html", _page(request, Task.objects.current(), TASKS.describe))
+    return render(request, "search/tasks.html", _page(request, Task.objects.current(), TASKS))
 
 
 @require_safe
 @takes("q")
 def search_occupations(request: HttpRequest) -> HttpResponse:
-    return render(request, "search/occupations.html", _page(request, Occupation.objects.all(), OCCUPATIONS.describe))
+    return render(request, "search/occupations.html", _page(request, Occupation.objects.all(), OCCUPATIONS))
 
 
 @require_safe
@@ -107,7 +105,7 @@ def _glimpse(kind: Kind, q: str, already_shown: Collection[int] = ()) -> dict[st
     return {"hits": kind.describe(ids[:GLIMPSE], q) if ids else [], "has_more": len(ids) > GLIMPSE}
 
 
-def _page(request: HttpRequest, rows: QuerySet[Any], describe: Describer) -> dict[str, object]:
+def _page(request: HttpRequest, rows: QuerySet[Any], kind: Kind) -> dict[str, object]:
     q = _query(request)
     page = page_of(request, matching(rows, q).values_list("pk", flat=True), PAGE_SIZE)
-    return {"q": q, "page": page, "hits": describe(list(page), q)}
+    return {"q": q, "page": page, "hits": kind.describe(list(page), q)}
