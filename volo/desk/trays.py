@@ -1,14 +1,18 @@
 """The desk's trays. Each is the address of one of the admin's lists, and that list counts it, so the two agree."""
 
 from copy import copy
+from datetime import date
 from typing import Any, NamedTuple
 
 from django.contrib.admin import AdminSite, ModelAdmin
+from django.contrib.auth.models import AnonymousUser
 from django.db.models import Model
 from django.http import HttpRequest, QueryDict
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import ngettext
 
+from common.db.freshness import cached_while_fresh
 from evidence.models import Answer, AssessmentDraft, Correction, Note, Record, Report, SourceAlert, TaskToJudge
 
 
@@ -84,9 +88,24 @@ def counted_trays(site: AdminSite, request: HttpRequest) -> list[CountedTray]:
 
 
 def _counted(tray: Tray, listing: ModelAdmin[Any], request: HttpRequest) -> CountedTray:
-    listing, request = copy(listing), copy(request)
-    listing.show_full_result_count = False  # type: ignore[misc]
-    request.GET = QueryDict(tray.query)
-    count = listing.get_changelist_instance(request).result_count
+    if tray.model is TaskToJudge:
+        count = _count_tasks(listing, tray.query, timezone.localdate())
+    else:
+        count = _count(listing, tray.query, copy(request))
     url = reverse(f"admin:{listing.opts.app_label}_{listing.opts.model_name}_changelist")
     return CountedTray(count, ngettext(tray.singular, tray.plural or tray.singular, count), f"{url}?{tray.query}")
+
+
+@cached_while_fresh(size=len(TRAYS))
+def _count_tasks(listing: ModelAdmin[Any], query: str, today: date) -> int:
+    """These are the dearest, and depend only on the day and on what is published, whoever is looking."""
+    request = HttpRequest()
+    request.user = AnonymousUser()
+    return _count(listing, query, request)
+
+
+def _count(listing: ModelAdmin[Any], query: str, request: HttpRequest) -> int:
+    listing = copy(listing)
+    listing.show_full_result_count = False  # type: ignore[misc]
+    request.GET = QueryDict(query)
+    return listing.get_changelist_instance(request).result_count
