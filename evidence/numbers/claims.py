@@ -41,15 +41,18 @@ def quantities_in(text: str) -> list[Number]:
 
 
 def claimed_by(headline: str) -> list[Number]:
+    # In a sentence Where Every Word Has A Capital, none shows a name.
+    if re.search(r"\b[a-z]{4}", headline) or headline.count(" ") == 1:
+        headline = _CLOSING_NAME.sub("", headline)
     # “One firm” and “no one” claim nothing that a source would state as a figure.
-    claims = {each.text: each for each in quantities_in(_CLOSING_NAME.sub("", headline)) if each.text.lower() != "one"}
+    claims = {each.text: each for each in quantities_in(headline) if each.text.lower() != "one"}
     return list(claims.values())
 
 
 def _is_date_or_name(number: Number, before: str, after: str) -> bool:
     if re.search(r"[A-Za-z][-‑]$", before) and number.text[0].isdigit():
         return True
-    if not re.fullmatch(r"[\d.]+", number.text):
+    if not re.fullmatch(r"[\d.]+", number.text) or after.startswith(("-strong", "-person")):
         return False
     counts_something = _COUNTED.match(after)
     if re.fullmatch(r"(19|20)\d\d", number.text):

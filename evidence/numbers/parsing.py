@@ -7,6 +7,7 @@ from decimal import Decimal
 
 PERCENT, POINTS, TIMES = "percent", "percentage points", "times"
 CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees"}
+_CODES = {"USD": "US$", "GBP": "£", "EUR": "€", "JPY": "¥", "INR": "₹"}
 # The hyphen comes escaped, so that these can stand anywhere in a character class.
 DASHES = r"\-‐‑‒–—―−﹣－"
 
@@ -15,12 +16,15 @@ _ONES = {word: value for value, word in enumerate([*_SMALL.split(), "seventeen",
 _STEMS = ["twen", "thir", "for", "fif", "six", "seven", "eigh", "nine"]
 _TENS = {f"{stem}ty": 10 * tens for tens, stem in enumerate(_STEMS, 2)}
 _SCALES = {"dozen": 12, "hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9, "trillion": 10**12}
-_SHORT_SCALES = {"k": 10**3, "m": 10**6, "mn": 10**6, "b": 10**9, "bn": 10**9, "tn": 10**12}
+_SCALES |= {"lakh": 10**5, "crore": 10**7}
+_SHORT_SCALES = {"mn": 10**6, "mln": 10**6, "bn": 10**9, "bln": 10**9, "tn": 10**12, "trn": 10**12}
+_SCALE_LETTERS = {"k": 10**3, "m": 10**6, "b": 10**9, "t": 10**12}
 _PARTS = {"third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "seventh": 7, "eighth": 8, "ninth": 9, "tenth": 10}
-_MULTIPLES = {"halved": "0.5", "twice": "2", "doubled": "2", "tripled": "3", "trebled": "3", "quadrupled": "4"}
+_VERBS = {"halve": "0.5", "double": "2", "triple": "3", "treble": "3", "quadruple": "4"}
+_MULTIPLES = {"twice": "2"} | {verb + ending: times for verb, times in _VERBS.items() for ending in "ds"}
 # Each unit, and its spellings. The longer of two that begin alike comes first.
 _UNITS = {
-    POINTS: r"(?:percentage|%)[\s-]?points?|p\.p\.|pp|ppts?",
+    POINTS: r"(?:percentage|per\s?cent|%)[\s-]?(?:points?|pts?)|p\.p\.|pp|ppts?",
     PERCENT: r"[%％]|per[\s-]?cent|pct",
     TIMES: r"times|fold|[x×]",
     "seconds": r"seconds?|secs?",
@@ -43,16 +47,17 @@ _SPELT = rf"(?:{_UNDER_100}|a(?=\s{_any(_SCALES)}))(?:\s(?:hundred|thousand)\s(?
 _DIGITS = r"(?>\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)"
 _COMPARED = r"\s(?:of|more|less|fewer|higher|lower|faster|slower|longer|shorter)\b"
 _NUMBER = re.compile(
-    rf"""(?<![\w.])(?<!\d,)(?:
+    rf"""(?:(?<![\w.])(?<!\d,)|(?<=\bc\.)|(?<=\bapprox\.))(?:
         (?P<multiple>{_any(_MULTIPLES)})\b
       | (?P<halves>(?:one[\s-])?half)(?:\san?(?=\s(?:{_any(_SCALES)}|hour|day|year)\b))?
       | (?P<parts>{_UNDER_100}|an?)[\s-](?P<whole>{_any(_PARTS)})s?\b
       | (?P<some>{_UNDER_100}|\d{{1,2}})[\s-](?:in|out\sof)\s?-?(?:every\s)?
         (?P<among>(?!zero){_UNDER_100}|(?:100|[1-9]\d?)\b(?![.,]\d))(?!\s(?:{_any(_SCALES)}|{"|".join(_UNITS.values())})\b)
-      | (?P<currency>(?-i:[A-Z]{{0,2}})[{"".join(CURRENCIES)}]\s?)?
+      | (?P<currency>(?:(?-i:[A-Z]{{0,2}})[{"".join(CURRENCIES)}]|{_any(_CODES)})\s?)?
         (?:(?P<digits>{_DIGITS})|(?P<spelt>{_SPELT})|(?={_any(_SCALES)}th\b))(?P<and_a_half>\sand\sa\shalf)?
     )
-    (?P<scale>(?:[\s-]?{_any(_SCALES)}(?:th)?\b)+|(?<=\d)\s?(?:bn|mn|tn)\b|(?<=\d)[kmb]\b)?
+    (?P<scale>(?:[\s-]?{_any(_SCALES)}(?:th)?\b)+
+      | (?<=\d)(?:\s?{_any(_SHORT_SCALES)}|(?(currency)\s?[kmbt]|[kmb]))\b)?
     (?:[\s-]?(?P<unit>{"|".join(_UNITS.values())})(?![^\W\d])|(?<=\d)(?P<abbreviation>(?!st|nd|rd|th)[a-z]{{2,4}}))?
     (?<=\S)(?![^\W\d])""",
     re.IGNORECASE | re.VERBOSE,
@@ -100,8 +105,10 @@ def numbers_in(text: str) -> list[Number]:
 def _is_another_sense(match: re.Match[str]) -> bool:
     """As in “the first half”, “a third bank” and “3,000 stories a quarter”."""
     before, after = match.string[max(match.start() - 12, 0) : match.start()].lower(), match.string[match.end() :][:12]
-    if match["halves"]:
-        return before.endswith(("first ", "second ", "latter ")) or (after[:1] == "-" and not match["unit"])
+    if match["halves"] or match[0].lower() == "halves":
+        return before.endswith(("first ", "second ", "latter ", "both ", "two ")) or (
+            after[:1] == "-" and not match["unit"]
+        )
     if (match["parts"] or "").lower() not in ("a", "an") or re.match(_COMPARED, after):
         return False
     is_led_in = re.search(r"(?:^|\b(?:by|about|around|roughly|nearly|almost|over|under|than|least|to|up) )$", before)
@@ -114,8 +121,9 @@ def _number(match: re.Match[str]) -> Number:
     unit = unit or match["abbreviation"] or ""
     scale = 1
     for word in re.findall(r"[a-z]+", found.get("scale", "")):
-        scale *= (_SCALES | _SHORT_SCALES)[word.removesuffix("th")]
+        scale *= (_SCALES | _SHORT_SCALES | _SCALE_LETTERS)[word.removesuffix("th")]
     if currency := (match["currency"] or "").strip():
+        currency = _CODES.get(currency.upper(), currency)
         unit = f"{currency[:-1]} {CURRENCIES[currency[-1]]}".strip()
 
     amount: Decimal | None

@@ -14,16 +14,23 @@ _BOUND = re.compile(
     |as\s\w+\sas|upwards\sof|in\sexcess\sof|m(?:ax|in)imum\sof)\s*$""",
     re.IGNORECASE | re.VERBOSE,
 )
-_OPEN_END = re.compile(r"\+|[\s-]plus\b|.*\b(?:or|and) (?:more|less|fewer|over|under|above|below)\b", re.IGNORECASE)
+_OPEN_END = re.compile(
+    r"\+|[\s-]plus\b|.*\b(?:(?:or|and) (?:more|less|fewer|over|under|above|below)\b|at (?:most|least)$)", re.IGNORECASE
+)
 _MINUS = re.compile(rf"(?:(?<!\w)[{DASHES}]\s?|\b(?:minus|negative) )$", re.IGNORECASE)
 _FALL = r"f[ae]ll\w*|down|drop\w*|declin\w+|decreas\w+|reduc\w+|cuts?|lost|loss|shr[aiu]nk|less|fewer|lower"
 _ROUGHLY = r"about|around|roughly|nearly|almost|approximately|some"
 # “Fell to 4%” is a level, and has no sign.
-_FALL_BEFORE = re.compile(rf"\b(?:{_FALL}) (?:(?:by|of) )?(?:(?:{_ROUGHLY}|between) )?[~≈]?$", re.IGNORECASE)
+_FALL_BEFORE = re.compile(
+    rf"\b(?:(?:{_FALL}) (?:by |of )?|(?:^cut|reduced|lowered) (?:\w+ ){{1,3}}by )(?:(?:{_ROUGHLY}|between) )?[~≈]?$",
+    re.IGNORECASE,
+)
 _FALL_AFTER = re.compile(rf"\s*(?:relative )?(?:{_FALL}|below)\b", re.IGNORECASE)
 _PER = re.compile(r"\s*(?:per|in) 1[0, ]*0\b\D*")
 _MARGIN = re.compile(rf"[\s(]*(?:±|\+/?[{DASHES}])\s*")
 _CONFIDENCE = re.compile(r"\d\d(?:\.\d+)?\s?% (?:CI|CrI|confidence interval|credible interval)", re.IGNORECASE)
+# These are about the number, and are neither a second one nor its interval.
+_STATISTICS = re.compile(r"\s*\((?:[np]\s?[=<>≤]|S\.?[ED]\b)[^()]*\)", re.IGNORECASE)
 # A minus between a currency and its digits.
 _SIGNED_SUM = re.compile(rf"([$£€¥₹])([{DASHES}])")
 
@@ -46,7 +53,7 @@ class Figures(NamedTuple):
 @lru_cache(maxsize=4096)
 def figures_in(value: str) -> Figures:
     """One number, with any interval; or a range; or nothing, as for a bound or a change from one number to another."""
-    value = _CONFIDENCE.sub("CI", _SIGNED_SUM.sub(r"\2\1", value.strip()))
+    value = _CONFIDENCE.sub("CI", _SIGNED_SUM.sub(r"\2\1", _STATISTICS.sub("", value).strip()))
     numbers = quantities_in(value) or (numbers_in(value) if value.isdigit() else [])
     if not numbers or any(each.amount is None for each in numbers):
         return Figures()
@@ -69,7 +76,11 @@ def figures_in(value: str) -> Figures:
         unit = centre.unit or others[0].unit or None
         return Figures(centre.number, unit, plain(middle - margin), plain(middle + margin))
     ends = _range(others[0], others[1], value, joints=",") if len(others) == 2 else None
-    return centre._replace(low=ends[0], high=ends[1]) if ends else Figures()
+    if not ends:
+        return Figures()
+    # In “fell 21% (17-25%)” the ends are falls too.
+    low, high = (-ends[1], -ends[0]) if centre.number < 0 <= ends[0] else ends
+    return centre._replace(low=low, high=high)
 
 
 def corrected(measure: Mapping[str, Any]) -> Figures:
@@ -104,7 +115,7 @@ def _signed(number: Number, value: str) -> Decimal:
 
 
 def _range(first: Number, second: Number, value: str, joints: str = "") -> tuple[float, float] | None:
-    before, joint = value[: first.start].lower(), value[first.end : second.start]
+    before, joint = value[: first.start].lower(), value[first.end : second.start].removesuffix("+")
     # In “-5 to -2” the second dash is a sign. In “10-20” it is not.
     is_negative = not RANGE_JOINT.fullmatch(joint) and _MINUS.search(joint)
     joint = _MINUS.sub("", joint) if is_negative else joint
@@ -112,6 +123,9 @@ def _range(first: Number, second: Number, value: str, joints: str = "") -> tuple
     if not is_joined or re.search(r"\bfrom\b", before):
         return None
     ends = [_signed(first.sharing(second), value), (second.amount or Decimal(0)) * (-1 if is_negative else 1)]
+    # A range runs upwards, so “11 minutes to 2” is a change.
+    if ends[0] > ends[1] >= 0:
+        return None
     if _FALL_BEFORE.search(before) or _FALL_AFTER.match(value[second.end :]):
         ends = [-abs(end) for end in ends]
     return plain(min(ends)), plain(max(ends))
