@@ -21,8 +21,10 @@ AGENT = "VOLO"
 SIZE_LIMIT = 5_000_000
 REDIRECT_LIMIT = 10
 ROBOTS_LIMIT = 512_000
+# A gateway's words for a whole site that it cannot reach.
+SITE_DOWN = (521, 523, 525, 526, 530)
 # Not 503, with which sites turn programs away, nor the gateways' words for a slow site: 504, 522 and 524.
-FAULTS = (500, 502, 520, 521, 523, 525, 526, 530)
+FAULTS = (500, 502, 520, *SITE_DOWN)
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,8 @@ class Client:
         """By RFC 9309, a 4xx allows everything, and a 5xx or no answer allows nothing."""
         answer = self._follow(str(address), {}, _Intake(ROBOTS_LIMIT, True, lambda *sizes: None), ask_leave=False)
         if answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR:
-            error = SilenceError if answer.is_fault else NoAnswerError
+            # A fault in this one file says nothing of the page, which is never asked for.
+            error = SilenceError if answer.status in SITE_DOWN else NoAnswerError
             raise error(f"its site answered with the status {answer.status} when asked for robots.txt")
         rules, pace = Protego.parse(answer.body.decode("utf-8-sig", "replace")), self._pace(address)
         pace.pause = max(pace.pause, rules.crawl_delay(AGENT) or 0)

@@ -91,6 +91,17 @@ def test_a_slow_site_is_never_dead(outside, monkeypatch, answer):
     assert not SourceAlert.objects.exists()
 
 
+@pytest.mark.parametrize(("status", "raised"), [(500, []), (502, []), (521, ["dead"])])
+def test_a_faulty_robots_txt_kills_no_link_unless_the_whole_site_is_down(outside, status, raised):
+    outside.pages = {"/robots.txt": (status,), "/story": (200,)}
+    cited()
+
+    check()
+    check(days_on=7)
+
+    assert desk() == raised
+
+
 def test_an_answer_in_between_starts_the_count_again(outside):
     cited()
     for days_on, answer in enumerate([hang_up, (403,), hang_up]):
