@@ -81,10 +81,10 @@ def install(**kwargs: Any) -> None:
     if not tables.issuperset([Edition._meta.db_table, Entry._meta.db_table]):
         return
     with register_lock():
-        is_empty = not Occupation.objects.exists()
-        if is_empty or not tables.issuperset(TABLES.values()):
+        is_stale = not Occupation.objects.exists() or not titles_are_indexed()
+        if is_stale or not tables.issuperset(TABLES.values()):
             _index_text()
-        if is_empty or not titles_are_indexed():
+        if is_stale:
             index_titles()
 
 

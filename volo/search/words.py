@@ -7,15 +7,19 @@ from functools import lru_cache
 
 from Stemmer import Stemmer
 
+from common.slugs import MARKS
+
 MAX_QUERY_LENGTH = 200
 MAX_WORD_LENGTH = 40
 
 # Chinese and Japanese leave no spaces, so each of their characters is a word.
 _UNSPACED = "\u3040-\u30ff\u3400-\u9fff"
-_LETTERS = rf"[^\W_{_UNSPACED}]+(?:[\u0300-\u036f]+[^\W_{_UNSPACED}]*)*"
+# In the scripts of India and Sri Lanka these tell words apart, as accents seldom do: काम is work, and कम is less.
+_VOWEL_SIGNS = "".join(sign for sign in MARKS if "\u0900" <= sign <= "\u0dff")
+_LETTERS = rf"[^\W_{_UNSPACED}]+(?:[\u0300-\u036f{_VOWEL_SIGNS}]+[^\W_{_UNSPACED}]*)*"
 WORD = re.compile(rf"\d+(?:[.,]\d+)+|{_LETTERS}(?:['’]{_LETTERS})*(?:(?:\+\+|#)(?!\w))?|(?=\w)[{_UNSPACED}]")
 
-_NOT_KEPT = re.compile(r"['’]s$|[^\w.+#]")
+_NOT_KEPT = re.compile(rf"['’]s$|[^\w.+#{_VOWEL_SIGNS}]")
 # Organize and organise, labour and labor, centre and center.
 _SPELLINGS = [
     (re.compile(r"(?<=\w\w[iy])z(?=[aei])"), "s"),

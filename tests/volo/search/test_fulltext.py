@@ -16,7 +16,9 @@ from occupations.models import Occupation, Task
 from tests import factories
 from tests.occupations.releases import reworded, run
 from volo.filters.filtersets import RecordFilter
+from volo.search import indexing
 from volo.search.fulltext import excerpt, highlight, matching
+from volo.search.job_titles import catalogue_titles
 from volo.search.models import EditionText, TaskText
 from volo.search.words import stems
 
@@ -36,6 +38,9 @@ AWKWARD = {
     "Mail jo@press.test or see press.test/a_b": ["jo@press.test", "jo", "press.test/a_b", "b"],
     "软件工程师的工作": ["工程师", '"软件"'],
     "Водитель грузовика": ["ВОДИТЕЛЬ"],
+    "दफ़्तर में काम": ["काम", "दफ़्तर"],
+    "वेतन कम": ["कम"],
+    "नर्सों की कमी": ["कमी", "नर्सों"],
     "Skies, dying news": ["sky", "die", "news"],
     "x" * 250: ["x" * 200],
 }
@@ -43,6 +48,19 @@ AWKWARD = {
 
 def found(q, editions=None):
     return [edition.headline for edition in matching(Edition.objects.live() if editions is None else editions, q)]
+
+
+def test_an_upgrade_indexes_again_what_an_older_release_split_differently(monkeypatch):
+    with monkeypatch.context() as older:
+        older.setattr(catalogue_titles, "FORMAT", 0)
+        older.setattr(indexing, "stems", list)
+        factories.published("काम")
+        indexing.rebuild()
+    assert found("काम") == []
+
+    indexing.install()
+
+    assert found("काम") == ["काम"]
 
 
 def test_awkward_words_find_their_record_and_no_other(client):

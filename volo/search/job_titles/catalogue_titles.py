@@ -19,8 +19,8 @@ from volo.search.job_titles.index_building import shelve_passages, shelve_titles
 from volo.search.job_titles.names import Standing, Title, forms_of, genders_of, parts_of
 
 ONET, ESCO, FOREIGN = "onet", "esco", "foreign"
-# Goes up when titles come to be filed differently, so that the next migration files them again.
-FORMAT = 2
+# Goes up when words or titles come to be filed differently, so that the next migration indexes everything again.
+FORMAT = 3
 
 
 def everyday_titles() -> dict[str, list[str]]:
