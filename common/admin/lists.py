@@ -1,4 +1,4 @@
-"""A list's actions reach only the rows that it held when it was drawn, as they then were."""
+"""A list's actions reach only the rows that it held when it was drawn, as they then were. So does a delete page."""
 
 from collections.abc import Iterable
 from typing import Any, TypeVar
@@ -6,15 +6,16 @@ from typing import Any, TypeVar
 from django.contrib import admin, messages
 from django.contrib.admin.actions import delete_selected
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.utils import unquote
 from django.core.exceptions import ValidationError
 from django.db.models import Model, QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.template.response import TemplateResponse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from common.seen import require_seen, stamp
+from common.seen import CHANGED, require_seen, stamp
 
 M = TypeVar("M", bound=Model)
 
@@ -51,6 +52,14 @@ class ListedRowsAdmin(admin.ModelAdmin[M]):
             context[LISTED] = _stamps(context["queryset"])
         return response
 
+    def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> HttpResponse:
+        row = self.get_object(request, unquote(object_id))
+        listed = _stamps([row]) if row and self.has_delete_permission(request, row) else ""
+        if request.POST and listed and request.POST.get(LISTED) != listed:
+            messages.error(request, f"Nothing was deleted. {CHANGED}")
+            return HttpResponseRedirect(request.get_full_path())
+        return super().delete_view(request, object_id, {LISTED: listed, **(extra_context or {})})
+
     def response_action(self, request: HttpRequest, queryset: QuerySet[M], *args: Any, **kwargs: Any) -> Any:
         selects_all = request.POST.get("select_across") == "1"
         chosen = queryset if selects_all else queryset.filter(pk__in=request.POST.getlist(ACTION_CHECKBOX_NAME))
@@ -65,7 +74,7 @@ class ListedRowsAdmin(admin.ModelAdmin[M]):
         if chosen.count() > BULK_LIMIT:
             raise ValidationError(f"Select at most {BULK_LIMIT} {self.opts.verbose_name_plural} at a time.")
         seen = seen_in_list(request)
-        for row in chosen if seen else []:
+        for row in chosen:
             if str(row.pk) not in seen:
                 raise ValidationError(f"“{row}” joined the list after you opened it. Look at it, then select again.")
             # Django's own action calls no act that could check this.

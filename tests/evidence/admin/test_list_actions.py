@@ -67,6 +67,22 @@ def test_a_draft_is_not_deleted_with_words_that_were_not_seen(editor_client, on_
     assert not Record.objects.exists()
 
 
+def test_nor_is_it_deleted_from_its_own_page(editor_client):
+    record = make.draft("Stub")
+    confirming = Form(editor_client, f"{RECORDS}{record.pk}/delete/")
+    make.edit(record, means="An hour’s work.")
+
+    again = confirming.press()
+    assert "Nothing was deleted" in words(again, ".error")
+    Form(editor_client, again).press()
+    assert not Record.objects.exists()
+
+
+def test_a_list_that_does_not_say_what_it_showed_does_nothing(editor_client):
+    assert "Nothing was done" in words(press(select(editor_client, "submit", make.draft(), listed="")), ".error")
+    assert not Edition.objects.exists()
+
+
 def test_select_all_reaches_the_other_pages(editor_client, monkeypatch):
     monkeypatch.setattr("evidence.admin.records.model_admin.RecordAdmin.list_per_page", 1)
     records = [make.draft() for _ in range(3)]

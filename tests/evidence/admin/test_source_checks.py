@@ -8,6 +8,7 @@ from django.urls import reverse, reverse_lazy
 from evidence import acts
 from evidence.models import ArchiveCopy, Edition, Source, SourceAlert
 from tests import factories
+from tests.forms import Form
 
 LIST = reverse_lazy("admin:evidence_sourcealert_changelist")
 pytestmark = pytest.mark.django_db
@@ -59,9 +60,8 @@ def test_a_dismissal_keeps_its_reason_and_shows_readers_nothing(editor_client):
 def test_copies_are_accepted_together_and_a_link_without_one_is_named(editor_client):
     alerts = [dead(), dead(), dead(factories.source(title="Lost"), copy=False)]
 
-    done = editor_client.post(
-        LIST, {"action": "accept_copies", "_selected_action": [a.pk for a in alerts]}, follow=True
-    )
+    listing = Form(editor_client, str(LIST))
+    done = listing.fill(action="accept_copies", _selected_action=[a.pk for a in alerts]).press("index", "0")
 
     assert "Archive copies accepted: 2." in done.text
     assert "“Lost”: No archive copy was found" in done.text
@@ -91,7 +91,7 @@ def test_an_alert_goes_with_its_source_and_in_no_other_way():
     client, alert = factories.signed_in(factories.user("Editor")), dead()
 
     assert client.post(reverse("admin:evidence_sourcealert_delete", args=[alert.pk]), {"post": "1"}).status_code == 403
-    client.post(reverse("admin:evidence_source_delete", args=[alert.source_id]), {"post": "yes"})
+    Form(client, reverse("admin:evidence_source_delete", args=[alert.source_id])).press()
     assert not SourceAlert.objects.exists()
 
 

@@ -11,6 +11,7 @@ from evidence.importers.spreadsheets import csv_lines
 from evidence.models import Edition, Judgement, Source
 from tests import factories
 from tests.files import run_import
+from tests.forms import Form
 
 pytestmark = pytest.mark.django_db
 
@@ -110,9 +111,8 @@ def test_merging_moves_citations_and_leaves_published_editions_as_they_were(edit
     kept, twin = factories.source(publisher=""), factories.source(identifier="10.1234/a", published="2020")
     on_kept, on_twin = factories.published(source=kept), factories.published(source=twin)
     public = list(csv_lines(Edition.objects.order_by("pk")))
-    page = editor_client.post(
-        url("changelist"), {"action": "merge", "_selected_action": [kept.pk, twin.pk]}, follow=True
-    )
+    listing = Form(editor_client, url("changelist"))
+    page = listing.fill(action="merge", _selected_action=[kept.pk, twin.pk]).press("index", "0")
     assert twin.title in page.text
 
     merge(editor_client, kept, twin)

@@ -143,5 +143,5 @@ def test_old_addresses_redirect_once_and_are_never_handed_on(editor_client, clie
 def test_only_a_draft_that_was_never_submitted_can_be_deleted(editor_client):
     draft, submitted = make.draft(), make.submitted().record
     assert editor_client.post(f"{RECORDS}{submitted.pk}/delete/", {"post": "yes"}).status_code == 403
-    editor_client.post(f"{RECORDS}{draft.pk}/delete/", {"post": "yes"})
+    Form(editor_client, f"{RECORDS}{draft.pk}/delete/").press()
     assert Record.objects.get() == submitted

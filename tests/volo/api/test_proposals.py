@@ -13,6 +13,7 @@ from django.utils import timezone
 from evidence import acts
 from evidence.models import Edition, Proposal, Record, Source, Token
 from tests import factories
+from tests.forms import Form
 
 pytestmark = pytest.mark.django_db
 URL = "/api/v1/proposals/"
@@ -222,7 +223,7 @@ def test_a_token_is_shown_once_stored_hashed_and_revoked_in_the_admin(record):
     assert secret not in manager.get(f"/admin/evidence/token/{token.pk}/change/").text
     assert post(secret, record).status_code == 201
 
-    manager.post("/admin/evidence/token/", {"action": "revoke", "_selected_action": token.pk})
+    Form(manager, "/admin/evidence/token/").fill(action="revoke", _selected_action=token.pk).press("index", "0")
 
     assert post(secret, record).status_code == 401
     assert 'alt="False"' in manager.get("/admin/evidence/token/").text

@@ -5,6 +5,7 @@ from django.test import Client
 
 from common.imports.files import MEGABYTE, UPLOAD_LIMIT
 from tests import factories
+from tests.forms import Form
 from volo.server.logs import DiscreetFormatter
 
 pytestmark = pytest.mark.django_db
@@ -87,10 +88,11 @@ def test_health_follows_the_database_whatever_the_host(client):
 def test_a_failed_write(editor_client, transactional_db):
     editor_client.raise_request_exception = False
     source = factories.source()
+    deleting = Form(editor_client, f"/admin/evidence/source/{source.pk}/delete/")
     read_only = {"sqlite": "PRAGMA query_only = on", "postgresql": "SET default_transaction_read_only = on"}
     connection.cursor().execute(read_only[connection.vendor])
     try:
-        response = editor_client.post(f"/admin/evidence/source/{source.pk}/delete/", {"post": "yes"})
+        response = deleting.press()
     finally:
         connection.close()
     assert_styled(response, 503, "could not be saved")
