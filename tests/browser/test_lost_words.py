@@ -102,6 +102,8 @@ def test_a_replaced_doi_leaves_none_of_its_details(page, outside, address, prefi
         expect(title).to_have_value("Paper A")
         if is_drawn_again:
             reload(page)
+        if is_drawn_again and prefix:
+            fill(page, {f"{prefix}identifier": "doi:10.5555/a"})
         fill(page, {f"{prefix}url": other})
         expect(title).to_have_value("")
 

@@ -15,8 +15,9 @@ function watchForSource({ box, address, field, note, useExisting, isSaved }) {
   };
 
   function fill(details) {
-    // What the editor typed stays.
-    filled = Object.fromEntries(Object.entries(details).filter(([name]) => field(name) === box || !field(name).value));
+    // What the editor typed stays, but for an identifier, which would name another document.
+    const gives = (name) => name === "identifier" || field(name) === box || !field(name).value;
+    filled = Object.fromEntries(Object.entries(details).filter(([name]) => gives(name)));
     for (const [name, value] of Object.entries(filled)) field(name).value = value;
     sessionStorage.setItem(memory(), JSON.stringify(filled));
     say("Filled in from doi.org. Check it against the source.");
@@ -47,6 +48,7 @@ function watchForSource({ box, address, field, note, useExisting, isSaved }) {
   }
 
   box.addEventListener("input", () => {
+    if ("identifier" in filled && field("identifier") !== box) field("identifier").value = "";
     forget();
     say("");
     clearTimeout(timer);
