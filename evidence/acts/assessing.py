@@ -37,11 +37,18 @@ def _shown_page(baseline: Baseline) -> Any:
 
 @register_lock()
 def propose_assessment(
-    *, content: Any, by: Contributor, token: Token | None = None, origin: str = "", match_catalogue: bool = True
+    *,
+    content: Any,
+    by: Contributor,
+    entered_by: Contributor | None = None,
+    token: Token | None = None,
+    origin: str = "",
+    match_catalogue: bool = True,
 ) -> tuple[AssessmentDraft, bool]:
     """Put a draft that could be published as it is on the desk. Returns it, and whether it is new.
 
-    The same content from the same contributor gives the earlier draft, unless they withdrew that.
+    The same content from the same contributor gives the earlier draft, unless they withdrew that. Whoever enters it
+    in another's name is one of its writers too.
     """
     cleaned = clean_content(content)
     fingerprint = fingerprint_of(cleaned)
@@ -53,7 +60,7 @@ def propose_assessment(
     draft = AssessmentDraft(
         proposed_by=by, token=token, origin=origin[:255], fingerprint=fingerprint, sent=plan.content
     )
-    _add_revision(draft, plan, by)
+    _add_revision(draft, plan, entered_by or by)
     return draft, True
 
 

@@ -56,7 +56,7 @@ def _is_named_for(name: PurePath, value: Any) -> bool:
     return bool(title_words & set(name.stem.split("-"))) or OccupationSlug.objects.filter(slug=name.stem).exists()
 
 
-def import_assessments(found: list[Found], *, by: Contributor) -> ImportReport:
+def import_assessments(found: list[Found], *, by: Contributor, entered_by: Contributor | None = None) -> ImportReport:
     if len(found) > MOST_DRAFTS:
         raise ValidationError(f"There are {len(found):,} drafts here. Import at most {MOST_DRAFTS:,} at a time.")
     report = ImportReport()
@@ -64,13 +64,13 @@ def import_assessments(found: list[Found], *, by: Contributor) -> ImportReport:
     with Problems() as problems:
         for place, content in tqdm(found, "Drafting", unit="draft", disable=None):
             with problems.at(place):
-                _add(place, content, by, report)
+                _add(place, content, by, entered_by, report)
     return report
 
 
-def _add(place: str, content: Any, by: Contributor, report: ImportReport) -> None:
+def _add(place: str, content: Any, by: Contributor, entered_by: Contributor | None, report: ImportReport) -> None:
     try:
-        draft, is_new = acts.propose_assessment(content=content, by=by, origin=place)
+        draft, is_new = acts.propose_assessment(content=content, by=by, entered_by=entered_by, origin=place)
     except NothingToChangeError:
         report.counts["already on file"] += 1
         report.items.append((place, "The live page", "already says this"))

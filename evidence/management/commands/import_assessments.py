@@ -15,9 +15,8 @@ class Command(TextImportCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         super().add_arguments(parser)
-        writer = parser.add_mutually_exclusive_group()
-        writer.add_argument("--as", dest="username", help="The account of the person who wrote the drafts.")
-        writer.add_argument("--model", help="The name of the model that wrote them, as readers should see it.")
+        parser.add_argument("--as", dest="username", help="Who brings them in. Needed if there are several accounts.")
+        parser.add_argument("--model", help="The name of the model that wrote them, as readers should see it.")
 
     def read(self, file: str) -> list[Found]:
         found: list[Found] = []
@@ -31,13 +30,12 @@ class Command(TextImportCommand):
         return found
 
     def load(self, found: list[Found], /, **options: Any) -> ImportReport:
-        return import_assessments(found, by=_writer(options["username"], options["model"]))
+        person = writer_for(options["username"], "evidence.add_assessmentdraft", "assessment drafts")
+        return import_assessments(found, by=_model(options["model"]) if options["model"] else person, entered_by=person)
 
 
-def _writer(username: str | None, model: str | None) -> Contributor:
-    if not model:
-        return writer_for(username, "evidence.add_assessmentdraft", "assessment drafts")
-    writer = Contributor(name=model, kind=ContributorKind.MODEL)
+def _model(name: str) -> Contributor:
+    writer = Contributor(name=name, kind=ContributorKind.MODEL)
     if known := Contributor.objects.filter(name=writer.name, kind=writer.kind, user=None).first():
         return known
     writer.full_clean()

@@ -245,9 +245,10 @@ def test_a_draft_is_stale_once_a_record_that_it_names_is_corrected(task):
 
 
 def test_a_file_names_records_and_what_it_leaves_out_stays(client, study, tmp_path, capsys):
+    ann = make.user().username
     for content in (prose(draws_on=["study"]), {"slug": "writer", "answer": "In other words."}):
         (tmp_path / "writer.json").write_text(json.dumps(content))
-        call_command("import_assessments", tmp_path / "writer.json", "--model", "A model", "-v", "2")
+        call_command("import_assessments", tmp_path / "writer.json", "--model", "A model", "--as", ann, "-v", "2")
         publish(AssessmentDraft.objects.waiting().get())
         assert named(client) == (["study"], ["study"])
 

@@ -4,6 +4,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
+from accounts.models import User
 from evidence.models import AssessmentDraft, Contributor
 from occupations.models import Occupation
 from tests import factories as make
@@ -20,6 +21,8 @@ description = "By hand."
 
 def run(path, *options):
     out = StringIO()
+    if "--as" not in options:
+        options += ("--as", (User.objects.first() or make.user()).username)
     call_command("import_assessments", str(path), *options, stdout=out)
     return out.getvalue()
 

@@ -46,3 +46,12 @@ def test_one_of_several_can_be_named(run):
     _, account = make.user(), make.user()
     run("--as", account.username)
     assert writers() == [(account.pk,)]
+
+
+def test_whoever_brings_in_a_models_drafts_is_a_writer_too(vocabulary, tmp_path):
+    _, ann = make.user(), make.person(first_name="Ann")
+    arguments = "import_assessments", tmp_path / "drafts.json", FILES["import_assessments"], "--model", "A model"
+    with pytest.raises(CommandError, match="--as USERNAME"):
+        run_import(*arguments)
+    run_import(*arguments, "--as", ann.user.username)
+    assert [str(each) for each in AssessmentDraft.objects.get().writers] == ["A model (model)", "Ann (person)"]
