@@ -13,6 +13,7 @@ from evidence.acts.deciding import withdraw
 from evidence.acts.drafting import overwrite_draft, save_draft
 from evidence.acts.links import tidy_text
 from evidence.acts.publishing import submit, void_open_edition
+from evidence.acts.signatures import INTERPRETATION
 from evidence.acts.sources import propose_source
 from evidence.acts.tokens import spend_allowance
 from evidence.models import (
@@ -146,16 +147,28 @@ def _draft(proposal: Proposal, proposed: Proposed, links: dict[str, Any], token:
     record, by = proposal.record or proposed.record, token.contributor
     if record.pk:
         _keep_editors_links(record, proposed.record, links["citations"], by)
+    signed = _entered_by_amender(record, proposed, by)
     for name in set(SCALAR_FIELDS) - {"slug"}:
         setattr(record, name, getattr(proposed.record, name))
     note = f"{'Revised' if record.pk else 'Proposed'} through the API with the token “{token}”."
-    save_draft(record=record, occupations=proposed.occupations, **links, by=by, note=note)
+    save_draft(record=record, occupations=proposed.occupations, **links, by=by, note=note, signed=signed)
     proposal.record, proposal.version, proposal.warnings = record, record.version, concerns(record, proposer=by)
     if any(citation.verified_by for citation in links["citations"]):
         submit(record=record, by=by)
     else:
         void_open_edition(record)
         proposal.warnings.append(NONE_OPENED)
+
+
+def _entered_by_amender(record: Record, proposed: Proposed, by: Contributor) -> Snapshot | None:
+    """Words that were merged in unread are not their sender's to answer for (rule 9)."""
+    amender = record.interpretation_entered_by_id or record.interpreted_by_id
+    wording = [name.removeprefix("to_") for name in INTERPRETATION.covers]
+    if amender == by.pk or all(proposed.merged.get(name) in (None, proposed.sent.get(name)) for name in wording):
+        return None
+    proposed.record.interpretation_entered_by_id = amender
+    tidy_text(proposed.record)
+    return Snapshot.from_rows(proposed.record)
 
 
 def _keep_editors_links(record: Record, revised: Record, citations: list[Citation], by: Contributor) -> None:

@@ -151,7 +151,7 @@ _FIELDS = {
     **dict.fromkeys(PROSE_SECTIONS, text),
     **dict.fromkeys(("countries", "groups"), members),
     # Every writer sets these, so they are nothing to disagree about.
-    **dict.fromkeys(("interpreted_by_id", "interpreted_on"), _mine_if_changed),
+    **dict.fromkeys(("interpreted_by_id", "interpreted_on", "interpretation_entered_by_id"), _mine_if_changed),
 }
 # Each row is one thing: a verification never joins another's account of what was read, nor a quote another's value.
 _RECORD = parts({"fields": parts(_FIELDS), "occupations": members, **dict.fromkeys(LINKS, rows())})

@@ -1,9 +1,12 @@
 """Only a person signs for that person. A name that somebody else entered says so (rule 9)."""
 
+from dataclasses import replace
+
 import pytest
 
 from evidence import acts
 from evidence.models import Correction, Edition, Record, SavedDraft, Token
+from evidence.records.snapshots import Snapshot
 from tests import factories as make
 from tests.evidence.admin.pages import RECORDS, form_url, review_url
 from tests.forms import Form, words
@@ -138,3 +141,17 @@ def test_an_accepted_correction_is_signed_only_as_it_was_sent(vocabulary, editor
 
     told = source_part(editor_client, record)
     assert (told.count("by Test model (model)"), told.count(ENTERED)) == (2, edited_meanwhile)
+
+
+def test_who_entered_a_name_is_nothing_to_clash_over(editor_client, bea):
+    record = make.published(by=bea).record
+    save(editor_client, record, "_submit", means="Ann’s words.", next_kind="update", next_note="More.")
+    acts.publish(edition=Edition.objects.pending().get(), by=bea)
+    live = Snapshot.of(Edition.objects.live().get())
+    offered = replace(live, fields=live.fields | {"region": "Kent", "interpretation_entered_by_id": None})
+    correction = acts.offer_correction(record=record, snapshot=offered, public_note="Where.", by=make.author())
+    save(make.signed_in(make.user()), record, applies="Two hospitals.")
+
+    Form(editor_client, f"/admin/evidence/correction/{correction.pk}/change/").press("decision", "accept")
+
+    assert Record.objects.values_list("region", "applies").get() == ("Kent", "Two hospitals.")

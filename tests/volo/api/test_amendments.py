@@ -63,6 +63,15 @@ def test_old_text_with_a_change_keeps_the_amendment_every_time(program, url):
     assert (receipt["status"], receipt["content"]["means"]) == ("waiting", AMENDED)
 
 
+def test_words_merged_in_unread_are_not_signed_by_the_sender(program, url, editor):
+    for applies in ("The county hospital.", "The city hospital."):
+        program("PUT", url, SENT | {"applies": applies})
+        assert (pending().means, pending().interpretation_entered_by) == (AMENDED, editor)
+
+    program("PUT", url, program("GET", url)["content"])
+    assert pending().interpretation_entered_by is None
+
+
 def test_a_clash_is_named_and_nothing_is_saved(program, url):
     refusal = program(
         "PUT", url, SENT | {"means": "Less typing. All like it.", "region": "Cork", "check": "Ask."}, [400]
