@@ -93,7 +93,9 @@ def add_drafts(*, drafts: Sequence[NewDraft], by: Contributor) -> None:
     for draft in drafts:
         for row in draft.record, *draft.links():
             check_fields(row)
-        settle_signatures(draft.record, draft.citations, by=by)
+        settle_signatures(
+            draft.record, draft.citations, {each.occupation_id: each.text for each in draft.findings}, by=by
+        )
     if once_used := {record.slug for record in records}.intersection(RecordSlug.objects.values_list("slug", flat=True)):
         raise ValidationError(f"Another record has, or once had, the address {min(once_used)}. Choose another.")
 

@@ -68,9 +68,13 @@ def save_draft(
         record.version = stored.version
     if citations is not None:
         citations = [lapse_if_swapped(citation, by) for citation in citations]
-    for row in (record, *(citations or ())):
+    findings = None if findings is None else list(findings)
+    for row in (record, *(citations or ()), *(findings or ())):
         tidy_text(row)
-    settle_signatures(record, citations or (), by=by, before=before, signed=signed)
+    found = (
+        before.findings if before and findings is None else {each.occupation_id: each.text for each in findings or ()}
+    )
+    settle_signatures(record, citations or (), found, by=by, before=before, signed=signed)
     save_valid(record)
     given: dict[str, Iterable[Any] | None] = {
         "citations": citations,

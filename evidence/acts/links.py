@@ -55,7 +55,8 @@ def rows_from(snapshot: Snapshot) -> dict[str, list[Any]]:
     links, sources = snapshot.links(), {}
     citations: dict[int, Citation] = {}
     for source_id, row in snapshot.citations.items():
-        document = Source(**row["details"])
+        # One that has gone may have been a program's invention, so it is on file again only once it is published.
+        document = Source(**row["details"], is_proposed=True)
         source = sources[source_id] = Source.objects.filter(pk=source_id).first() or on_file(document) or document
         if not source.pk:
             source.save()

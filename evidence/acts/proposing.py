@@ -167,8 +167,9 @@ def _entered_by_amender(record: Record, proposed: Proposed, by: Contributor) -> 
     if amender == by.pk or all(proposed.merged.get(name) in (None, proposed.sent.get(name)) for name in wording):
         return None
     proposed.record.interpretation_entered_by_id = amender
-    tidy_text(proposed.record)
-    return Snapshot.from_rows(proposed.record)
+    for row in (proposed.record, *proposed.findings):
+        tidy_text(row)
+    return Snapshot.from_rows(proposed.record, findings=proposed.findings)
 
 
 def _keep_editors_links(record: Record, revised: Record, citations: list[Citation], by: Contributor) -> None:

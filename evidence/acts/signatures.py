@@ -1,6 +1,6 @@
 """Only a person signs for that person (rule 9). `save_draft` and `add_drafts` pass every name through here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -23,7 +23,7 @@ class Signature(NamedTuple):
 # The id of whoever is named, then all that is said in their name.
 Statement = tuple[Any, ...]
 INTERPRETATION = Signature(
-    "interpreted_by_id", "interpreted_on", "interpretation_entered_by_id", ("headline", *PROSE_SECTIONS)
+    "interpreted_by_id", "interpreted_on", "interpretation_entered_by_id", ("headline", *PROSE_SECTIONS, "findings")
 )
 VERIFICATION = Signature("verified_by_id", "verified_on", "verification_entered_by_id", ("tier", "read", "opened"))
 
@@ -31,6 +31,7 @@ VERIFICATION = Signature("verified_by_id", "verified_on", "verification_entered_
 def settle_signatures(
     record: Record,
     citations: Iterable[Citation],
+    findings: Mapping[int, str],
     *,
     by: Contributor,
     before: Snapshot | None = None,
@@ -41,15 +42,26 @@ def settle_signatures(
     `signed` is a version that is being brought in, whose signatures hold for its very words.
     """
     vouched = _not_taken_back(record, signed) if signed else {}
-    _settle(INTERPRETATION, record, before.fields if before else None, vouched, by)
+    was = _interpretation(before.fields, before.findings) if before else None
+    _settle(INTERPRETATION, record, _interpretation(vars(record), findings), was, vouched, by)
     for citation in citations:
-        _settle(VERIFICATION, citation, before.citations.get(citation.source_id) if before else None, vouched, by)
+        was = before.citations.get(citation.source_id) if before else None
+        _settle(VERIFICATION, citation, vars(citation), was, vouched, by)
+
+
+def _interpretation(fields: Row, findings: Mapping[int, str]) -> Row:
+    return fields | {"findings": sorted(findings.items())}
 
 
 def _settle(
-    kind: Signature, row: Record | Citation, was: Row | None, vouched: dict[Statement, int | None], by: Contributor
+    kind: Signature,
+    row: Record | Citation,
+    now: Row,
+    was: Row | None,
+    vouched: dict[Statement, int | None],
+    by: Contributor,
 ) -> None:
-    statement, name = kind.statement(vars(row)), getattr(row, kind.name)
+    statement, name = kind.statement(now), getattr(row, kind.name)
     known = ({kind.statement(was): was[kind.entered_by]} if was else {}) | vouched
     if name is None:
         entered_by = None
@@ -80,5 +92,6 @@ def _not_taken_back(record: Record, signed: Snapshot) -> dict[Statement, int | N
 
 
 def _statements(snapshot: Snapshot) -> Iterator[tuple[Statement, int | None]]:
-    for kind, rows in (INTERPRETATION, [snapshot.fields]), (VERIFICATION, snapshot.citations.values()):
+    interpretation = _interpretation(snapshot.fields, snapshot.findings)
+    for kind, rows in (INTERPRETATION, [interpretation]), (VERIFICATION, snapshot.citations.values()):
         yield from ((kind.statement(row), row[kind.entered_by]) for row in rows)

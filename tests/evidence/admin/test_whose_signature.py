@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from evidence import acts
-from evidence.models import Correction, Edition, Record, SavedDraft, Token
+from evidence.models import Correction, Edition, Record, SavedDraft, Source, Token
 from evidence.records.snapshots import Snapshot
 from tests import factories as make
 from tests.evidence.admin.pages import RECORDS, form_url, review_url
@@ -155,3 +155,24 @@ def test_who_entered_a_name_is_nothing_to_clash_over(editor_client, bea):
     Form(editor_client, f"/admin/evidence/correction/{correction.pk}/change/").press("decision", "accept")
 
     assert Record.objects.values_list("region", "applies").get() == ("Kent", "Two hospitals.")
+
+
+def test_a_finding_that_a_colleague_reworded_is_not_the_interpreters(editor, editor_client, bea):
+    record = make.draft(by=bea, findings={make.occupation(): "Used it most."})
+
+    save(editor_client, record)
+    assert ENTERED not in source_part(editor_client, record)
+    save(editor_client, record, **{"findings-0-text": "Used it least."})
+    assert f"by {bea}, {ENTERED}" in source_part(editor_client, record)
+
+
+def test_restoring_a_draft_puts_no_deleted_source_back_on_file(editor_client, editor):
+    record = make.draft(source=make.source(identifier="10.5555/real", title="Invented"))
+    saved, source = record.acts.get().draft, record.citations.get().source
+    acts.save_draft(record=record, citations=[], by=editor)
+    source.delete()
+
+    restore(editor_client, saved)
+
+    assert record.citations.get().source.title == "Invented"
+    assert acts.add_source(source=Source(identifier="10.5555/real", title="Right")).title == "Right"
