@@ -3,6 +3,7 @@
 It needs the git history and takes a minute or two, so it runs only when named: `make upgrade-check`.
 """
 
+import json
 import re
 import subprocess
 import sys
@@ -20,11 +21,12 @@ from volo.exports.bundle.package import BUNDLE
 RELEASES = {"e0393ac": r"Occupations offered: 100, records offered: [1-9]", "8b9d690": r"records offered: 0"}
 CHECKOUT = Path(__file__).parents[3]
 HOST = {"Host": "localhost"}
+# The releases left this off a record whose judgement was flagged.
+NOW_SAID = " That judgement is now under review."
 LISTS = ("records", "occupations", "changes", "stages", "technologies")
 
 # Run by the released code, on top of its starter register.
 EDITORIAL_WORK = """
-from common.db.freshness import current_token
 from evidence import acts
 from evidence.models import Token
 from tests import factories
@@ -53,6 +55,7 @@ PROPOSAL = {
 # Run by today's code.
 CARRY_ON = """
 from django.db import IntegrityError
+from common.db.freshness import current_token
 from evidence import acts
 from evidence.models import Contributor, Edition, Proposal
 
@@ -101,6 +104,10 @@ def answers(server, secret):
     details += [f"occupations/{each['slug']}/background/" for each in found["occupations"]]
     found |= {path: get(f"/api/v1/{path}").json() for path in details}
     found |= {"csv": csv_rows(get("/records.csv").content), "bundle": bundle_tables(get("/data/register.zip").content)}
+    for row in found["csv"]:
+        row |= {name: json.loads(row[name] or "[]") for name in ("measures", "more_sources") if name in row}
+    for rows in found["bundle"].values():
+        rows.sort(key=lambda row: list(row.values())[:2])  # By their keys, since no order is promised.
     return found | {"receipt": propose(server, secret).json()}
 
 
@@ -119,7 +126,7 @@ def losses(old, new, where=""):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for number, pair in enumerate(zip(old, new, strict=True)):
             yield from losses(*pair, f"{where}/{number}")
-    elif old != new:
+    elif old != new and f"{old}{NOW_SAID}" != new:
         yield f"{where} was {old!r:.200} and is {new!r:.200}"
 
 
