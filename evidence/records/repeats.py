@@ -1,7 +1,7 @@
 """Finding the records, published or draft, that a new one may repeat."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.db.models import F, Q, QuerySet
@@ -13,6 +13,7 @@ from evidence.models import Contributor, Edition, Record
 # Out of 100, whatever the order of the words. In a few words, one that differs is the whole story.
 ALIKE, FEWEST_WORDS = 88, 4
 MOST_COMPARED, MOST_NAMED, SOURCES_AT_ONCE = 2000, 3, 500
+Row = tuple[Any, ...]
 
 
 class Event(NamedTuple):
@@ -44,7 +45,8 @@ class Repeats:
         drafts = Record.objects.filter(slugs=None)
         if proposer:
             drafts = drafts.filter(proposal__token__contributor=proposer, version=F("proposal__version"))
-        self._on_file: dict[str, QuerySet[Any]] = {"record": Edition.objects.live(), "pk": drafts}
+        self._on_file: list[QuerySet[Any]] = [Edition.objects.live(), drafts]
+        self._drafts = _keyed(_latest(drafts))
         self._by_year: dict[str, tuple[list[str], list[Event]]] = {}
         self._by_source: dict[int, list[Event]] = defaultdict(list)
         ids = list(sources)
@@ -57,23 +59,32 @@ class Repeats:
         """The headlines of those with a source, stage and date in common, or with nearly the same headline."""
         found = [other for source in sources for other in self._by_source[source] if event.could_be(other)]
         key = _key(event.headline)
-        for year, least in (event.day[:4], ALIKE if len(key.split()) >= FEWEST_WORDS else 100), ("", 100):
-            keys, others = self._of_year(year)
-            found += [others[at] for _, _, at in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=least)]
+        if (year := event.day[:4]) not in self._by_year:
+            self._by_year[year] = _keyed(self._rows(_in_or_undated(PartialDate(year))))
+        least = ALIKE if len(key.split()) >= FEWEST_WORDS else 100
+        # A draft's year may be its mistake, so the very same words count in any.
+        for (keys, others), cutoff in (self._by_year[year], least), (self._drafts, 100):
+            found += [others[at] for _, _, at in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=cutoff)]
         return list(dict.fromkeys(other.headline for other in found if event.is_apart_from(other)))[:MOST_NAMED]
 
-    def _of_year(self, year: str) -> tuple[list[str], list[Event]]:
-        """With those that have no date. No year means any."""
-        if year not in self._by_year:
-            near = overlapping("event_date", PartialDate(year), PartialDate(year)) | Q(event_date="") if year else Q()
-            events = [Event(*row) for row in self._rows(near)]
-            self._by_year[year] = [_key(event.headline) for event in events], events
-        return self._by_year[year]
+    def _rows(self, condition: Q, *also: str) -> Iterator[Row]:
+        for versions in self._on_file:
+            yield from _latest(versions.filter(condition), *also)
 
-    def _rows(self, condition: Q, *also: str) -> Iterator[tuple[Any, ...]]:
-        for record, versions in self._on_file.items():
-            latest = versions.filter(condition).order_by("-pk")
-            yield from latest.values_list(record, "headline", "event_date", "stage", "follows", *also)[:MOST_COMPARED]
+
+def _latest(versions: QuerySet[Any], *also: str) -> Iterable[Row]:
+    record = "record" if versions.model is Edition else "pk"
+    rows = versions.order_by("-pk").values_list(record, "headline", "event_date", "stage", "follows", *also)
+    return rows[:MOST_COMPARED]
+
+
+def _in_or_undated(year: PartialDate) -> Q:
+    return overlapping("event_date", year, year) | Q(event_date="") if year else Q()
+
+
+def _keyed(rows: Iterable[Row]) -> tuple[list[str], list[Event]]:
+    events = [Event(*row) for row in rows]
+    return [_key(event.headline) for event in events], events
 
 
 def _key(headline: str) -> str:
