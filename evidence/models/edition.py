@@ -2,7 +2,7 @@
 
 from datetime import datetime
 from functools import cached_property
-from typing import Self
+from typing import Any, Self
 
 from django.db import models
 from django.db.models import Exists, F, Func, OuterRef, Q
@@ -55,7 +55,7 @@ def _citations_that_count() -> models.QuerySet["EditionCitation"]:
     return EditionCitation.objects.filter(edition=OuterRef("pk"), verified_by__isnull=False, source__retracted_at=None)
 
 
-def eligibility() -> dict[str, Q | Exists]:
+def eligibility() -> dict[str, Any]:
     """All that rule 4 asks of an edition, whatever the task. `assessments.standing.Eligibility` words a failure."""
     reversals = Edition.objects.live().filter(follows=OuterRef("record"), relation=Relation.REVERSES)
     return {

@@ -73,7 +73,7 @@ class OneRecord(ApiView):
         if not self.moment:
             return self.answer(edition)
         if then := latest_by(edition.history, self.moment):
-            return self.answer(*public.read_records([then.id], self.moment))
+            return self.answer(public.read_records([then.id], self.moment)[0])
         raise Http404("This record had not been published by then.")
 
 
@@ -188,7 +188,7 @@ class OneStage(ApiView):
 
     def get(self, request: Request, slug: str) -> Response:
         if found := [stage for stage in in_order(vocabulary(self.moment).stages) if stage.slug == slug]:
-            return self.answer(*found)
+            return self.answer(found[0])
         raise Http404("No stage is, or then was, at this address.")
 
 
