@@ -2,7 +2,7 @@
 
 from django.db import migrations, models
 
-import evidence.models.content
+import evidence.models.measure
 
 
 class Migration(migrations.Migration):
@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
             model_name="editionmeasure",
             name="high",
             field=models.FloatField(
-                blank=True, help_text="Its high end.", null=True, validators=[evidence.models.content.validate_finite]
+                blank=True, help_text="Its high end.", null=True, validators=[evidence.models.measure.validate_finite]
             ),
         ),
         migrations.AddField(
@@ -25,7 +25,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 help_text="The low end of the source’s interval.",
                 null=True,
-                validators=[evidence.models.content.validate_finite],
+                validators=[evidence.models.measure.validate_finite],
             ),
         ),
         migrations.AddField(
@@ -35,7 +35,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 help_text="Only if the value would be misread.",
                 null=True,
-                validators=[evidence.models.content.validate_finite],
+                validators=[evidence.models.measure.validate_finite],
             ),
         ),
         migrations.AddField(
@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
             model_name="measure",
             name="high",
             field=models.FloatField(
-                blank=True, help_text="Its high end.", null=True, validators=[evidence.models.content.validate_finite]
+                blank=True, help_text="Its high end.", null=True, validators=[evidence.models.measure.validate_finite]
             ),
         ),
         migrations.AddField(
@@ -59,7 +59,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 help_text="The low end of the source’s interval.",
                 null=True,
-                validators=[evidence.models.content.validate_finite],
+                validators=[evidence.models.measure.validate_finite],
             ),
         ),
         migrations.AddField(
@@ -69,7 +69,7 @@ class Migration(migrations.Migration):
                 blank=True,
                 help_text="Only if the value would be misread.",
                 null=True,
-                validators=[evidence.models.content.validate_finite],
+                validators=[evidence.models.measure.validate_finite],
             ),
         ),
         migrations.AddField(

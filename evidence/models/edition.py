@@ -20,13 +20,13 @@ from evidence.models.content import (
     CitationContent,
     EditionKind,
     FindingContent,
-    MeasureContent,
     RecordContent,
     Relation,
     Scope,
     Tier,
 )
 from evidence.models.contributor import Contributor
+from evidence.models.measure import MeasureContent
 from evidence.models.record import Record
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology

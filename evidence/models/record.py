@@ -16,10 +16,10 @@ from evidence.models.content import (
     CitationContent,
     EditionKind,
     FindingContent,
-    MeasureContent,
     RecordContent,
 )
 from evidence.models.contributor import Contributor
+from evidence.models.measure import MeasureContent
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology
 from occupations.models import Occupation

@@ -7,7 +7,7 @@ from django.utils.text import capfirst
 
 from evidence.dates import PartialDate
 from evidence.models import Contributor, Edition, Opened, Record, Relation
-from evidence.models.content import MeasureContent
+from evidence.models.measure import MeasureContent
 from evidence.numbers.claims import claimed_by, quantities_in
 from evidence.numbers.parsing import Number, numbers_in
 from evidence.records.repeats import Event, Repeats
