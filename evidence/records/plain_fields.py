@@ -10,7 +10,8 @@ from typing import Any
 from django.db.models import Field, Model
 
 from evidence.models import Source
-from evidence.models.content import MeasureContent, RecordContent
+from evidence.models.content import RecordContent
+from evidence.models.measure import MeasureContent
 
 _NAME_IN_FILES = {"to_check": "check"}
 # Each is half of something else: a signature, and a link to an earlier record.
