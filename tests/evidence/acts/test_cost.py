@@ -2,6 +2,7 @@
 
 import pytest
 from django.core.exceptions import ValidationError
+from django.db import connection
 
 from evidence import acts
 from evidence.models import Bearing, Citation, Record, SavedDraft, Source
@@ -9,13 +10,15 @@ from evidence.records.snapshots import Snapshot
 from tests import factories as make
 
 pytestmark = pytest.mark.django_db
+# On PostgreSQL, taking the lock is a query.
+LOCK = int(connection.vendor == "postgresql")
 
 
 @pytest.mark.parametrize("links", [1, 10])
 def test_a_record_is_published_in_a_fixed_number_of_queries(django_assert_max_num_queries, vocabulary, links):
     job, source, by = make.occupation(), make.source(), make.author()
     tasks, measures = [make.task(of=job) for _ in range(links)], [f"{number}%" for number in range(links)]
-    with django_assert_max_num_queries(62):
+    with django_assert_max_num_queries(62 + LOCK):
         make.published(tasks=tasks, measures=measures, source=source, by=by)
 
 
@@ -71,7 +74,7 @@ def test_an_assessment_is_published_in_a_fixed_number_of_queries(django_assert_m
         for number in range(1, tasks + 1)
     ]
     draft, _ = acts.propose_assessment(content={"title": "Roofer", "tasks": listed}, by=editor)
-    with django_assert_max_num_queries(25):
+    with django_assert_max_num_queries(25 + LOCK):
         acts.publish_assessment(draft=draft, by=editor)
     assert [task.order for task in draft.occupation.tasks.filter(judgements__direction="human-led")] == [
         *range(1, tasks + 1)
