@@ -1,5 +1,6 @@
 """The entry point of both `volo` and `manage.py`."""
 
+import gc
 import os
 import sys
 
@@ -9,7 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, get_commands
 
 from volo.management.help import CommandLine
-from volo.server import one_line
+from volo.server import OBJECTS_BETWEEN_COLLECTIONS, one_line
 
 # The apps whose commands manage the tables or need none, and our own stand-ins for such commands.
 TOOLING = ("django.core", "django.contrib.staticfiles")
@@ -22,6 +23,7 @@ def main() -> None:
     if os.name != "posix":
         sys.exit("VOLO runs on Linux and macOS. On Windows, run it under WSL.")
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "volo.settings")
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     try:
         django.setup()
         if _needs_tables(sys.argv[1:]):

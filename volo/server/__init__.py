@@ -8,6 +8,8 @@ from django.http import HttpRequest, HttpResponseBase
 
 Handler = Callable[[HttpRequest], HttpResponseBase]
 
+# Python's usual 700 would look for cycles several times in each page or act, among objects that are about to go anyway.
+OBJECTS_BETWEEN_COLLECTIONS = 10_000
 READ_ONLY_SQLSTATE = "25006"
 NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EROFS)
 

@@ -21,10 +21,10 @@ from django.core.servers.basehttp import get_internal_wsgi_application
 from django.db import Error, connection
 from django.urls import reverse
 
+from volo.server import OBJECTS_BETWEEN_COLLECTIONS
+
 # How long a busy thread may keep the others waiting. At Python's usual 5 ms, a download would slow every cached page.
 SWITCH_SECONDS = 0.001
-# Python's usual 700 would look for cycles several times in each page, among objects that are about to go anyway.
-OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # From glibc's malloc.h.
 M_ARENA_MAX = -8
 
