@@ -46,7 +46,7 @@ class Editor:
 
     def submit(self, slug: str) -> str:
         """Writes and submits a record. Returns the address of its review page."""
-        fields = {"slug": slug, "headline": slug, "event_date": "2024-03", "_submit": ""}
+        fields = {"slug": slug, "headline": slug, "event_date": "2024-03", "scope": "occupations", "_submit": ""}
         fields |= dict.fromkeys(["applies", "means", "not_shown", "to_check", "citations-0-read"], "Some words.")
         # The first of each, in the synthetic register.
         fields |= dict.fromkeys(["stage", "technology", "occupations", "interpreted_by"], "1")
