@@ -1,1 +1,1 @@
-"""The one reader of numbers: in any text, in a headline, and in a measure's value."""
+"""The one reader of numbers: in any text, in a headline, in a measure's value, and in a copy of its source."""

@@ -4,18 +4,24 @@ Where it could be either, it is a claim: a needless question costs an editor les
 """
 
 import re
+from dataclasses import replace
 from itertools import pairwise
 
 from evidence.numbers.parsing import DASHES, Number, numbers_in
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)(?:[a-z]*(?:ry|ch|il|ust|ber)|e|y|t)?\b"
-_WHOLE_DATE = re.compile(rf"\b[0-3]?\d\s{_MONTH}|\b(?:19|20)\d\d(?:[{DASHES}/]\d\d){{1,2}}\b")
+# Whole dates, times of day, and references such as [19].
+_NO_QUANTITY = re.compile(
+    rf"""\b[0-3]?\d\s{_MONTH}|\b(?:19|20)\d\d(?:[{DASHES}/]\d\d){{1,2}}\b|\b\d\d?/\d\d?/\d{{2,4}}\b
+    |\b\d\d?(?::\d\d)+(?!\d)|\[\d{{1,3}}\]""",
+    re.VERBOSE,
+)
 _BEFORE_A_YEAR = re.compile(rf"\b(?:(?i:in|since|by|from|until|during|before|after|an?)|{_MONTH}(?: \d\d?,)?) $")
 # Words after which a number names a thing.
 _NAMED_BY_NUMBER = re.compile(
     r"""\b(?:Act|Article|Bill|Boeing|Chapter|Claude|Copilot|Directive|Figure|Fortune|FTSE|Gemini|GPT|Grok|Haiku|Industry
     |Law|Level|Llama|No\.|Office|Opus|Order|Phase|Proposition|Qwen|Regulation|Rule|S&P|Section|Sonnet|Stage|Table
-    |Terminal|Tier|Title|Version|Windows)[ ]$""",
+    |Terminal|Tier|Title|Version|Windows|Appendix|Fig\.|[Pp]age|pp?\.|[Vv]ol\.)[ ]$""",
     re.VERBOSE,
 )
 # Any other name can end a headline with its number, where there is nothing left to count.
@@ -31,13 +37,23 @@ RANGE_JOINT = re.compile(rf"\s*(?:[{DASHES}]|to)\s*", re.IGNORECASE)
 
 def quantities_in(text: str) -> list[Number]:
     """Its numbers, less dates and names. Each end of a range has the range's unit."""
-    dates = [range(*match.span()) for match in _WHOLE_DATE.finditer(text)]
-    found = [each for each in numbers_in(text) if not any(each.start in date for date in dates)]
-    found = [each for each in found if not _is_date_or_name(each, text[: each.start], text[each.end :])]
+    passed_over = {place for match in _NO_QUANTITY.finditer(text) for place in range(*match.span())}
+    found = [each for each in numbers_in(text) if each.start not in passed_over]
+    found = [each for each in found if not _is_date_or_name(each, *around(each, text))]
     for place, (first, second) in enumerate(pairwise(found)):
-        if RANGE_JOINT.fullmatch(text[first.end : second.start]):
+        joint = text[first.end : second.start]
+        # In a table's “1,200 -3%” the dash is a sign.
+        if RANGE_JOINT.fullmatch(joint) and not re.fullmatch(rf"\s+[{DASHES}]", joint):
             found[place] = first.sharing(second)
+            # “$3-4” and “$3 to 4 million”, but not “paid $3 to 4 workers”.
+            if first.is_money and not second.unit and (second.scale > 1 or len(joint) == 1):
+                found[place + 1] = replace(second, unit=first.unit)
     return found
+
+
+def around(number: Number, text: str) -> tuple[str, str]:
+    """Enough of what stands before and after it to tell what it means."""
+    return text[max(number.start - 80, 0) : number.start], text[number.end : number.end + 80]
 
 
 def claimed_by(headline: str) -> list[Number]:
@@ -57,7 +73,7 @@ def _is_date_or_name(number: Number, before: str, after: str) -> bool:
     counts_something = _COUNTED.match(after)
     if re.fullmatch(r"(19|20)\d\d", number.text):
         return not counts_something or bool(_BEFORE_A_YEAR.search(before))
-    if month := re.search(rf"(?:\b([Oo]n|[Ii]n) )?\b{_MONTH} $", before):
+    if month := re.search(rf"(?:\b([Oo]n|[Ii]n) )?\b{_MONTH}\.? $", before):
         is_a_day = number.amount in range(1, 32) and (led_by := (month[1] or "").lower()) != "in"
         return is_a_day and (led_by == "on" or not counts_something)
     return bool(_NAMED_BY_NUMBER.search(before))

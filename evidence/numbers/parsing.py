@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from decimal import Decimal
+from functools import lru_cache
 
 PERCENT, POINTS, TIMES = "percent", "percentage points", "times"
 CURRENCIES = {"$": "dollars", "£": "pounds", "€": "euros", "¥": "yen", "₹": "rupees"}
@@ -44,7 +45,7 @@ def _any(words: Iterable[str]) -> str:
 
 _UNDER_100 = rf"(?:{_any(_TENS)}(?:[\s{DASHES}]{_any(list(_ONES)[1:10])}\b)?|{_any(_ONES)})\b"
 _SPELT = rf"(?:{_UNDER_100}|a(?=\s{_any(_SCALES)}))(?:\s(?:hundred|thousand)\s(?:and\s)?{_UNDER_100})*"
-_DIGITS = r"(?>\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3}(?!\d))+(?:[.,]\d+)?|\d+(?:[.,]\d+)*|\.\d+)"
+_DIGITS = r"(?>\d{1,3}(?:[ \u00a0\u2009\u202f'’]\d{3}(?!\d))+(?:[.,·]\d+)?|\d+(?:[.,·]\d+)*|\.\d+)"
 _COMPARED = r"\s(?:of|more|less|fewer|higher|lower|faster|slower|longer|shorter)\b"
 _NUMBER = re.compile(
     rf"""(?:(?<![\w.])(?<!\d,)|(?<=\bc\.)|(?<=\bapprox\.))(?:
@@ -61,6 +62,11 @@ _NUMBER = re.compile(
     (?:[\s-]?(?P<unit>{"|".join(_UNITS.values())})(?![^\W\d])|(?<=\d)(?P<abbreviation>(?!st|nd|rd|th)[a-z]{{2,4}}))?
     (?<=\S)(?![^\W\d])""",
     re.IGNORECASE | re.VERBOSE,
+)
+# In lower-case text, every number has one of these unless it is set in its own digits. They are far quicker to find.
+NUMBER_WORDS = re.compile(
+    rf"\b{_any([*_ONES, *_TENS, *_PARTS, *_MULTIPLES, *(f'{scale}th' for scale in _SCALES)])}s?\b"
+    r"|half|dozen|\ba\s(?:hundred|thousand|[a-z]+illion|lakh|crore)|\d[\s-](?:in|out\sof)[\s-]"
 )
 
 
@@ -79,6 +85,10 @@ class Number:
     @property
     def end(self) -> int:
         return self.start + len(self.text)
+
+    @property
+    def is_money(self) -> bool:
+        return self.unit.endswith(tuple(CURRENCIES.values()))
 
     def is_among(self, others: "Iterable[Number]") -> bool:
         return any(self.text == other.text or self._equals(other) for other in others)
@@ -102,6 +112,11 @@ def numbers_in(text: str) -> list[Number]:
     return [_number(match) for match in _NUMBER.finditer(text) if match[0] and not _is_another_sense(match)]
 
 
+@lru_cache(maxsize=1024)
+def unit_named(word: str) -> str:
+    return next((name for name, ways in _UNITS.items() if re.fullmatch(ways, word)), "")
+
+
 def _is_another_sense(match: re.Match[str]) -> bool:
     """As in “the first half”, “a third bank” and “3,000 stories a quarter”."""
     before, after = match.string[max(match.start() - 12, 0) : match.start()].lower(), match.string[match.end() :][:12]
@@ -117,8 +132,7 @@ def _is_another_sense(match: re.Match[str]) -> bool:
 
 def _number(match: re.Match[str]) -> Number:
     found = {name: text.lower().strip() for name, text in match.groupdict().items() if text}
-    unit = next((name for name, ways in _UNITS.items() if re.fullmatch(ways, found.get("unit", ""))), "")
-    unit = unit or match["abbreviation"] or ""
+    unit = unit_named(found.get("unit", "")) or match["abbreviation"] or ""
     scale = 1
     for word in re.findall(r"[a-z]+", found.get("scale", "")):
         scale *= (_SCALES | _SHORT_SCALES | _SCALE_LETTERS)[word.removesuffix("th")]
@@ -163,7 +177,7 @@ def _spelt(words: str) -> int:
 
 def _digits(digits: str) -> Decimal | None:
     """A comma before three digits groups them, as in English. Elsewhere it is a decimal comma."""
-    digits = re.sub(r"[^\d.,]", "", digits)
+    digits = re.sub(r"[^\d.,]", "", digits.replace("·", "."))
     if re.fullmatch(r"(?!0)\d{1,3}(?:,\d{2,3})*,\d{3}(?:\.\d+)?", digits):
         return Decimal(digits.replace(",", ""))
     if re.fullmatch(r"\d{1,3}(?:(?:\.\d{3}){2,}|(?:\.\d{3})+,\d+)", digits):

@@ -18,21 +18,21 @@ _OPEN_END = re.compile(
     r"\+|[\s-]plus\b|.*\b(?:(?:or|and) (?:more|less|fewer|over|under|above|below)\b|at (?:most|least)$)", re.IGNORECASE
 )
 _MINUS = re.compile(rf"(?:(?<!\w)[{DASHES}]\s?|\b(?:minus|negative) )$", re.IGNORECASE)
-_FALL = r"f[ae]ll\w*|down|drop\w*|declin\w+|decreas\w+|reduc\w+|cuts?|lost|loss|shr[aiu]nk|less|fewer|lower"
-_ROUGHLY = r"about|around|roughly|nearly|almost|approximately|some"
+FALL = r"f[ae]ll\w*|down|drop\w*|declin\w+|decreas\w+|reduc\w+|cuts?|lost|loss|shr[aiu]nk|less|fewer|lower"
+ROUGHLY = r"about|around|roughly|nearly|almost|approximately|some"
 # “Fell to 4%” is a level, and has no sign.
 _FALL_BEFORE = re.compile(
-    rf"\b(?:(?:{_FALL}) (?:by |of )?|(?:^cut|reduced|lowered) (?:\w+ ){{1,3}}by )(?:(?:{_ROUGHLY}|between) )?[~≈]?$",
+    rf"\b(?:(?:{FALL}) (?:by |of )?|(?:^cut|reduced|lowered) (?:\w+ ){{1,3}}by )(?:(?:{ROUGHLY}|between) )?[~≈]?$",
     re.IGNORECASE,
 )
-_FALL_AFTER = re.compile(rf"\s*(?:relative )?(?:{_FALL}|below)\b", re.IGNORECASE)
+_FALL_AFTER = re.compile(rf"\s*(?:relative )?(?:{FALL}|below)\b", re.IGNORECASE)
 _PER = re.compile(r"\s*(?:per|in) 1[0, ]*0\b\D*")
 _MARGIN = re.compile(rf"[\s(]*(?:±|\+/?[{DASHES}])\s*")
 _CONFIDENCE = re.compile(r"\d\d(?:\.\d+)?\s?% (?:CI|CrI|confidence interval|credible interval)", re.IGNORECASE)
 # These are about the number, and are neither a second one nor its interval.
 _STATISTICS = re.compile(r"\s*\((?:[np]\s?[=<>≤]|S\.?[ED]\b)[^()]*\)", re.IGNORECASE)
 # A minus between a currency and its digits.
-_SIGNED_SUM = re.compile(rf"([$£€¥₹])([{DASHES}])")
+SIGNED_SUM = re.compile(rf"([$£€¥₹])([{DASHES}])")
 
 # What each means, for whoever downloads it.
 FIGURES = {
@@ -53,7 +53,7 @@ class Figures(NamedTuple):
 @lru_cache(maxsize=4096)
 def figures_in(value: str) -> Figures:
     """One number, with any interval; or a range; or nothing, as for a bound or a change from one number to another."""
-    value = _CONFIDENCE.sub("CI", _SIGNED_SUM.sub(r"\2\1", _STATISTICS.sub("", value).strip()))
+    value = _CONFIDENCE.sub("CI", SIGNED_SUM.sub(r"\2\1", _STATISTICS.sub("", value).strip()))
     numbers = quantities_in(value) or (numbers_in(value) if value.isdigit() else [])
     if not numbers or any(each.amount is None for each in numbers):
         return Figures()
