@@ -63,6 +63,7 @@ def environment(**options: Any) -> jinja2.Environment:
         related_occupations=helpers.related_occupations,
     )
     env.filters.update(
+        byline=helpers.byline,
         dated=dated,
         group_name=lambda code: Group(code).label if code else "",
         intcomma="{:,}".format,

@@ -34,6 +34,8 @@ class Name(Reading):
 class Signer(Name):
     name: str
     kind: str
+    # Empty for somebody with no public profile.
+    profile_url: str = ""
 
     def __str__(self) -> str:
         return self._label
@@ -111,5 +113,5 @@ def reworded(model: Any, names: dict[int, Named], moment: datetime | None) -> di
 
 
 def _all(model: Any, kind: type[Named]) -> dict[int, Named]:
-    rows = model.objects.values(*(field.name for field in fields(kind) if field.name != "existed"))
+    rows = model.objects.values(*(field.name for field in fields(kind) if hasattr(model, field.name)))
     return {row["id"]: kind(existed=True, **row) for row in rows}

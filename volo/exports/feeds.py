@@ -121,6 +121,10 @@ class PagedFeed(Atom1Feed):
         for rel, href in self.feed["neighbours"].items():
             handler.addQuickElement("link", "", {"rel": rel, "href": href})
 
+    def root_attributes(self) -> dict[str, str]:
+        # An entry's bylines link to profiles by their paths.
+        return {**super().root_attributes(), "xml:base": self.feed["feed_url"]}
+
     def latest_post_date(self) -> datetime:
         # Django would date an empty feed now, and so change it on every request.
         return super().latest_post_date() if self.items else datetime.fromtimestamp(0, UTC)

@@ -1,6 +1,7 @@
 """Small helpers for public templates. They need no context processor, so the 500 page can use them too."""
 
 import json
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
@@ -13,9 +14,11 @@ from django.utils import timezone
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from markupsafe import Markup
 
 from evidence.dates import PartialDate, day_label
 from evidence.models import Edition
+from evidence.public.vocabulary import Signer
 from occupations.catalogue import queries
 from occupations.models import Occupation
 from volo.web.addresses import absolute
@@ -25,6 +28,14 @@ RELATED_SHOWN = 6
 
 def site() -> dict[str, str]:
     return {"name": settings.SITE_NAME, "contact": settings.SITE_CONTACT}
+
+
+def byline(who: Signer | Sequence[Signer]) -> Markup:
+    """Names one signer or several, as a person or a model, each linked to any profile that they have."""
+    return Markup(" and ").join(
+        Markup('<a href="{}">{}</a>').format(each.profile_url, each) if each.profile_url else str(each)
+        for each in (who if isinstance(who, Sequence) else [who])
+    )
 
 
 def on_site(path: str, request: HttpRequest) -> str:
