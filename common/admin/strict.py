@@ -5,12 +5,14 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, ClassVar, Literal, TypeVar
 
 from django.contrib.admin.helpers import ACTION_CHECKBOX_NAME
+from django.contrib.admin.utils import quote
 from django.contrib.admin.views.main import ChangeList
 from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
 
+from common.addresses import path_of
 from common.admin.change_form import KeepsWorkAdmin
 from common.admin.lists import ListedRowsAdmin
 from common.db.folding import Folded
@@ -38,7 +40,8 @@ class OwnFiltersOnly(ChangeList):
         self.preserved_filters = ""
 
     def url_for_result(self, result: Model) -> str:
-        return "?".join(filter(None, [super().url_for_result(result), self.way_back]))
+        path = path_of(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", quote(result.pk))
+        return "?".join(filter(None, [path, self.way_back]))
 
     def get_filters(self, request: HttpRequest) -> Any:
         filters = super().get_filters(request)

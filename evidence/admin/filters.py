@@ -1,4 +1,7 @@
-"""The panels beside a list, one for each filter. They take several values at once, and show a count beside each."""
+"""The panels beside a list, one for each filter. They take several values at once, and show a count beside each.
+
+Counting is most of a list's work, so a closed panel is not counted until somebody opens it.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
@@ -9,6 +12,7 @@ from django.contrib.admin.views.main import PAGE_VAR, ChangeList
 from django.core.exceptions import ValidationError
 from django.db.models import Model, Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template.response import TemplateResponse
 from django.utils.html import format_html_join
 
 from accounts.models import User
@@ -20,6 +24,8 @@ from evidence.filters.records import FILTERS
 from evidence.models import Record
 from evidence.records.queues import RECORD_QUEUES, TASK_QUEUES, Queue
 
+# Names a panel to draw open. With the header, which volo/panels.js sends, nothing else is drawn.
+OPEN_VAR, ALONE = "open", "Volo-Panel-Alone"
 # By the error's code, where a reader's wording would not suit a panel.
 REFUSALS = {
     "unknown": "There is no %(title)s “%(value)s”. Choose one from the filter.",
@@ -30,9 +36,13 @@ REFUSALS = {
 class Panel(admin.ListFilter):
     """The stock filters answer a bad value with the whole list. These answer with none of it, and a reason."""
 
+    template = "admin/evidence/filter_panel.html"
+    contents: str
     declared: Filter
-    # Closed until it is used, and offering only what some row has, so that the sidebar stays short.
-    folded = False
+    # Whether it is open before it is used.
+    starts_open = True
+    # Whether it leaves out the choices that no row has, so that the sidebar stays short.
+    is_sparing = False
 
     def __init__(self, request: HttpRequest, params: dict[str, Any], model: type[Model], model_admin: Any) -> None:
         self.request = request
@@ -40,6 +50,7 @@ class Panel(admin.ListFilter):
         super().__init__(request, params, model, model_admin)
         self.given = {name: values[-1] for name in self.parameters if (values := params.pop(name, None))}
         self.in_use = any(self.given.values())
+        self.is_open, self.is_asked_for = self.starts_open or self.in_use, False
         self.chosen: dict[str, Any] = {}
         self.problem = ""
         try:
@@ -77,22 +88,32 @@ class Panel(admin.ListFilter):
 
 
 class Ticks(Panel):
-    template = "admin/evidence/filter_choices.html"
+    contents = "admin/evidence/filter_choices.html"
+
+    @property
+    def is_uncounted(self) -> bool:
+        return not self.is_open
 
     @cached_property
     def ticked(self) -> set[str]:
         return {spelling(value) for values in self.chosen.values() for value in values}
 
-    def options(self, changelist: ChangeList, *, every: bool) -> list[tuple[str, str]]:
+    def options(self, changelist: ChangeList) -> list[tuple[str, str]]:
         """Each one's value, and its label with its count."""
         if not (choices := self.declared.choices()):
             return []
         counts = self.declared.counts(self.rows_to_count(changelist))
-        offered = (each for each in choices if every or each[0] in counts or each[1] in self.ticked)
+        offered = (each for each in choices if not self.is_sparing or each[0] in counts or each[1] in self.ticked)
         return [("", "All"), *((value, f"{label} ({counts.get(key, 0)})") for key, value, label in offered)]
 
     def choices(self, changelist: ChangeList) -> Iterator[Any]:
-        for value, label in self.options(changelist, every=not self.folded):
+        if self.is_uncounted:
+            yield changelist.get_query_string({OPEN_VAR: self.parameters[0]})
+        else:
+            yield from self.counted_choices(changelist)
+
+    def counted_choices(self, changelist: ChangeList) -> Iterator[Any]:
+        for value, label in self.options(changelist):
             toggled = sorted(self.ticked ^ {value}) if value else []
             yield {
                 "selected": value in self.ticked if value else not self.in_use,
@@ -102,11 +123,11 @@ class Ticks(Panel):
 
 
 class DropDown(Ticks):
-    template = "admin/evidence/filter_select.html"
+    contents = "admin/evidence/filter_select.html"
 
-    def choices(self, changelist: ChangeList) -> Iterator[Any]:
+    def counted_choices(self, changelist: ChangeList) -> Iterator[Any]:
         # Joined here, as a template would take longer over a thousand occupations than over the rest of the page.
-        options = self.options(changelist, every=False)
+        options = self.options(changelist)
         rows = ((value, " selected" * (value in self.ticked), label) for value, label in options)
         yield format_html_join("", '<option value="{}"{}>{}</option>', rows)
 
@@ -114,7 +135,7 @@ class DropDown(Ticks):
 class Dates(Panel):
     """The two ends of a range, and a box that changes how they are matched."""
 
-    template = "admin/evidence/filter_range.html"
+    contents = "admin/evidence/filter_range.html"
 
     def choices(self, changelist: ChangeList) -> Iterator[Any]:
         start, end, *boxes = self.parameters
@@ -146,6 +167,7 @@ class Queues(Ticks):
 
 class StatusPanel(Queues):
     title, parameter, queues = "status", "status", RECORD_QUEUES
+    starts_open = False
 
 
 class AttentionPanel(Queues):
@@ -158,16 +180,25 @@ SEVERAL |= {name for each in FILTERS if each.takes_names for name in each.parame
 
 
 def record_panels() -> tuple[type[Panel], ...]:
-    """Those that staff use most, then every other filter that has a title, folded."""
+    """Those that staff use most, then every other filter that has a title."""
     left = {each.title: each for each in FILTERS if each.title}
 
-    def panel(title: str, kind: type[Panel] | None = None, *, folded: bool = False) -> type[Panel]:
+    def panel(
+        title: str, kind: type[Panel] | None = None, *, starts_open: bool = False, is_sparing: bool = True
+    ) -> type[Panel]:
         declared = left.pop(title)
         kind = kind or (Ticks if declared.takes_names else Dates)
-        return type(kind.__name__, (kind,), {"declared": declared, "folded": folded})
+        terms = {"declared": declared, "starts_open": starts_open, "is_sparing": is_sparing}
+        return type(kind.__name__, (kind,), terms)
 
-    main = [panel("stage"), panel("event date"), StatusPanel, panel("technology"), panel("occupation", DropDown)]
-    return (*main, *(panel(title, folded=True) for title in list(left)))
+    main = [
+        panel("stage", starts_open=True, is_sparing=False),
+        panel("event date", starts_open=True),
+        StatusPanel,
+        panel("technology", is_sparing=False),
+        panel("occupation", DropDown),
+    ]
+    return (*main, *map(panel, list(left)))
 
 
 def _panels(changelist: ChangeList) -> Iterable[Panel]:
@@ -192,11 +223,19 @@ class StrictFilterAdmin(StrictAdmin[M]):
         given = request.GET.copy()
         for name in given.keys() & SEVERAL:
             given[name] = ",".join(given.getlist(name))
+        # Taken off, so that no link on the page carries it on.
+        asked_for = given.pop(OPEN_VAR, [])
         request.GET = given  # type: ignore[assignment]
-        return super().get_changelist_instance(request)
+        changelist = super().get_changelist_instance(request)
+        for panel in _panels(changelist):
+            if panel.parameters[0] in asked_for:
+                panel.is_open = panel.is_asked_for = True
+        return changelist
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         response = super().changelist_view(request, extra_context)
         if changelist := (getattr(response, "context_data", None) or {}).get("cl"):
+            if ALONE in request.headers:
+                return TemplateResponse(request, "admin/evidence/filter_alone.html", {"cl": changelist})
             report_problems(request, changelist)
         return response

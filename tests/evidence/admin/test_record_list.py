@@ -7,6 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from evidence import acts
+from evidence.admin.filters import SEVERAL
 from evidence.models import Edition
 from evidence.records.queues import RECORD_QUEUES
 from tests import factories as make
@@ -14,6 +15,8 @@ from tests.evidence.admin.pages import RECORDS
 from tests.forms import Form, soup, words
 
 pytestmark = pytest.mark.django_db
+
+EVERY_PANEL = "&".join(f"open={name}" for name in SEVERAL)
 
 
 @pytest.fixture
@@ -59,7 +62,8 @@ def test_staff_filter_the_list_and_download_the_same_rows(register, query, expec
 
 
 def test_each_count_allows_for_the_other_filters(register, editor_client):
-    page = editor_client.get(f"{RECORDS}?stage=pilot&stage=deployment&from=2024-03-15&to=2024-03-20")
+    opened = "open=technology&open=occupation&open=status"
+    page = editor_client.get(f"{RECORDS}?stage=pilot&stage=deployment&from=2024-03-15&to=2024-03-20&{opened}")
     panel = words(page, "#changelist-filter")
     for count in ("Pilot (1)", "Deployment (1)", "Forecast (1)", "Capability (0)", "Self-service (1)"):
         assert count in panel
@@ -72,12 +76,27 @@ def test_each_status_counts_the_rows_that_it_would_list(register, editor, editor
     acts.send_back(make.submitted(stage="pilot", event_date="2024", by=editor), by=editor, note="More, please.")
     make.edit(make.published(stage="pilot", event_date="2024").record, region="Wales")
     acts.retract(record=make.published(stage="pilot", event_date="2024").record, by=editor, note="Wrong.")
-    shown = words(editor_client.get(f"{RECORDS}?{query}"), "[data-filter-title=status]")
+    shown = words(editor_client.get(f"{RECORDS}?{query}&open=status"), "[data-filter-title=status]")
 
     others = query.removeprefix("status=published")
     for name, queue in RECORD_QUEUES.items():
         count = editor_client.get(f"{RECORDS}?status={name}&{others}").context["cl"].result_count
         assert f"{queue.label} ({count})" in shown
+
+
+def test_a_closed_panel_is_counted_by_its_link_and_stays_open_while_in_use(register, editor_client):
+    closed = soup(editor_client.get(f"{RECORDS}?stage=pilot&q=a")).select_one("#by-status:not([open])")
+    address = RECORDS + closed.find("a", string="Show the choices")["href"]
+
+    page = editor_client.get(address)
+    assert listed(page) == "A"
+    assert not soup(page).select("a[href*=open]:not(.uncounted), input[name=open]")
+    opened = soup(page).select_one("#by-status[open]")
+    assert soup(editor_client.get(address, headers={"Volo-Panel-Alone": "true"})).select("details") == [opened]
+
+    chosen = editor_client.get(RECORDS + opened.find("a", string="Draft (0)")["href"])
+    assert listed(chosen) == ""
+    assert "Published (1)" in words(chosen, "#by-status[open]")
 
 
 def test_a_row_leads_to_its_form_and_back_to_the_same_list(register, editor_client):
@@ -111,8 +130,9 @@ def test_a_bad_value_is_named_and_never_lists_everything(register, editor_client
 @pytest.mark.parametrize(
     ("url", "queries"),
     [
-        (RECORDS, 36),
-        (f"{RECORDS}?stage=pilot&stage=deployment&from=2020&to=2030", 24),
+        (RECORDS, 12),
+        (f"{RECORDS}?stage=pilot&stage=deployment&from=2020&to=2030", 13),
+        (f"{RECORDS}?{EVERY_PANEL}", 36),
         ("/admin/evidence/tasktojudge/", 9),
         ("/admin/", 36),
     ],

@@ -37,7 +37,7 @@ def counts(page, name):
 
 
 def staff_list(client, query):
-    response = client.get(f"/admin/evidence/record/?{query}")
+    response = client.get(f"/admin/evidence/record/?{query}&{urlencode({'open': FACETS}, doseq=True)}")
     return sorted(each.headline for each in response.context["cl"].result_list), BeautifulSoup(
         response.text, "html.parser"
     )
