@@ -11,11 +11,20 @@ from django.core.exceptions import ValidationError
 from common.slugs import MARKS
 
 _ARXIV_ID = r"(\d{4}\.\d{4,5}|[a-z-]+(?:\.[a-z]{2})?/\d{7})(?:v\d+)?(?!\d)"
+_ARXIV_VERSION = re.compile(r"arxiv\S*?(?:\d{4}\.\d{4,5}|/\d{7})v(\d{1,4})(?!\d)", re.IGNORECASE)
 _ARXIV = re.compile(rf"(?:arxiv[:.\s]\s*|arxiv\.org/(?:abs|pdf|html)/){_ARXIV_ID}")
 _BARE_ARXIV = re.compile(rf"{_ARXIV_ID}(?: \[.*\])?")
 _NUMBER_LIKE_ARXIV = re.compile(r"((?:0?[7-9]|[1-3][0-9])(?:0[1-9]|1[0-2]))\.([0-9]{3,5})")
 _DOI = re.compile(r"(?:^|doi[:\s]\s*|doi\.org/)(10\.\d{4,9}/\S+)")
 _DOI_PAGE = re.compile(r"/doi/(?:(?:abs|full|e?pdf)/)?(10\.\d{4,9}/[^\s?]+)")
+_DOI_IN_TEXT = re.compile(r"\b10\.\d{4,9}/\S+?(?=[.,;]*(?:\s|$)|\?|;\s*(?:doi|arxiv))")
+# Working papers that are cited by number have DOIs made of that number.
+_SERIES = {
+    "10.2139/ssrn.": re.compile(
+        r"\bssrn(?:\.com/\S*?abstract(?:_?id)?=|[\s:#-]*(?:(?:working|paper|id|no)\W*)*)(\d{4,})"
+    ),
+    "10.3386/w": re.compile(r"\bnber(?:\.org/\S*?/w|[\s:#-]*(?:(?:working|paper|wp|no)\W*)*w?)(\d{1,5})\b"),
+}
 _WORDS = re.compile(rf"(?<!\w)-(?=\d)|\d+(?:[.,]\d+)*|(?:[^\W\d_]+[{MARKS}]*)+|[%+#$£€¥<>]")
 _SUBTITLE = re.compile(r": | [|–—-] ")
 _DOI_IN_LINK = re.compile(r"[/=](10\.\d{4,9}/[^\s?#&]+)")
@@ -47,6 +56,25 @@ def identifier_key(identifier: str, url: str) -> str:
     if doi := _DOI.search(text):
         return _storable(f"doi:{doi[1].rstrip('.,;')}")
     return _storable(text) if identifier else ""
+
+
+def arxiv_ids(identifier: str, url: str) -> list[str]:
+    """Each that the identifier or the link names, without its version."""
+    keys = [*(identifier_key(name, "") for name in re.split("[;,]", identifier)), identifier_key("", url)]
+    # arXiv answers for math.gt/0309136 as math/0309136.
+    return [re.sub(r"\.[a-z]+/", "/", found[1]) for key in keys if (found := re.fullmatch(r"arxiv:(\S*\d)", key))]
+
+
+def arxiv_version(text: str) -> int:
+    """The 3 of `arXiv:2410.07095v3`, or of a link to it. 0 where none is named."""
+    return int(found[1]) if (found := _ARXIV_VERSION.search(text)) else 0
+
+
+def dois_named(identifier: str, url: str) -> list[str]:
+    """Each in the identifier, and that of a working paper which either names by its number."""
+    identifier, url = unquote(identifier).casefold(), unquote(url).casefold()
+    papers = [prefix + number for prefix, series in _SERIES.items() for number in series.findall(f"{identifier} {url}")]
+    return [*_DOI_IN_TEXT.findall(identifier), *papers]
 
 
 def likely_key(link: str) -> str:

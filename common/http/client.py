@@ -14,7 +14,7 @@ from django.utils.encoding import iri_to_uri
 from protego import Protego
 
 from common.http.errors import NoAnswerError, OutOfBoundsError, SilenceError, SlowError, TooLongError
-from common.http.pace import Pace
+from common.http.pace import Pace, wait_asked_for
 from common.http.transport import Transport
 
 AGENT = "VOLO"
@@ -42,6 +42,11 @@ class Answer:
     @property
     def is_fault(self) -> bool:
         return self.status in FAULTS
+
+    @property
+    def retry_after(self) -> float:
+        """The seconds for which it asks to be left alone."""
+        return wait_asked_for(self.status, self.headers) or 0
 
 
 @dataclass(frozen=True)

@@ -43,14 +43,16 @@ class Pace:
         allowance = f"{headers.get('x-rate-limit-limit')}/{headers.get('x-rate-limit-interval')}"
         if rate := re.fullmatch(r"([1-9][0-9]{0,8})/([0-9]{1,9})s", allowance):
             self.pause = max(self.pause, int(rate[2]) / int(rate[1]))
-        if status not in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
-            return None
-        wait = _seconds(headers.get("retry-after", ""))
-        if wait is None and status == HTTPStatus.TOO_MANY_REQUESTS:
-            wait = COOL_OFF
-        if wait is not None:
+        if (wait := wait_asked_for(status, headers)) is not None:
             self.next_at, self.cause = time.monotonic() + wait, f"it answered with the status {status}"
         return wait
+
+
+def wait_asked_for(status: int, headers: Mapping[str, str]) -> float | None:
+    if status not in (HTTPStatus.TOO_MANY_REQUESTS, HTTPStatus.SERVICE_UNAVAILABLE):
+        return None
+    wait = _seconds(headers.get("retry-after", ""))
+    return COOL_OFF if wait is None and status == HTTPStatus.TOO_MANY_REQUESTS else wait
 
 
 def _seconds(retry_after: str) -> float | None:
