@@ -36,6 +36,6 @@ from evidence.acts.publishing import cosign, publish, publish_waiting, retract, 
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.requests import request_occupation
 from evidence.acts.source_merging import merge_sources
-from evidence.acts.sources import add_source, reinstate_source, retract_source, save_source
+from evidence.acts.sources import add_authors, add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage
 from evidence.acts.tokens import issue_token, revoke_token

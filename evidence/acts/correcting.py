@@ -13,7 +13,8 @@ from common.seen import shown
 from evidence.acts.deciding import require_open, require_waiting, settle
 from evidence.acts.drafting import overwrite_draft
 from evidence.acts.history import log, required_text
-from evidence.models import Act, Contributor, Correction, CorrectionState, Edition, EditionKind, Record
+from evidence.acts.sources import add_authors
+from evidence.models import Act, Contributor, Correction, CorrectionState, Edition, EditionKind, Record, Source
 from evidence.records.snapshots import Snapshot
 
 
@@ -78,6 +79,9 @@ def accept_correction(
     corrected, unsettled = merging.settle(merged.keyed(), clashes, chosen or {})
     if unsettled:
         raise ValidationError("Wherever the offer and the working copy changed the same thing, choose which to keep.")
+    offered = Snapshot.from_json(correction.content)
+    for source in Source.objects.filter(pk__in=offered.citations.keys() & corrected["citations"].keys()):
+        add_authors(source=source, authors=corrected["citations"][source.pk]["details"]["authors"], by=by)
     record = Record.objects.get(pk=correction.record_id)
     if record.editions.published().exists():
         record.next_kind = record.next_kind if record.next_kind == EditionKind.CORRECTION else correction.kind
@@ -89,7 +93,7 @@ def accept_correction(
         by=by,
         note=said,
         kind=Act.Kind.EDITED,
-        signed=Snapshot.from_json(correction.content),
+        signed=offered,
     )
     record.writers.add(correction.by)
     settle(correction, CorrectionState.ACCEPTED, by, note)

@@ -101,7 +101,7 @@ def _move(citation: Citation, kept: Source) -> str:
 
 
 def _fill_gaps(kept: Source, twin: Source) -> bool:
-    gaps = [name for name in ("publisher", "published", "url", "archive_url") if not getattr(kept, name)]
+    gaps = [name for name in ("authors", "publisher", "published", "url", "archive_url") if not getattr(kept, name)]
     # An address can name the identifier, and the source must stay known by that one.
     if not kept.identifier_key:
         gaps.append("identifier")

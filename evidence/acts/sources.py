@@ -1,5 +1,7 @@
 """Acts on a source, which reach every record that cites it."""
 
+from collections.abc import Sequence
+
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
@@ -37,6 +39,23 @@ def save_source(*, source: Source, by: Contributor) -> Source:
         note = f"Edited the details of “{source.title}”.{lapsed.get(record.pk, '')}"
         note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=note)
     return source
+
+
+@register_lock()
+def add_authors(*, source: Source, authors: Sequence[str], by: Contributor | None) -> None:
+    """Only where it has none. That edits the records that cite it, so `by` may be None only if there are none."""
+    source.refresh_from_db()
+    if source.authors or not authors:
+        return
+    if by is None and Citation.objects.filter(source=source).exists():
+        raise ValidationError(f"A record cites “{source.title}”, so say who adds its authors, with --as USERNAME.")
+    source.authors = Source._meta.get_field("authors").clean(authors, source)
+    source.save()
+    if by:
+        for record in Record.objects.filter(citations__source=source):
+            note_edit(
+                record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=f"Added the authors of “{source.title}”."
+            )
 
 
 def lapse_verifications(source: Source, *, by: Contributor, why: str) -> dict[int, str]:

@@ -8,12 +8,13 @@ from django.views.decorators.http import require_GET
 
 from common.prose import tidy
 from evidence.admin.base import require
+from evidence.authors import as_text
 from evidence.identity import is_link, with_scheme
 from evidence.importers.references.lookup import TEXT_LIMIT, look_up, names_a_work
 from evidence.models import Source
 from evidence.sources.matching import on_file
 
-FILLED_IN = ("url", "identifier", "title", "publisher", "published")
+FILLED_IN = ("url", "identifier", "title", "authors", "publisher", "published")
 
 
 def source_named_by(pasted: str, **details: Any) -> Source:
@@ -34,5 +35,6 @@ def look_up_view(request: HttpRequest) -> JsonResponse:
         except ValidationError as problem:
             return JsonResponse({"problem": " ".join(problem.messages)})
         if not (existing := on_file(found)):
-            return JsonResponse({"details": {name: getattr(found, name) for name in FILLED_IN}})
+            details = {name: getattr(found, name) for name in FILLED_IN}
+            return JsonResponse({"details": details | {"authors": as_text(found.authors, "\n")}})
     return JsonResponse({"existing": {"id": existing.pk, "text": str(existing)}} if existing else {})

@@ -71,10 +71,13 @@ class RetractedFilter(admin.SimpleListFilter):
 @admin.register(Source)
 class SourceAdmin(UploadMixin, RegisterAdmin[Source]):
     form = SourceForm
-    fields = ["url", "identifier", "title", "title_reconstructed", "publisher", "published", "archive_url", "shared"]
+    fields = [
+        *("url", "identifier", "title", "title_reconstructed", "authors"),
+        *("publisher", "published", "archive_url", "shared"),
+    ]
     list_display = ["title", "publisher", "published", "cited_by", "standing"]
     list_filter = [RetractedFilter]
-    search_fields = ["title", "publisher", "identifier", "url"]
+    search_fields = ["title", "authors", "publisher", "identifier", "url"]
     actions = ["merge"]
     upload_form = SourceUploadForm
 

@@ -110,14 +110,14 @@ class SourceUploadForm(UploadForm):
     entries = "references"
     introduction = (
         "An export from Zotero, EndNote, Mendeley, JabRef, Scopus, Web of Science or PubMed, or a spreadsheet of your "
-        f"own, with up to {ROW_LIMIT} references. A source that is already on file is left as it is."
+        f"own, with up to {ROW_LIMIT} references. A source that is already on file only gains authors that it lacks."
     )
 
     def columns(self) -> dict[str, str]:
         return REFERENCE_GUIDE
 
     def prepare(self, file: InputFile, by: Contributor) -> Callable[[], ImportReport]:
-        return partial(import_references, read_references(file), day_first=self.cleaned_data["day_first"])
+        return partial(import_references, read_references(file), by=by, day_first=self.cleaned_data["day_first"])
 
 
 class RecordUploadForm(UploadForm):

@@ -8,6 +8,7 @@ from simple_history.models import HistoricalRecords
 from common.db.constraints import filled
 from common.db.declarations import Declaration
 from common.prose import ProseField
+from evidence.authors import AuthorsField, in_short
 from evidence.dates import PartialDateField, validate_not_future, well_formed
 from evidence.identity import identifier_key, part_key, url_key
 
@@ -30,12 +31,13 @@ class Source(models.Model):
     """A document, shared by the records that cite it."""
 
     # An edition keeps its own copy of these, so that editing a source never changes a published page.
-    DETAILS = ("title", "title_reconstructed", "publisher", "published", "url", "identifier", "archive_url")
+    DETAILS = ("title", "title_reconstructed", "publisher", "published", "url", "identifier", "archive_url", "authors")
 
     title = models.CharField(max_length=500)
     title_reconstructed = models.BooleanField(
         default=False, help_text="The exact title was not seen. Readers are told so."
     )
+    authors = AuthorsField(help_text="People or bodies, as printed: one to a line, or with semicolons between them.")
     publisher = models.CharField(max_length=300, blank=True)
     published = PartialDateField(
         blank=True, validators=[validate_not_future], help_text="As exactly as known: 2024, 2024-03 or 2024-03-15."
@@ -94,6 +96,10 @@ class Source(models.Model):
     def save(self, *args: Any, **kwargs: Any) -> None:
         self.set_keys()
         super().save(*args, **kwargs)
+
+    @property
+    def byline(self) -> str:
+        return in_short(self.authors)
 
     def set_keys(self) -> None:
         self.identifier_key, self.url_key, self.part_key = self.unique_by()

@@ -127,7 +127,7 @@ def find_sources(text: str, contributor: Contributor) -> list[dict[str, Any]]:
     matching = citations.filter(source=same) if same else citations.none()
     found: dict[int, dict[str, Any]] = {}
     for citation in (matching | citations.filter(details__title__icontains=text)).order_by("-pk")[:100]:
-        blank = {**citation.details, "retracted": citation.source.retracted_at is not None, "records": []}
+        blank = {**citation.document.details(), "retracted": citation.source.retracted_at is not None, "records": []}
         found.setdefault(citation.source_id, blank)["records"].append(citation.edition.slug)
     sources = list(found.values())
     for own in _own_sources(text, contributor):

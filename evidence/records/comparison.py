@@ -74,6 +74,7 @@ def _earlier(record_id: int | None, public: bool) -> Edition | Record | None:
 def _citation(row: Row) -> str:
     details, verifier = dict(row["details"]), Contributor.objects.filter(pk=row["verified_by_id"]).first()
     details["title_reconstructed"] = _("title reconstructed") if details["title_reconstructed"] else ""
+    details["authors"] = "; ".join(details["authors"])
     rest = _words(Citation, {name: row[name] for name in row.keys() - {"source_id", "verified_by_id", "verified_on"}})
     verified = _("verified %(day)s by %(who)s") % {"day": row["verified_on"], "who": verifier}
     # In a fixed order, since PostgreSQL stores the details in one of its own.

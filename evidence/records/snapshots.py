@@ -138,9 +138,14 @@ class Snapshot:
         return (
             self.fields["stage_id"] == other.fields["stage_id"]
             and self.bearings == other.bearings
-            and self.citations == other.citations
+            and _but_for_authors(self.citations) == _but_for_authors(other.citations)
             and self.measures == other.measures
         )
+
+
+def _but_for_authors(citations: dict[int, Row]) -> dict[int, Row]:
+    """Naming who wrote a document does not make it another."""
+    return {source: row | {"details": row["details"] | {"authors": []}} for source, row in citations.items()}
 
 
 def _mine_if_changed(base: Any, mine: Any, theirs: Any) -> Merged[Any]:

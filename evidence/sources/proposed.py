@@ -7,6 +7,7 @@ from typing import Any
 from django.core.exceptions import ValidationError
 from django.db.models import Q
 
+from evidence.authors import in_short
 from evidence.identity import identifier_key, url_key, words_key
 from evidence.models import CorrectionState, Edition, EditionCitation, Proposal, Record, Source
 from evidence.sources.matching import Holdings, on_file
@@ -20,12 +21,16 @@ COMPARED: dict[str, tuple[str, Callable[[str], str]]] = {
     "identifier": ("identifier", lambda text: identifier_key(text, "")),
     "archive_url": ("saved copy", url_key),
 }
+MOST_NAMED = 20
 
 
 def described(details: dict[str, Any]) -> Source:
     """An unsaved source, from a proposal's JSON."""
     source = Source(**{name: str(details.get(name) or "") for name in Source.DETAILS})
     source.title_reconstructed = details.get("title_reconstructed") is True
+    source.authors = []
+    with suppress(ValidationError):
+        source.authors = Source._meta.get_field("authors").to_python(details.get("authors"))
     with suppress(ValidationError):
         source.published = Source.published.field.to_python(source.published)
     return source
@@ -77,3 +82,12 @@ def _differences(given: Source, known: Source, where: str) -> Iterator[str]:
         if said and key(said) != key(held) and not is_implied:
             source = f"the source {where}" if name == "title" else f"“{known.title}”, as {where},"
             yield f"The proposal gives the {label} “{said}”, but {source} has {f'“{held}”' if held else 'none'}."
+    if given.authors and _names_key(given) != _names_key(known):
+        said, held = (in_short(each.authors, MOST_NAMED) for each in (given, known))
+        held = f"“{held}”" if held else "none"
+        yield f"The proposal gives the authors “{said}”, but “{known.title}”, as {where}, has {held}."
+
+
+def _names_key(source: Source) -> list[list[str]]:
+    """“Lovelace, Ada” is “Ada Lovelace”."""
+    return [sorted(words_key(name).split()) for name in source.authors]

@@ -25,6 +25,7 @@ def expected():
         **{name: f"the source’s {name}" for name in ("title", "publisher", "identifier")},
         **{name: f"https://example.org/{name}" for name in ("url", "archive_url")},
         "published": "2020-02",
+        "authors": ("the source’s author",),
     }
     source = make.source(title_reconstructed=True, **document)
     values = {

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 
 from common.downloads import CsvDownload
 from evidence import public
+from evidence.authors import as_text
 from evidence.importers.spreadsheets.columns import LIST_SEPARATOR
 from evidence.importers.spreadsheets.export import CHUNK, Cells, credit_cells, lines_of
 from evidence.public.records.series import Point, read_series
@@ -26,6 +27,7 @@ CHANGE_COLUMNS = (
 SERIES_COLUMNS = (
     *("series", "event_date", "event_end", "value", "number", "unit", "of", "where", "sample", "quote", "stage"),
     *("countries", "record", "headline", "cautions", "url", "source_title", "source_url", "low", "high"),
+    "source_authors",
 )
 
 
@@ -91,4 +93,5 @@ def _point(point: Point, url: str) -> Cells:
         "url": url,
         "source_title": point.citation.document.title,
         "source_url": point.citation.document.url,
+        "source_authors": as_text(point.citation.document.authors),
     }

@@ -9,8 +9,8 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from evidence.dates import day_label
-from evidence.models import Edition
-from evidence.public.records.headings import Heading
+from evidence.public import RecordReading
+from evidence.public.records.links import Document
 
 # Braces are spelt out because BibTeX counts even escaped ones, and a lone one would swallow the entry.
 _LATEX = str.maketrans(
@@ -27,7 +27,7 @@ _LATEX = str.maketrans(
 
 @dataclass(frozen=True)
 class Reference:
-    edition: Edition | Heading
+    edition: RecordReading
     url: str
     retracted: bool
 
@@ -40,13 +40,20 @@ class Reference:
     def day(self) -> date:
         return timezone.localdate(self.edition.published_at)
 
+    @property
+    def credit(self) -> str:
+        """Whose work it reports, so that citing the register does not hide them. The edition's author is the site."""
+        works = [_work(citation.document) for citation in self.edition.citations if citation.document.authors]
+        return _("Reporting on %(works)s.") % {"works": "; ".join(works)} if works else ""
+
     def text(self) -> str:
-        return _("%(site)s (%(year)s). “%(title)s”. Edition %(number)s, published %(day)s. %(url)s") % {
+        return _("%(site)s (%(year)s). “%(title)s”. Edition %(number)s, published %(day)s. %(credit)s%(url)s") % {
             "site": settings.SITE_NAME,
             "year": self.day.year,
             "title": self.title,
             "number": self.edition.number,
             "day": day_label(self.day.isoformat()),
+            "credit": self.credit and f"{self.credit} ",
             "url": self.url,
         }
 
@@ -59,6 +66,7 @@ class Reference:
             "date": self.day,
             "note": f"Edition {self.edition.number}",
             "url": self.url,
+            **({"addendum": self.credit.translate(_LATEX)} if self.credit else {}),
         }
         key = slugify(f"{settings.SITE_NAME} {slugify(self.edition.slug) or self.edition.record_id}")
         body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
@@ -73,6 +81,12 @@ class Reference:
             "DA": f"{self.day:%Y/%m/%d}",
             "ET": self.edition.number,
             "UR": self.url,
+            **({"N1": self.credit} if self.credit else {}),
             "ER": "",
         }
         return "".join(f"{tag}  - {value}\r\n" for tag, value in tags.items())
+
+
+def _work(document: Document) -> str:
+    year = document.published and f" ({document.published[:4]})"
+    return f"{document.byline()}{year}, “{' '.join(document.title.split())}”"

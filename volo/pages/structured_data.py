@@ -6,6 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest
 
+from evidence.authors import ET_AL
 from evidence.models import Change
 from evidence.public import OccupationReading, RecordReading
 from evidence.public.records.links import Document
@@ -57,6 +58,8 @@ def occupation(request: HttpRequest, job: OccupationReading, tasks: Iterable[Any
     }
 
 
-def _work(source: Document) -> dict[str, str]:
-    details = {"name": source.title, "url": source.url, "identifier": source.identifier}
+def _work(source: Document) -> dict[str, Any]:
+    # With no type, since a name does not say whether it is a person's or a body's.
+    authors = [{"name": name} for name in source.authors if name != ET_AL]
+    details = {"name": source.title, "url": source.url, "identifier": source.identifier, "author": authors}
     return {"@type": "CreativeWork", **{name: value for name, value in details.items() if value}}

@@ -47,8 +47,8 @@ def passages(item: Searchable) -> list[str]:
     return [*(getattr(item, name) for name in PROSE_SECTIONS), item.region, item.interested_party, *sources]
 
 
-def source_passage(details: Mapping[str, str]) -> str:
-    return f"{details['title']} {details['publisher']}"
+def source_passage(details: Mapping[str, Any]) -> str:
+    return " ".join([details["title"], details["publisher"], *details.get("authors", [])])
 
 
 @register_lock()

@@ -10,7 +10,12 @@ from evidence.admin.lookup import FILLED_IN, source_named_by
 from evidence.models import Source
 from evidence.sources.matching import on_file
 
-NEW_SOURCE_FIELDS: list[Any] = ["new_url", "new_title", ("new_publisher", "new_published", "new_identifier")]
+NEW_SOURCE_FIELDS: list[Any] = [
+    "new_url",
+    "new_title",
+    "new_authors",
+    ("new_publisher", "new_published", "new_identifier"),
+]
 
 
 def _like(name: str) -> Any:
@@ -26,6 +31,7 @@ class NewSourceFields(forms.ModelForm[Any]):
         label="New source", required=False, help_text="Paste its DOI, its arXiv id or a link to it."
     )
     new_title = _like("title")
+    new_authors = _like("authors")
     new_publisher = _like("publisher")
     new_published = _like("published")
     new_identifier = _like("identifier")

@@ -6,10 +6,13 @@ from collections.abc import Iterator, Mapping
 from itertools import count, zip_longest
 
 from bibtexparser.entrypoint import parse_string
+from bibtexparser.middlewares.names import split_multiple_persons_names
 from bibtexparser.model import Block, Entry, ImplicitComment, ParsingFailedBlock, String
 from django.core.exceptions import ValidationError
 
+from evidence.authors import LIST_LIMIT
 from evidence.importers.references import latex
+from evidence.importers.references.names import in_reading_order
 from evidence.importers.references.reference import FIELD_LIMIT, Reference, check_length, first
 
 START = re.compile(
@@ -23,6 +26,10 @@ _PUBLISHER = ("journaltitle", "journal", "booktitle", "institution", "organizati
 _CHAPTERS = ("incollection", "inbook", "inreference", "bookinbook", "suppbook")
 # What an entry takes from the one that its `crossref` names, if it has none of its own.
 _INHERITED = ("booktitle", "journal", "journaltitle", "publisher", "date", "year")
+# More than a source holds, allowing for the “and”s and the commas.
+_AUTHORS_LIMIT = 2 * LIST_LIMIT
+# BibLaTeX's way to spell a name out: “family=Berg, given=Ada, prefix=van”.
+_NAME_PART = re.compile(r"(given|prefix|family|suffix)\s*=([^,]*)")
 _PUNCTUATION = re.compile(r'\\.|[{}"#]')
 
 # It logs what it cannot parse, which the import reports in its own words.
@@ -75,18 +82,21 @@ def _safe_key(key: str) -> str:
 
 def _fields(entry: Entry, strings: Mapping[str, str]) -> dict[str, str]:
     # A comment line inside an entry arrives as part of the next field's name.
-    return {each.key.rpartition("\n")[2].strip().lower(): _value(str(each.value), strings) for each in entry.fields}
+    raw = {each.key.rpartition("\n")[2].strip().lower(): str(each.value) for each in entry.fields}
+    return {
+        name: _value(text, strings, _AUTHORS_LIMIT if name == "author" else FIELD_LIMIT) for name, text in raw.items()
+    }
 
 
-def _value(raw: str, strings: Mapping[str, str]) -> str:
+def _value(raw: str, strings: Mapping[str, str], limit: int = FIELD_LIMIT) -> str:
     """Without its braces or quotes, and with abbreviations written out and joined where a # stands between them."""
     value = ""
     for part in _parts(raw) if "#" in raw else [raw]:
         part = part.strip()
         value += part[1:-1] if part[:1] + part[-1:] in ("{}", '""') else strings.get(part.lower(), part)
-        if len(value) > FIELD_LIMIT:
+        if len(value) > limit:
             # Still too long to be used, yet abbreviations of abbreviations cannot fill the memory.
-            return value[: FIELD_LIMIT + 1]
+            return value[: limit + 1]
     return value
 
 
@@ -114,6 +124,7 @@ def _reference(place: str, kind: str, fields: Mapping[str, str]) -> Reference:
         place=place,
         title=plain_title,
         publisher=plain_publisher,
+        authors=[_name(name) for name in split_multiple_persons_names(fields.get("author", ""))],
         dates=[re.split(r"[/~?]", fields.get("date", ""))[0], in_parts, year],
         urls=[_verbatim(fields.get("url", "")), *re.findall(r"https?://\S+", _verbatim(linking))],
         doi=_verbatim(fields.get("doi", "")),
@@ -128,6 +139,16 @@ def _reference(place: str, kind: str, fields: Mapping[str, str]) -> Reference:
             for name in dict.fromkeys(unknown + more_unknown)
         ],
     )
+
+
+def _name(raw: str) -> str:
+    """A comma within braces is part of a body's name."""
+    name = latex.to_text(raw[:FIELD_LIMIT])[0]
+    if parts := dict(_NAME_PART.findall(name)):
+        return " ".join(parts.get(part, "") for part in ("given", "prefix", "family", "suffix"))
+    family, comma, _ = raw.partition(",")
+    is_turned = comma and family.count("{") == family.count("}")
+    return in_reading_order(name, is_person=True) if is_turned else name
 
 
 def _verbatim(text: str) -> str:

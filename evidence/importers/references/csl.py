@@ -7,9 +7,11 @@ from typing import Any
 from django.core.exceptions import ValidationError
 
 from common.imports.files import json_items, parse_json
+from evidence.importers.references.names import in_reading_order, names_in_cell
 from evidence.importers.references.reference import Reference, first
 
 START = re.compile(r'^[ \t]*(?:\[\s*[{\]]|\{\s*")', re.MULTILINE)
+_NAME = ("given", "dropping-particle", "non-dropping-particle", "family", "suffix")
 _CHAPTERS = ("chapter", "book-chapter", "entry-encyclopedia")
 
 
@@ -30,6 +32,7 @@ def read(text: str) -> Iterator[Reference]:
             title=_title(first(fields, "title"), first(fields, "subtitle")),
             # A preprint names its server as its institution, and the server's owner as its publisher.
             publisher=first(fields, "container-title", "institution", "publisher", "authority"),
+            authors=_authors(item.get("author")),
             dates=[_date(item.get("issued"))],
             urls=[first(fields, "url")],
             doi=first(fields, "doi"),
@@ -41,6 +44,22 @@ def read(text: str) -> Iterator[Reference]:
 
 def _title(title: str, subtitle: str) -> str:
     return f"{title}: {subtitle}" if title and subtitle not in title else title
+
+
+def _authors(authors: Any) -> list[str]:
+    if isinstance(authors, str):
+        return names_in_cell(authors)
+    return [_name(each) for each in (authors if isinstance(authors, list) else [authors])]
+
+
+def _name(author: Any) -> str:
+    """A body has a `literal` name, which Crossref calls `name`."""
+    if not isinstance(author, dict):
+        return in_reading_order(_text(author))
+    parts = {part: _text(text) for part, text in author.items()}
+    # A particle such as d' joins the name that follows it.
+    words = [parts[part] + ("" if parts[part][-1] in "'’-" else " ") for part in _NAME if parts.get(part)]
+    return first(parts, "literal") or "".join(words) or first(parts, "name")
 
 
 def _text(value: Any) -> str:

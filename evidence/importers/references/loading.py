@@ -13,7 +13,7 @@ from evidence.identity import words_key
 from evidence.importers.day_order import day_comes_first
 from evidence.importers.references import bibtex, csl, medline, ris, table
 from evidence.importers.references.reference import Reference
-from evidence.models import Source
+from evidence.models import Contributor, Source
 from evidence.sources.matching import Match
 
 # Far more than any real entry has.
@@ -45,8 +45,10 @@ def _check_fields(file: InputFile, text: str) -> None:
 
 
 @register_lock()
-def import_references(references: Sequence[Reference], *, day_first: bool | None = None) -> ImportReport:
-    """Add a source for each. One that is already on file is left exactly as it is."""
+def import_references(
+    references: Sequence[Reference], *, by: Contributor | None, day_first: bool | None = None
+) -> ImportReport:
+    """Add a source for each. One that is already on file only gains authors, if it has none."""
     report = ImportReport(Counter({"sources added": 0, "already on file": 0}))
     if day_first is None:
         day_first = day_comes_first(date for reference in references for date in reference.dates)
@@ -59,11 +61,22 @@ def import_references(references: Sequence[Reference], *, day_first: bool | None
     matches = acts.add_sources(sources=[source for source, _ in readings])
     for reference, (source, left_out), match in zip(references, readings, matches, strict=True):
         report.counts["already on file" if match.same else "sources added"] += 1
-        notes = [*([] if match.same else left_out), *remarks(source, match)]
+        notes = [*(_fill_authors(match.same, source, by, report) if match.same else left_out), *remarks(source, match)]
         report.notes += [f"{reference.place}: {note}" for note in notes]
         report.items.append((reference.place, str(source), _result(source, match)))
         report.details[reference.place] = [each for each in (source.identifier, source.url) if each]
     return report
+
+
+def _fill_authors(same: Source, given: Source, by: Contributor | None, report: ImportReport) -> list[str]:
+    if same.authors or not given.authors:
+        return []
+    try:
+        acts.add_authors(source=same, authors=given.authors, by=by)
+    except ValidationError as refusal:
+        return refusal.messages
+    report.counts["given their authors"] += 1
+    return []
 
 
 def _result(source: Source, match: Match) -> str:

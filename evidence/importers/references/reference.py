@@ -14,6 +14,7 @@ from evidence.dates import PartialDate, validate_not_future
 from evidence.identity import check_arxiv_id, identifier_key, is_link, with_scheme, without_placeholder
 from evidence.importers.day_order import CHOOSE
 from evidence.importers.references.markup import without_markup
+from evidence.importers.references.names import usable
 from evidence.models import Source
 
 _YEAR = re.compile(r"(?<![-0-9])[0-9]{4}(?![0-9])")
@@ -48,6 +49,8 @@ class Reference:
     dates: Sequence[str]
     urls: Sequence[str]
     doi: str
+    # Each in reading order, as in “Ada Lovelace”.
+    authors: Sequence[str] = ()
     # Fields that may mention an arXiv id, as in “arXiv preprint arXiv:2410.07095”.
     mentions: Sequence[str] = ()
     # Or any other identifier that stands in where there is no DOI.
@@ -74,15 +77,22 @@ class Reference:
         doi = without_placeholder(_one_line(self.doi))
         dates = [_one_line(text) for text in self.dates if text.strip()]
         urls = [url for text in self.urls for url in _BETWEEN_URLS.split(_one_line(text)) if url]
+        authors, unused = self.named_authors()
         source = Source(
             title=title,
+            authors=authors,
             publisher=_one_line(without_markup(self.publisher)),
             published=_best_date(dates, day_first),
             url=_first_address([*urls, doi] if is_link(doi) and not _named(doi) else urls),
             identifier=self._identifier(doi, urls),
             shared=self.is_chapter,
         )
-        return source, [*self.notes, *_date_left_out(source, dates, day_first), *_left_out(source, urls, doi)]
+        left_out = [*_date_left_out(source, dates, day_first), *_left_out(source, urls, doi), *unused]
+        return source, [*self.notes, *left_out]
+
+    def named_authors(self) -> tuple[list[str], list[str]]:
+        """As plain text, and a note of any that had to be left out."""
+        return usable(_one_line(without_markup(name[:FIELD_LIMIT])) for name in self.authors)
 
     def _identifier(self, doi: str, urls: Sequence[str]) -> str:
         named = [_named(doi), *(identifier_key("", url) for url in urls)]

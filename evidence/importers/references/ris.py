@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 import rispy
 from django.core.exceptions import ValidationError
 
+from evidence.importers.references.names import in_reading_order
 from evidence.importers.references.reference import Reference, first, with_year
 
 # Text pasted from a page or a word processor has its own kinds of space and dash.
@@ -15,7 +16,7 @@ _PUBLISHER = ("JF", "JO", "T2", "PB", "JA", "J2")
 _CHAPTERS = ("CHAP", "ECHAP", "ENCYC")
 _END = re.compile(r"^ER  - .*", re.MULTILINE)
 _TYPE = re.compile(r"^TY  - .*", re.MULTILINE)
-_TAGS = ("TY", *_TITLE, *_PUBLISHER, "DA", "PY", "Y1", "DO", "UR", "L2", "AN", "M1", "SV")
+_TAGS = ("TY", *_TITLE, *_PUBLISHER, "DA", "PY", "Y1", "DO", "UR", "L2", "AN", "M1", "SV", "AU", "A1")
 
 
 def entries(text: str) -> Iterator[object]:
@@ -38,6 +39,7 @@ def read(text: str) -> Iterator[Reference]:
             place=f"Entry {number}",
             title=first(entry, *_TITLE),
             publisher=first(entry, *_PUBLISHER, *(["BT"] if first(entry, *_TITLE[:-1]) else [])),
+            authors=[in_reading_order(name) for name in lines.get("AU") or lines.get("A1", [])],
             dates=dates,
             urls=[*lines.get("UR", []), *lines.get("L2", [])],
             doi=lines.get("DO", [""])[0],

@@ -5,10 +5,14 @@ from collections.abc import Iterator
 from common.imports.files import InputFile
 from common.imports.grids import was_a_year
 from common.imports.tables import Layout, Row, read_every_sheet
+from evidence.authors import names_in
+from evidence.importers.references.names import names_in_cell
 from evidence.importers.references.reference import Reference, with_year
 
 # The headings under which each thing may be found, the best first. Web of Science also has two-letter ones.
 PUBLISHER = ("Publication Title", "Journal", "Source title", "Journal/Book", "SO", "Publisher", "Court", "Source")
+AUTHORS = ("Author Full Names", "AF", "Authors", "Author", "Author Names", "AU")
+BODIES = ("Group Authors", "Corporate Authors", "Corporate Author", "CA")
 DATE = ("Date", "Published", "Publication Date", "PD")
 YEAR = ("Publication Year", "Year", "PY")
 URL = ("URL", "Link", "Article URL", "DOI Link")
@@ -18,7 +22,7 @@ NUMBER = ("Number", "Identifier", "arXiv")
 IDENTIFIER = (*DOI, "Identifier", "arXiv")
 LAYOUT = Layout(
     required=["Title"],
-    optional=[*PUBLISHER, *DATE, *YEAR, *URL, *DOI, *KIND, *NUMBER],
+    optional=[*AUTHORS, *BODIES, *PUBLISHER, *DATE, *YEAR, *URL, *DOI, *KIND, *NUMBER],
     aliases=dict.fromkeys(["Article Title", "Document Title", "Item Title", "TI"], "Title"),
 )
 GUIDE = {
@@ -28,6 +32,7 @@ GUIDE = {
     "URL": "Its address on the web",
     "DOI": "Its DOI or arXiv id",
     "Identifier": "A case number or the like, if it has no DOI",
+    "Authors": "Their names, with ; between them",
 }
 
 
@@ -51,6 +56,7 @@ def _reference(row: Row) -> Reference:
         place=row.place(),
         title=row["Title"],
         publisher=_first(row, PUBLISHER),
+        authors=[*names_in_cell(_first(row, AUTHORS)), *names_in(_first(row, BODIES))],
         dates=[date for date in dates if date not in misread],
         urls=[*map(row.address, URL), *map(row.link, ("Title", *IDENTIFIER))],
         doi=next(filter(None, map(row.code, IDENTIFIER)), ""),

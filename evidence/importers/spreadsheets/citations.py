@@ -1,5 +1,6 @@
 """Reading the sources that a row cites, and the numbers that it takes from them."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 
@@ -59,6 +60,8 @@ class CitationReader:
             if cells[column]:
                 with self.problems.at(place + column):
                     setattr(source, name, field_value(Source, name, cells[column], day_first=self.day_first))
+        with self.problems.at(place + "source_authors"):
+            source.authors = Source._meta.get_field("authors").clean(cells["source_authors"], source)
         with self.problems.at(place + "source_title_reconstructed"):
             source.title_reconstructed = self.answers.find(cells["source_title_reconstructed"] or "no")
         with self.problems.at(place + "source_tier"):
@@ -115,6 +118,8 @@ def _entries(cell: str, known: Sequence[str], example: str, also: Collection[str
     content = parse_json(cell)
     entries: list[Mapping[str, str]] = []
     for entry in content if isinstance(content, list) else [content]:
+        if isinstance(entry, dict) and isinstance(entry.get("source_authors"), list):
+            entry["source_authors"] = json.dumps(entry["source_authors"])
         if not isinstance(entry, dict) or not all(type(value) in _PLAIN for value in entry.values()):
             raise ValidationError(f"Write a list such as {example}.")
         if unknown := entry.keys() - {*known, *also}:

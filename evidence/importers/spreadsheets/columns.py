@@ -13,9 +13,9 @@ from evidence.records.plain_fields import MEASURE, RECORD_FIELDS, in_order
 RECORD_TEXT = {"slug": "slug"} | {
     column: field.name for column, field in RECORD_FIELDS.items() if not isinstance(field, CodesField)
 }
-SOURCE_TEXT = {f"source_{name}": name for name in Source.DETAILS if name != "title_reconstructed"}
+SOURCE_TEXT = {f"source_{name}": name for name in Source.DETAILS if name not in ("title_reconstructed", "authors")}
 # The first citation fills these columns. `more_sources` is a JSON list of the others, under the same names.
-CITATION = (*SOURCE_TEXT, "source_title_reconstructed", "source_tier", "source_read", "opened")
+CITATION = (*SOURCE_TEXT, "source_title_reconstructed", "source_tier", "source_read", "opened", "source_authors")
 CONTENT = (
     *("slug", *RECORD_FIELDS, "stage", "technology", "occupations", "tasks", "bearings", "findings"),
     *("relation", "earlier_record", *CITATION, "more_sources", "measures"),
@@ -28,7 +28,7 @@ _ORDER = (
     *("source_verified_on", "source_retraction", "interpreted_by", "interpreted_on", "cosigned_by", "tier"),
     *("assessment", "notices", "later_records", "status", "edition", "published_at", "url", "event_end", "countries"),
     *("scope", "groups", "findings", "opened", "measures", "drafted_by", "approved_by", "unreviewed"),
-    *("interpretation_entered_by", "source_verification_entered_by"),
+    *("interpretation_entered_by", "source_verification_entered_by", "design", "source_authors"),
 )
 COLUMNS = in_order(_ORDER, CONTENT)
 # Written for readers and never read back: nobody signs, publishes or retracts anything by filling in a cell.

@@ -11,6 +11,7 @@ from typing import Any
 from django.conf import settings
 from django.db.models import QuerySet
 
+from evidence.authors import as_text
 from evidence.importers.spreadsheets.columns import (
     COLUMNS,
     LIST_SEPARATOR,
@@ -152,5 +153,6 @@ def _citation(citation: CitationReading) -> dict[str, str]:
         "source_verification_entered_by": citation.verification_entered_by,
         "source_retraction": citation.retraction_note,
         "opened": citation.opened,
+        "source_authors": citation.document.authors and as_text(citation.document.authors),
     }
     return {column: str(value) for column, value in cells.items() if value}

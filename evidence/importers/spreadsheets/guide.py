@@ -34,6 +34,7 @@ def column_guide() -> dict[str, str]:
         "not_shown": "What it does not yet show",
         "check": "What you can check",
         "source_title": "The first source. Its title, URL or identifier is enough",
+        "source_authors": "Its authors, as printed, with ; between them",
         "source_publisher": "Its journal or publisher",
         "source_published": "Its date",
         "source_url": "Its address on the web",

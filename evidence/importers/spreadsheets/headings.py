@@ -25,6 +25,7 @@ LAYOUT = Layout(
         "to_check": "check",
         "source": "source_title",
         "publisher": "source_publisher",
+        "authors": "source_authors",
         "doi": "source_identifier",
         "link": "url",
         "source_opened": "opened",

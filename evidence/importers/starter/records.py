@@ -34,6 +34,7 @@ from occupations.models import Occupation, Task
 UPDATE = "Adds detail, such as the countries, the period and where each figure comes from. The finding is unchanged."
 # A notice stays with its edition, so it must still be true once the later record is published.
 AWAITED = "On this date, a later report on this event awaits review. It may change what this record shows."
+_AUTHORS = Source._meta.get_field("authors")
 Row = TypeVar("Row", Record, Source)
 
 
@@ -69,7 +70,9 @@ def offer_record(slug: str, entry: Entry, author: Contributor) -> Result:
         return Result.WAITING
 
     if record and not is_untouched:
-        result = _correct(record, fields, links | _cited(entry, author), entry.get("correction", ""), author)
+        result = _correct(
+            record, fields, links | _with_authors(_cited(entry, author), entry), entry.get("correction", ""), author
+        )
     else:
         result = Result.UPDATED if record else Result.OFFERED
         record = record or Record(slug=slug)
@@ -165,12 +168,23 @@ def _cited(entry: Entry, author: Contributor) -> dict[str, Any]:
     return {"citations": citations, "measures": measures}
 
 
+def _with_authors(cited: dict[str, Any], entry: Entry) -> dict[str, Any]:
+    """Unsaved: a source that lacks the file's authors gets them when an editor accepts the correction."""
+    for citation, row in zip(cited["citations"], entry["citations"], strict=True):
+        citation.source.authors = citation.source.authors or _AUTHORS.clean(row.get("authors"), None)
+    return cited
+
+
 def _refresh_sources(record: Record, entry: Entry, author: Contributor) -> None:
     """A source that only this untouched record cites is the starter's own to correct."""
-    for described in map(_source, entry["citations"] if record.pk else []):
-        source = on_file(described)
+    for row in entry["citations"] if record.pk else []:
+        source = on_file(described := _source(row))
         if source and list(Citation.objects.filter(source=source).values_list("record", flat=True)) == [record.pk]:
-            acts.save_source(source=_with(source, described.details()), by=author)
+            acts.save_source(source=_with(source, described.details() | _kept(source, row)), by=author)
+
+
+def _kept(source: Source, row: Entry) -> Entry:
+    return {} if "authors" in row else {"authors": source.authors}
 
 
 def _source(row: Entry) -> Source:

@@ -8,6 +8,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from common.db.rows import Row, columns, grouped, rows
+from evidence.authors import AuthorsField, in_short
 from evidence.dates import PartialDate
 from evidence.identity import url_key
 from evidence.models import Effect, Opened, Source, Tier
@@ -31,6 +32,10 @@ class Document:
     url: str
     identifier: str
     archive_url: str
+    authors: list[str]
+
+    def byline(self, most: int = 3) -> str:
+        return in_short(self.authors, most)
 
     def __str__(self) -> str:
         origin = ", ".join(part for part in (self.publisher, self.published[:4]) if part)
@@ -184,7 +189,8 @@ def _measure(row: Row) -> MeasureReading:
 
 def _with_documents(citations: list[Row]) -> list[Row]:
     for row in citations:
-        row["document"] = _document(json.loads(row["details"]) if "details" in row else row)
+        working = "details" not in row and row | {"authors": AuthorsField.from_db_value(row["authors"])}
+        row["document"] = _document(working or json.loads(row["details"]))
     keyed = [(url_key(row["document"].url), row) for row in citations if row["any_copies"]]
     copies = grouped(rows(_COPIES, {key for key, _ in keyed}), "url_key")
     for key, row in keyed:

@@ -34,7 +34,7 @@ ROW = {
     **{"tasks": "Taping", "bearings": "mixed", "source_publisher": "Press", "source_published": "2025"},
     **{"source_url": "https://e.org/a", "source_identifier": "10.5555/a", "source_archive_url": "https://e.org/saved"},
     **{"source_title_reconstructed": "yes", "source_tier": "primary", "opened": "part"},
-    "design": "survey",
+    **{"design": "survey", "source_authors": "Ada Example; Example, Inc."},
     "more_sources": json.dumps([{"source_title": "Second", "source_tier": "secondary", "opened": "no"}]),
     "measures": json.dumps([{**MEASURE, "value": "7", "source": 1}, {**MEASURE, "source": 2}]),
 }

@@ -66,5 +66,6 @@ class KnownSource(serializers.Serializer[Any]):
     published = serializers.CharField()
     url = serializers.CharField()
     identifier = serializers.CharField()
+    authors = serializers.ListField(child=serializers.CharField())
     retracted = serializers.BooleanField()
     records = serializers.ListField(child=serializers.CharField(), help_text="Slugs of the live records that cite it.")

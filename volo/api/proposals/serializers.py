@@ -10,6 +10,7 @@ from rest_framework import serializers
 from common.db.codes import CodesField
 from common.prose import PROSE_LIMIT, ProseField
 from evidence.assessments.serializers import AssessmentSerializer, Counted, KnownFieldsOnly
+from evidence.authors import NAME_LIMIT
 from evidence.dates import PartialDate, PartialDateField
 from evidence.models import Bearing, Citation, Finding, Measure, Opened, Record, Scope, Source, Stage, Technology
 from evidence.records.plain_fields import MEASURE, RECORD_FIELDS
@@ -18,6 +19,7 @@ from occupations.models import Occupation, Task
 MOST_LINKS = 50
 MOST_MEASURES = 20
 MOST_CODES = 250
+MOST_AUTHORS = 5000
 # The register decides these, whatever a proposal says. Honouring a slug would show which drafts exist.
 OVERRULED = {"slug", "interpreted_by", "verified_by"}
 
@@ -92,9 +94,20 @@ TODAY_BY_DEFAULT = {"default": timezone.localdate, "allow_null": False}
 class ProposedSource(Strict):
     """A document already on file, known by its identifier or address, is cited as it stands there."""
 
+    authors = Counted(
+        child=serializers.CharField(max_length=NAME_LIMIT),
+        required=False,
+        allow_null=True,
+        max_length=MOST_AUTHORS,
+        help_text="The names of people or bodies, as printed.",
+    )
+
     class Meta:
         model = Source
         fields = Source.DETAILS
+
+    def validate_authors(self, names: list[str] | None) -> Any:
+        return Source._meta.get_field("authors").clean(names, None)
 
 
 class ProposedMeasure(Strict):

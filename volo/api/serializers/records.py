@@ -24,6 +24,8 @@ ENTERED = "Who put that name to these words, where its owner did not sign them. 
 
 
 class SourceSerializer(ReadSerializer):
+    authors = serializers.ListField(child=serializers.CharField(), help_text="As printed. Empty means not stated.")
+
     class Meta:
         model = Source
         fields = Source.DETAILS

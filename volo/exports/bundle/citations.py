@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from evidence.authors import as_text
 from evidence.models import ArchiveCopy, Edition, EditionCitation, EditionMeasure, Opened, Source, Tier
 from evidence.numbers.values import FIGURES, corrected
 from evidence.records.plain_fields import BLANK_DETAILS
@@ -44,6 +45,13 @@ def citation_tables(editions: QuerySet[Edition], moment: datetime) -> list[Table
                 Column("read", "string", "Exactly what was read."),
                 Column("opened", "string", "How much of it was seen. Empty means not stated.", choices=Opened),
                 link("verification_entered_by", "contributors", "Who entered that name, if its owner did not sign."),
+                Column(
+                    "source_authors",
+                    "string",
+                    "Its authors as printed, with “; ” between them. A JSON list if a name holds a semicolon.",
+                    "details",
+                    convert=lambda frozen: as_text(frozen.get("authors", [])),
+                ),
             ],
         ),
         Table(
