@@ -22,7 +22,7 @@ ROLES: dict[str, tuple[str, ...]] = {
     "Editor": (
         *("cosign_record", "publish_record", "retract_record", "delete_record", "publish_assessmentdraft"),
         *("publish_note", "delete_note", "add_businessfunction", "change_businessfunction"),
-        *("retract_source", "merge_source", "delete_source"),
+        *("retract_source", "merge_source", "delete_source", "delete_copy"),
         *("add_judgement", "add_emptysearch", "change_report", "add_contributor"),
         *("add_move", "change_move"),
         *("add_occupation", "change_occupation", "add_task", "change_task"),

@@ -22,6 +22,7 @@ from evidence.models import (
     Stage,
     Technology,
 )
+from evidence.sources.copies.documents import Document, Page
 from occupations.models import Occupation
 
 PASSWORD = "correct horse battery"
@@ -72,6 +73,15 @@ def source(**fields):
     return Source.objects.create(
         **{"title": f"Report {number}", "publisher": "Example Press", "url": f"https://example.org/{number}", **fields}
     )
+
+
+def copy(source, text="", *, rest="", pages=None, origin="fetched", by=None, **fields):
+    """Of a web page, with its article's `text` and the `rest`; or of a PDF, with a text for each of its `pages`."""
+    parts = [Page(each) for each in pages] if pages else [Page(text), *([Page(rest, is_rest=True)] if rest else [])]
+    data = "\n".join(part.text for part in parts).encode()
+    defaults = {"kind": "pdf" if pages else "page", "data": data, "url": source.url if origin == "fetched" else ""}
+    document = Document(origin=origin, pages=parts, **{**defaults, **fields})
+    return acts.keep_copy(source=source, document=document, by=by or author())
 
 
 _stage, _source = stage, source

@@ -2,8 +2,9 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.admin import AdminSite
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 
+from common.admin.unlocked import with_unlocked_work
 from common.forms import cleaned
 from common.once import Sending
 
@@ -16,7 +17,7 @@ def sending_of(request: HttpRequest) -> Sending:
 class OnceOnlySite(AdminSite):
     """Every POST to any of its pages is cleaned, runs under the register's lock, and acts only once.
 
-    So a page that calls an outside service does that on a GET.
+    So a page that calls an outside service, or reads a large file, does that through `unlocked`.
     """
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
@@ -24,8 +25,12 @@ class OnceOnlySite(AdminSite):
         def once_only(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
             if request.method != "POST":
                 return view(request, *args, **kwargs)
+
+            def locked_view() -> HttpResponse:
+                sending = request.META["volo.sending"] = Sending(request)
+                return sending.once(lambda: view(request, *args, **kwargs))
+
             request.POST = cleaned(request.POST)  # type: ignore[assignment]
-            sending = request.META["volo.sending"] = Sending(request)
-            return sending.once(lambda: view(request, *args, **kwargs))
+            return with_unlocked_work(request, locked_view)
 
         return super().admin_view(once_only, cacheable)

@@ -24,6 +24,7 @@ from evidence.acts.assessing import (
 )
 from evidence.acts.batches import NewDraft, add_drafts, add_sources, check_fields
 from evidence.acts.contributors import link_contributors
+from evidence.acts.copies import keep_copy, note_no_copy
 from evidence.acts.correcting import accept_correction, offer_correction
 from evidence.acts.deciding import decline, send_back, withdraw
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft

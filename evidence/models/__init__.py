@@ -4,6 +4,7 @@ from evidence.models.answer import Answer, AnswerFlag
 from evidence.models.assessment_draft import AssessmentDraft, DraftRevision, DraftStatus, StarterOffer
 from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Opened, Relation, Scope, Tier
 from evidence.models.contributor import Contributor, ContributorKind
+from evidence.models.copy import Copy, CopyAttempt, CopyChunk, CopyKind, CopyOrigin, CopyPage
 from evidence.models.correction import Correction, CorrectionState
 from evidence.models.demand import OccupationRequest
 from evidence.models.edition import (

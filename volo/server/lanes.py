@@ -59,6 +59,15 @@ class Lane:
             else:
                 self.spare.put(database)
 
+    @contextmanager
+    def step_aside(self) -> Iterator[None]:
+        """One more may be at work while a request waits for another server or process."""
+        self.spare.put(spare_connection())
+        try:
+            yield
+        finally:
+            self.spare.get().close()
+
     def _go_on(self, work: Callable[[], None], database: Database) -> None:
         connections[DEFAULT_DB_ALIAS] = database
         try:
@@ -107,6 +116,7 @@ class Lanes:
         with ExitStack() as place:
             place.callback(lane.places.release)
             environ["volo.lock_seconds"] = lane.lock_seconds
+            environ["volo.step_aside"] = lane.step_aside
             with lane.turn(environ), self._head_start(lane):
                 response = self.site(environ, start_response)
             if isinstance(response, StreamingHttpResponse):

@@ -7,10 +7,13 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from common.imports.files import MEGABYTE, UPLOAD_LIMIT
+from evidence.sources.copies.documents import FILE_LIMIT
 from volo.server.refusals import refuse
 
 MAX_ADDRESS_LENGTH = 4000
 MAX_FORM_BYTES = 2 * MEGABYTE
+# The admin's pages that take a file, by how their route's name ends.
+FILE_LIMITS = {"import": UPLOAD_LIMIT, "document": FILE_LIMIT}
 
 
 class RequestLimits(MiddlewareMixin):
@@ -28,15 +31,17 @@ class RequestLimits(MiddlewareMixin):
         length = str(request.META.get("CONTENT_LENGTH", ""))
         size = int(length) if length.isdecimal() else 0
         limit = MAX_FORM_BYTES
-        if size > limit and _is_staff_upload(request):
+        if size > limit and (file_limit := _file_limit(request)):
             # Leave room for the form around a file that is just within the limit.
-            size, limit = size - MAX_FORM_BYTES, UPLOAD_LIMIT
+            size, limit = size - MAX_FORM_BYTES, file_limit
         if size <= limit:
             return None
         advice = _("Nothing was saved. This page takes up to %(limit)s MB.") % {"limit": limit // MEGABYTE}
         return refuse(request, 413, _("That is too large"), advice)
 
 
-def _is_staff_upload(request: HttpRequest) -> bool:
+def _file_limit(request: HttpRequest) -> int | None:
     route = request.resolver_match
-    return bool(route and route.app_name == "admin" and route.view_name.endswith("_import") and request.user.is_staff)
+    if route and route.app_name == "admin" and request.user.is_staff:
+        return FILE_LIMITS.get(route.view_name.rpartition("_")[2])
+    return None
