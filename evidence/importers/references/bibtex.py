@@ -134,6 +134,8 @@ def _reference(place: str, kind: str, fields: Mapping[str, str]) -> Reference:
         ],
         case_number=fields.get("number", "") if kind == "jurisdiction" else "",
         is_chapter=kind in _CHAPTERS,
+        abstract=fields.get("abstract", ""),
+        abstract_is_latex=True,
         notes=[
             f"The LaTeX command “{name[:60]}” is not known, so it is kept as written."
             for name in dict.fromkeys(unknown + more_unknown)

@@ -39,6 +39,7 @@ def read(text: str) -> Iterator[Reference]:
             mentions=[first(fields, name) for name in ("number", "container-title")],
             case_number=first(fields, "number") if fields.get("type") == "legal_case" else "",
             is_chapter=fields.get("type") in _CHAPTERS,
+            abstract=first(fields, "abstract"),
         )
 
 

@@ -40,4 +40,5 @@ def read(text: str) -> Iterator[Reference]:
             doi=dois[0] if dois else "",
             case_number=f"PMID:{entry['PMID']}" if "PMID" in entry else "",
             is_chapter="TI" in entry and "BTI" in entry,
+            abstract=entry.get("AB", ""),
         )

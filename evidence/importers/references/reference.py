@@ -9,10 +9,11 @@ from typing import Self
 
 from django.core.exceptions import ValidationError
 
-from common.prose import without_controls
+from common.prose import PROSE_LIMIT, without_controls
 from evidence.dates import PartialDate, validate_not_future
 from evidence.identity import check_arxiv_id, identifier_key, is_link, with_scheme, without_placeholder
 from evidence.importers.day_order import CHOOSE
+from evidence.importers.references import latex
 from evidence.importers.references.markup import without_markup
 from evidence.importers.references.names import usable
 from evidence.models import Source
@@ -20,6 +21,8 @@ from evidence.models import Source
 _YEAR = re.compile(r"(?<![-0-9])[0-9]{4}(?![0-9])")
 _SERIAL_NUMBER = re.compile(r"[0-9]{5}(\.[0-9]+)?")
 _BETWEEN_URLS = re.compile(r"(?:[;,]? |;)(?=https?://|www\.)")
+_BLOCK_END = re.compile(r"</(?:jats:)?(?:p|title|sec)>|</?(?:br|h[1-6]|div)\s*/?>")
+_NO_ABSTRACT = re.compile(r"\[?no abstract(?: available)?\]?\.?|n/?a|nan", re.IGNORECASE)
 # Before markup is taken out. Past it, a field is refused unread, since reading LaTeX is slow.
 FIELD_LIMIT = 5000
 
@@ -57,6 +60,10 @@ class Reference:
     case_number: str = ""
     # A chapter may carry the DOI of its book.
     is_chapter: bool = False
+    # For leads alone: with its markup, and as it stands in a table's column.
+    abstract: str = ""
+    abstract_is_latex: bool = False
+    decision: str = ""
     notes: Sequence[str] = ()
     # Why the entry could not be read. It is reported with the file's other errors.
     fault: str = ""
@@ -93,6 +100,15 @@ class Reference:
     def named_authors(self) -> tuple[list[str], list[str]]:
         """As plain text, and a note of any that had to be left out."""
         return usable(_one_line(without_markup(name[:FIELD_LIMIT])) for name in self.authors)
+
+    def plain_abstract(self) -> str:
+        """Cut to length if need be. An odd one is no reason to refuse its reference."""
+        text = _BLOCK_END.sub(" ", self.abstract[: 2 * PROSE_LIMIT])
+        if self.abstract_is_latex:
+            with suppress(ValidationError):
+                text = latex.to_text(text)[0]
+        text = _one_line(without_markup(text))
+        return "" if _NO_ABSTRACT.fullmatch(text) else text[:PROSE_LIMIT]
 
     def _identifier(self, doi: str, urls: Sequence[str]) -> str:
         named = [_named(doi), *(identifier_key("", url) for url in urls)]

@@ -16,7 +16,7 @@ _PUBLISHER = ("JF", "JO", "T2", "PB", "JA", "J2")
 _CHAPTERS = ("CHAP", "ECHAP", "ENCYC")
 _END = re.compile(r"^ER  - .*", re.MULTILINE)
 _TYPE = re.compile(r"^TY  - .*", re.MULTILINE)
-_TAGS = ("TY", *_TITLE, *_PUBLISHER, "DA", "PY", "Y1", "DO", "UR", "L2", "AN", "M1", "SV", "AU", "A1")
+_TAGS = ("TY", *_TITLE, *_PUBLISHER, "DA", "PY", "Y1", "DO", "UR", "L2", "AN", "M1", "SV", "AU", "A1", "AB", "N2")
 
 
 def entries(text: str) -> Iterator[object]:
@@ -46,6 +46,7 @@ def read(text: str) -> Iterator[Reference]:
             mentions=[entry.get(tag, "") for tag in (*_PUBLISHER, "AN", "M1")],
             case_number=entry.get("SV", "") if lines["TY"] == "CASE" else "",
             is_chapter=lines["TY"] in _CHAPTERS,
+            abstract=first(entry, "AB", "N2"),
             notes=notes,
         )
 

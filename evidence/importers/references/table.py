@@ -19,10 +19,11 @@ URL = ("URL", "Link", "Article URL", "DOI Link")
 DOI = ("DOI", "DI", "Item DOI")
 KIND = ("Item Type", "Document Type", "Content Type", "DT", "Type")
 NUMBER = ("Number", "Identifier", "arXiv")
+ABSTRACT = ("Abstract", "Abstract Note", "AB", "Summary")
 IDENTIFIER = (*DOI, "Identifier", "arXiv")
 LAYOUT = Layout(
     required=["Title"],
-    optional=[*AUTHORS, *BODIES, *PUBLISHER, *DATE, *YEAR, *URL, *DOI, *KIND, *NUMBER],
+    optional=[*AUTHORS, *BODIES, *PUBLISHER, *DATE, *YEAR, *URL, *DOI, *KIND, *NUMBER, *ABSTRACT, "Decision"],
     aliases=dict.fromkeys(["Article Title", "Document Title", "Item Title", "TI"], "Title"),
 )
 GUIDE = {
@@ -63,6 +64,8 @@ def _reference(row: Row) -> Reference:
         mentions=[number, _first(row, PUBLISHER)],
         case_number=number if kind == "case" else row.code("Identifier"),
         is_chapter="chapter" in kind or kind in ("booksection", "encyclopediaarticle"),
+        abstract=_first(row, ABSTRACT),
+        decision=row["Decision"],
         notes=[f"{date} is probably a year in a cell formatted as a date, so it is not read." for date in misread],
     )
 
