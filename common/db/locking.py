@@ -1,6 +1,9 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
+from zlib import crc32
 
+from django.core.files import locks
 from django.db import connection, transaction
 
 REGISTER_LOCK_ID = 0x564F4C4F  # "VOLO"
@@ -19,6 +22,27 @@ def register_lock() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [REGISTER_LOCK_ID])
         yield
+
+
+@contextmanager
+def sole_runner(name: str) -> Iterator[bool]:
+    """Whether no other process, on any machine, is inside a block of this name. It never waits, and is no transaction.
+
+    The lock goes with the process, so one that is killed leaves nothing to clear up.
+    """
+    if connection.vendor == "sqlite":
+        with Path(f"{connection.settings_dict['NAME']}.{name}.lock").open("w") as file:
+            yield locks.lock(file, locks.LOCK_EX | locks.LOCK_NB)
+        return
+    lock_id = REGISTER_LOCK_ID << 32 | crc32(name.encode())
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_try_advisory_lock(%s)", [lock_id])
+        is_ours = cursor.fetchone()[0]
+        try:
+            yield is_ours
+        finally:
+            if is_ours:
+                cursor.execute("SELECT pg_advisory_unlock(%s)", [lock_id])
 
 
 @contextmanager
