@@ -23,7 +23,7 @@ ROLES: dict[str, tuple[str, ...]] = {
         *("cosign_record", "publish_record", "retract_record", "delete_record", "publish_assessmentdraft"),
         *("publish_note", "delete_note", "add_businessfunction", "change_businessfunction"),
         *("retract_source", "merge_source", "delete_source", "delete_copy"),
-        *("add_judgement", "add_emptysearch", "change_report", "add_contributor"),
+        *("add_judgement", "add_emptysearch", "change_report", "add_contributor", "add_signoff"),
         *("add_move", "change_move"),
         *("add_occupation", "change_occupation", "add_task", "change_task"),
         *("add_occupationcode", "change_occupationcode", "delete_occupationcode"),
@@ -31,7 +31,7 @@ ROLES: dict[str, tuple[str, ...]] = {
     ),
     "Managing editor": (
         *("add_stage", "change_stage", "add_technology", "change_technology", "change_contributor"),
-        *("add_token", "change_token", "view_token"),
+        *("add_token", "change_token", "view_token", "withdraw_any_signoff"),
         *("add_user", "change_user", "view_user"),
     ),
 }

@@ -36,6 +36,7 @@ from evidence.acts.proposing import propose, revise_proposal, withdraw_proposal
 from evidence.acts.publishing import cosign, publish, publish_waiting, retract, submit
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.requests import request_occupation
+from evidence.acts.signing_off import sign_off, withdraw_sign_off
 from evidence.acts.source_merging import merge_sources
 from evidence.acts.sources import add_authors, add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage

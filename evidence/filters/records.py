@@ -13,6 +13,7 @@ from evidence.dates import PartialDate
 from evidence.filters import counts, look_ups
 from evidence.filters.base import Among, Filter
 from evidence.filters.parameters import NamesField, PeriodField, YesField
+from evidence.filters.reviewed import REVIEWED_RECORDS
 from evidence.models import Edition, EditionBearing, Effect, Scope
 from evidence.public.as_of import as_it_stood
 from evidence.public.names import country_name
@@ -187,4 +188,5 @@ FILTERS = [
         _published,
         title="date published",
     ),
+    REVIEWED_RECORDS,
 ]

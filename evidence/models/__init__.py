@@ -30,8 +30,10 @@ from evidence.models.logs import Act, Change, SavedDraft
 from evidence.models.move import Move
 from evidence.models.note import Note, NoteFlag, NoteSection, NoteVersion, NoteVersionSection
 from evidence.models.proposal import Proposal, Token, TokenUse
+from evidence.models.queue_place import QueuePlace
 from evidence.models.record import Bearing, Citation, Finding, Measure, Record, RecordSlug
 from evidence.models.report import Report
 from evidence.models.resting import Cause
+from evidence.models.sign_off import SignOff
 from evidence.models.source import Source
 from evidence.models.vocabulary import Stage, Technology

@@ -5,13 +5,15 @@ It is worked out from each version and those before it, so no edit can shed it, 
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import NamedTuple
 
 from rapidfuzz.distance import LCSseq
 
 from common.db.rows import Row, grouped, rows
 from evidence.models import ContributorKind
+from evidence.public.sign_offs import Review, standing_sign_offs
 from evidence.public.vocabulary import Signer, Vocabulary
 
 # So many words in a row are not written twice by chance.
@@ -27,8 +29,10 @@ class Credit:
     # Those who had a hand only in later versions.
     editors: tuple[Signer, ...]
     approved_by: Signer | None
-    # A model drafted it, and no person has approved it whole.
+    # A model drafted it, and no person has approved it whole or signed it off.
     is_unreviewed: bool
+    # Its sign-off if one stands, or else its approval.
+    reviewed: Review | None = None
 
     @property
     def drafters(self) -> tuple[Signer, ...]:
@@ -46,24 +50,29 @@ class Versions(NamedTuple):
     approver: str = "approved_by_id"
     # False of a row that came to nothing.
     counts: str = "TRUE"
+    # When it was published.
+    at: str = "published_at"
 
-    def credits(self, ids: Collection[int], terms: Vocabulary) -> dict[int, Credit]:
-        """By id, in one query."""
+    def credits(self, ids: Collection[int], terms: Vocabulary, moment: datetime | None) -> dict[int, Credit]:
+        """By id, in one query, with the sign-offs that stood at that moment."""
+        if not ids:
+            return {}
         table, found = f"evidence_{self.model}", dict[int, Credit]()
         query = f"""
             SELECT v.id, v.{self.subject} AS subject, v.{self.author} AS author, v.{self.approver} AS approver,
                 {"".join(f"v.{column}, " for column in self.wording)} {self.counts} AS counts,
-                w.contributor_id AS writer
+                v.{self.at} AS at, w.contributor_id AS writer
             FROM {table} v LEFT JOIN {table}_writers w ON w.{self.model}_id = v.id
             WHERE v.{self.subject} IN (SELECT {self.subject} FROM {table} WHERE id IN (%s)) ORDER BY v.id"""
-        wanted = set(ids)
+        wanted, signed = set(ids), standing_sign_offs(moment)[self.model]
         for history in grouped(rows(query, ids), "subject").values():
             # One that is later than those asked for may name somebody who is not yet in `terms`.
             last = max(row["id"] for row in history if row["id"] in wanted)
-            found.update(self._follow([row for row in history if row["id"] <= last], wanted, terms))
+            for row, credit in self._follow([row for row in history if row["id"] <= last], wanted, terms):
+                found[row["id"]] = _with_review(credit, row["at"], signed.get(row["id"]))
         return found
 
-    def _follow(self, history: list[Row], wanted: set[int], terms: Vocabulary) -> Iterator[tuple[int, Credit]]:
+    def _follow(self, history: list[Row], wanted: set[int], terms: Vocabulary) -> Iterator[tuple[Row, Credit]]:
         earlier: tuple[Row, Credit] | None = None
         for pk, joined in grouped(history, "id").items():
             if not (joined[0]["counts"] or pk in wanted):
@@ -72,7 +81,7 @@ class Versions(NamedTuple):
             if joined[0]["counts"]:
                 earlier = joined[0], credit
             if pk in wanted:
-                yield pk, credit
+                yield joined[0] | {"id": pk}, credit
 
     def _credit(self, row: Row, writers: set[int], earlier: tuple[Row, Credit] | None, terms: Vocabulary) -> Credit:
         author, approver = terms.signers[row["author"]], terms.signers.get(row["approver"])
@@ -107,8 +116,15 @@ class Versions(NamedTuple):
 
 EDITIONS = Versions("edition", "record_id", (), "interpreted_by_id", "published_by_id", "v.number IS NOT NULL")
 NOTES = Versions("noteversion", "note_id")
-JUDGEMENTS = Versions("judgement", "task_id", ("reason", "limits", "would_change"))
-ANSWERS = Versions("answer", "occupation_id", ("text", "to_check"))
+JUDGEMENTS = Versions("judgement", "task_id", ("reason", "limits", "would_change"), at="made_at")
+ANSWERS = Versions("answer", "occupation_id", ("text", "to_check"), at="made_at")
+
+
+def _with_review(credit: Credit, published_at: datetime, sign_off: Review | None) -> Credit:
+    """A sign-off is of one version, so the next is credited as if there had been none."""
+    if sign_off:
+        return replace(credit, is_unreviewed=False, reviewed=sign_off)
+    return replace(credit, reviewed=Review(credit.approved_by, published_at)) if credit.approved_by else credit
 
 
 def _has_model(signers: Collection[Signer | None]) -> bool:

@@ -12,6 +12,7 @@ from evidence.acts.notes import Wording
 from evidence.models import Cause, Change, Edition, EditionKind, EditionState, Note, NoteVersion
 from evidence.public.credits import NOTES, Credit
 from evidence.public.records.lists import Line, lines
+from evidence.public.sign_offs import Review
 from evidence.public.vocabulary import Reading, Signer, vocabulary
 
 
@@ -75,6 +76,10 @@ class NoteReading(NoteName):
     changes: tuple[NoteChange, ...] = ()
 
     @property
+    def reviewed(self) -> Review | None:
+        return self.credit.reviewed if self.credit else None
+
+    @property
     def latest(self) -> NoteName:
         return self.changes[0].version if self.changes else self
 
@@ -124,10 +129,10 @@ def read_note(slug: str, number: int | None = None, moment: datetime | None = No
 
 
 def read_notes(versions: QuerySet[NoteVersion], worded_at: datetime | None = None) -> list[NoteReading]:
-    """Statuses and flags are today's."""
+    """Names and sign-offs are those of that moment. Statuses and flags are today's."""
     found = list(versions.prefetch_related("flags", "sections__editions"))
     terms = vocabulary(worded_at)
-    signers, credited = terms.signers, NOTES.credits([version.pk for version in found], terms)
+    signers, credited = terms.signers, NOTES.credits([version.pk for version in found], terms, worded_at)
     cited = lines([each.pk for version in found for part in version.sections.all() for each in part.editions.all()])
     changes = list(
         Change.objects.filter(note_version__note__in=[version.note_id for version in found])

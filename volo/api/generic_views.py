@@ -10,6 +10,7 @@ from rest_framework.generics import GenericAPIView, ListAPIView
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from evidence.filters.reviewed import REVIEWED
 from volo.api.base import INVALID, MOVED, NOT_FOUND
 from volo.api.serializers.common import Fields
 from volo.filters.filtersets import FilterSet
@@ -32,6 +33,7 @@ def parameters_of(filters: type[FilterSet]) -> list[OpenApiParameter]:
 
 
 AS_OF = OpenApiParameter("as_of", str, description="As the register stood at the end of this day (UTC).")
+BY_REVIEW = OpenApiParameter("reviewed", bool, description=str(REVIEWED.label))
 
 
 class ApiView(GenericAPIView[Any]):

@@ -5,15 +5,18 @@ from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from evidence.filters.reviewed import REVIEWED, is_wanted
 from evidence.models import NoteVersion
 from evidence.public.notes import NoteReading, listed_notes, read_note, read_notes
-from volo.api.generic_views import AS_OF, ApiList, ApiView, documented
+from evidence.public.reviews import reviewed_notes
+from volo.api.generic_views import AS_OF, BY_REVIEW, ApiList, ApiView, documented
 from volo.api.serializers.notes import NoteSerializer
+from volo.web.parameters import read
 from volo.web.routes import takes
 
 
-@documented("List notes", NoteSerializer, AS_OF)
-@takes("as_of")
+@documented("List notes", NoteSerializer, BY_REVIEW, AS_OF)
+@takes("as_of", "reviewed")
 class Notes(ApiList):
     """Live notes, newest first. Each answers one question about the whole picture, in sections that cite editions.
 
@@ -23,7 +26,9 @@ class Notes(ApiList):
     serializer_class = NoteSerializer
 
     def rows(self) -> Sequence[int]:
-        return [each.name.id for each in listed_notes(self.moment)]
+        chosen, reviews = read(self.request.query_params, "reviewed", REVIEWED), reviewed_notes(self.moment)
+        listed = (each.name.id for each in listed_notes(self.moment))
+        return [pk for pk in listed if is_wanted(chosen, review=reviews.get(pk))]
 
     def read(self, page: Sequence[int]) -> Sequence[NoteReading]:
         return read_notes(NoteVersion.objects.filter(pk__in=page), self.moment)

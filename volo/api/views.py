@@ -12,18 +12,20 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from evidence import public
+from evidence.filters.reviewed import REVIEWED, is_wanted
 from evidence.public.counts.coverage import listed_occupations
 from evidence.public.records.headings import latest_by
+from evidence.public.reviews import reviewed_occupations
 from evidence.public.vocabulary import in_order, vocabulary
 from occupations.models import Occupation
-from volo.api.generic_views import AS_OF, ApiList, ApiView, documented, parameters_of
+from volo.api.generic_views import AS_OF, BY_REVIEW, ApiList, ApiView, documented, parameters_of
 from volo.api.serializers.background import BackgroundSerializer, background
 from volo.api.serializers.common import Extended, Fields, StageSerializer, TechnologySerializer
 from volo.api.serializers.judgements import ChangeSerializer
 from volo.api.serializers.occupations import (
     CoverageSerializer,
     JudgedOccupation,
-    OccupationSerializer,
+    ListedOccupationSerializer,
     ResolutionSerializer,
     with_judged_tasks,
 )
@@ -32,6 +34,7 @@ from volo.filters.filtersets import ChangeFilter, RecordFilter
 from volo.search.job_titles.resolving import resolve
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.addresses import absolute, moved
+from volo.web.parameters import read
 from volo.web.routes import ANYTHING, takes
 
 
@@ -40,7 +43,7 @@ from volo.web.routes import ANYTHING, takes
 class Records(ApiList):
     """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
 
-    With `as_of`, the editions that were live then, with the names of that day. Their status, notices and
+    With `as_of`, the editions that were live then, with the names and sign-offs of that day. Their status, notices and
     assessment are still today's.
     """
 
@@ -89,22 +92,30 @@ class OccupationsQuery(Fields):
     )
 
 
-@documented("List occupations", OccupationSerializer, OccupationsQuery, AS_OF)
-@takes("as_of", "assessed")
+@documented("List occupations", ListedOccupationSerializer, OccupationsQuery, BY_REVIEW, AS_OF)
+@takes("as_of", "assessed", "reviewed")
 class Occupations(ApiList):
     """Every occupation, by title. Get one for its tasks and judgements. Codes are always today's."""
 
-    serializer_class = OccupationSerializer
+    serializer_class = ListedOccupationSerializer
 
     def rows(self) -> Sequence[Any]:
         assessed = self.asked(OccupationsQuery).get("assessed")
-        return [each for each in listed_occupations(self.moment) if assessed in (None, each.is_assessed)]
+        chosen, reviews = read(self.request.query_params, "reviewed", REVIEWED), reviewed_occupations(self.moment)
+        return [
+            each
+            for each in listed_occupations(self.moment)
+            if assessed in (None, each.is_assessed) and is_wanted(chosen, review=reviews.get(each.id))
+        ]
 
     def read(self, page: Sequence[Any]) -> Sequence[Any]:
         coded = Occupation.objects.prefetch_related("codes").in_bulk([each.id for each in page])
+        reviews = reviewed_occupations(self.moment)
         # A stand-in that has since given way to another occupation has no codes left.
         return [
-            Extended(each, codes=job.codes if job else [], onet_code=job and job.onet_code)
+            Extended(
+                each, codes=job.codes if job else [], onet_code=job and job.onet_code, reviewed=reviews.get(each.id)
+            )
             for each in page
             for job in [coded.get(each.id)]
         ]

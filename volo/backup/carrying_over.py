@@ -1,4 +1,4 @@
-"""What a restore must not undo: somebody's access was taken away, or their details were erased."""
+"""What a restore must not undo: somebody's access was taken away, their details erased or their name taken off."""
 
 import json
 from collections import Counter
@@ -39,6 +39,9 @@ DECISIONS = (
     Decision("deactivated accounts", "accounts.User", _ACCOUNT, ("is_active",), Q(is_active=False)),
     Decision("changed accounts", "accounts.User", _ACCOUNT, _SIGN_IN),
     Decision("erased emails of readers", "evidence.Report", ("pk", "received_at"), ("contact",), Q(contact="")),
+    Decision(
+        "withdrawn sign-offs", "evidence.SignOff", ("pk", "signed_at"), ("withdrawn_at",), Q(withdrawn_at__isnull=False)
+    ),
 )
 # Decisions on rows that a backup was too old to have wait here, where no restore reaches, for a later one that does.
 WAITING = "decisions waiting"

@@ -14,7 +14,8 @@ from evidence import public
 from evidence.filters.parameters import AsOfField
 from evidence.models import Change, Stage, Technology
 from evidence.public.notes import listed_notes, read_note
-from volo.api.serializers.common import Fields, StageSerializer, TechnologySerializer
+from evidence.public.reviews import reviewed_notes
+from volo.api.serializers.common import Extended, Fields, StageSerializer, TechnologySerializer
 from volo.api.serializers.judgements import ChangeSerializer
 from volo.api.serializers.notes import NoteSerializer, NoteSummary
 from volo.api.serializers.occupations import (
@@ -76,12 +77,14 @@ def find_evidence(
     published_from: Day = None,
     published_to: Day = None,
     function: Annotated[list[str] | None, Field(description="Business functions, such as finance.")] = None,
+    reviewed: Annotated[bool | None, Field(description="Whether a person has approved or signed it off.")] = None,
 ) -> Answer:
     """Find published records of dated events, newest first, or best match first with `q`. Every filter is optional.
 
     Quote a record with its stage and `not_shown`. Use get_record for its sources.
     """
     chosen = {"q": q, "occupation": occupation, "task": task, "stage": stage, "technology": technology}
+    chosen["reviewed"] = None if reviewed is None else str(reviewed)
     where = {"country": country, "group": group, "scope": scope, "function": function}
     when = {"from": date_from, "to": date_to, "within": within}
     published = {"published_from": published_from, "published_to": published_to}
@@ -111,12 +114,14 @@ def list_changes(
 
 def list_notes() -> Answer:
     """List the notes: long answers to questions about the whole picture. Read one with get_note before you quote it."""
-    return {"results": [serialized(NoteSummary, each.name) for each in listed_notes(None)]}
+    reviews = reviewed_notes(None)
+    notes = (Extended(each.name, reviewed=reviews.get(each.name.id)) for each in listed_notes(None))
+    return {"results": [serialized(NoteSummary, note) for note in notes]}
 
 
 def get_note(slug: Slug) -> Answer:
     """Get one note, with the editions that each section cites. Quote it with `not_shown`, and say if it is
-    `under_review`, retracted, or approved by nobody."""
+    `under_review`, retracted, or `reviewed` by nobody."""
     if note := read_note(slug):
         return serialized(NoteSerializer, note)
     raise Http404("No published note has that slug. Use list_notes to find one.")

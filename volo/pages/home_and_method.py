@@ -11,6 +11,7 @@ from evidence.importers.starter import STARTER_AUTHOR
 from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
 from evidence.public.counts.coverage import listed_occupations
 from evidence.public.notes import listed_notes
+from evidence.public.reviews import count_unreviewed
 from evidence.public.vocabulary import in_order, vocabulary
 from occupations.figures.employment import Employment
 from occupations.models import Occupation
@@ -46,7 +47,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "examples": [each for each in listed_occupations(moment) if each.id in named and each.is_assessed][:EXAMPLES],
         "changes": public.read_changes(list(changes.values_list("pk", flat=True)[:LATEST_CHANGES]), moment),
         "coverage": public.coverage(moment),
-        "has_starter": _has_starter(),
+        "unreviewed": _has_starter() and count_unreviewed(moment),
     }
     return render(request, "pages/home.html", context)
 
@@ -61,7 +62,7 @@ def method(request: HttpRequest) -> HttpResponse:
         "technologies": in_order(terms.technologies),
         "directions": list(Direction),
         "stances": [(effect.label, [stance(direction, effect) for direction in Direction]) for effect in Effect],
-        "has_starter": _has_starter(),
+        "unreviewed": _has_starter() and count_unreviewed(None),
         "assessed": Occupation.objects.assessed().count(),
         "employment": Employment.load(),
     }

@@ -2,30 +2,41 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_safe
 
+from evidence.filters.reviewed import REVIEWED, is_wanted
 from evidence.public import end_of
 from evidence.public.notes import NoteReading, listed_notes, read_note
+from evidence.public.reviews import reviewed_notes
 from volo.pages.errors import not_yet
-from volo.web.parameters import read_as_of
+from volo.web.parameters import read, read_as_of
 from volo.web.routes import takes
 
 
 @require_safe
-@takes("as_of")
+@takes("as_of", "reviewed")
 def notes(request: HttpRequest) -> HttpResponse:
-    as_of = read_as_of(request.GET)
-    context = {"notes": [each.name for each in listed_notes(end_of(as_of))], "as_of": as_of}
+    as_of, chosen = read_as_of(request.GET), read(request.GET, "reviewed", REVIEWED)
+    listed, reviews = listed_notes(end_of(as_of)), reviewed_notes(end_of(as_of))
+    context = {
+        "notes": [each.name for each in listed if is_wanted(chosen, review=reviews.get(each.name.id))],
+        "as_of": as_of,
+        "chosen": chosen,
+        "reviews": reviews,
+        "total": len(listed),
+    }
     return render(request, "notes/list.html", context)
 
 
 @require_safe
 @takes("as_of")
 def note(request: HttpRequest, slug: str) -> HttpResponse:
-    """As a record does, an earlier day leads to the version that readers then saw."""
+    """As a record does, an earlier day leads to the version that readers then saw, unless it was signed otherwise."""
     if not (as_of := read_as_of(request.GET)):
         return version(request, slug)
-    if then := read_note(slug, moment=end_of(as_of)):
+    if not (then := read_note(slug, moment=end_of(as_of))):
+        return not_yet(request, _published(slug).question, as_of)
+    if then.reviewed == _published(slug, then.number).reviewed:
         return redirect(then.permalink)
-    return not_yet(request, _published(slug).question, as_of)
+    return render(request, "notes/note.html", {"note": then, "as_of": as_of})
 
 
 @require_safe

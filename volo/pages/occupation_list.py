@@ -11,11 +11,13 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from evidence.filters.parameters import NamesField
+from evidence.filters.reviewed import REVIEWED, is_wanted
 from evidence.models import Basis, Direction, Edition
 from evidence.public import end_of
 from evidence.public.counts.coverage import ListedOccupation, listed_occupations
 from evidence.public.counts.overview_counts import task_states
 from evidence.public.occupations.positions import positions
+from evidence.public.reviews import reviewed_occupations
 from occupations.models import Group
 from volo.web.paging import page_of
 from volo.web.parameters import read, read_as_of
@@ -46,10 +48,12 @@ class Card:
 
 
 @require_safe
-@takes("as_of", "catalogue")
+@takes("as_of", "catalogue", "reviewed")
 def occupations(request: HttpRequest) -> HttpResponse:
     as_of = read_as_of(request.GET)
-    listed = listed_occupations(end_of(as_of))
+    chosen, reviews = read(request.GET, "reviewed", REVIEWED), reviewed_occupations(end_of(as_of))
+    every = listed_occupations(end_of(as_of))
+    listed = [each for each in every if is_wanted(chosen, review=reviews.get(each.id))]
     catalogue = [each for each in listed if not each.is_assessed]
     if groups := dict(read(request.GET, "catalogue", NamesField(look_up=lambda names: _GROUPS))):
         page = page_of(request, [each for each in catalogue if each.group in groups], CATALOGUE_PAGE_SIZE)
@@ -63,6 +67,9 @@ def occupations(request: HttpRequest) -> HttpResponse:
         "cards": _cards(list(page), end_of(as_of)),
         "groups": [(name, label, sizes[group]) for name, (group, label) in _GROUPS.items() if group in sizes],
         "catalogue_size": len(catalogue),
+        "chosen": chosen,
+        "reviews": reviews,
+        "total": sum(each.is_assessed for each in every),
     }
     return render(request, "occupations/list.html", context)
 

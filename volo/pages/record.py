@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from evidence import public
+from evidence.dates import PartialDate
 from evidence.models import Edition
 from evidence.public import RecordReading
 from evidence.public.notes import notes_citing
@@ -27,7 +28,9 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
     if moment := public.end_of(as_of):
         if not (then := latest_by(latest.history, moment)):
             return render(request, "records/not_yet.html", {"record": latest, "as_of": as_of}, status=404)
-        return redirect(then.permalink)
+        # An edition's own address tells of today's sign-off, so it will do only if that is the same.
+        [dated], [today] = (public.read_records([then.id], at) for at in (moment, None))
+        return redirect(then.permalink) if dated.reviewed == today.reviewed else _show(request, dated, as_of)
     if latest.slug != slug:
         return moved(request, latest.get_absolute_url())
     return _show(request, latest)
@@ -66,8 +69,9 @@ def _published(slug: str, number: int | None = None) -> RecordReading:
     raise Http404
 
 
-def _show(request: HttpRequest, shown: RecordReading) -> HttpResponse:
+def _show(request: HttpRequest, shown: RecordReading, as_of: PartialDate | None = None) -> HttpResponse:
     context = {
+        "as_of": as_of,
         "record": shown,
         "notes": notes_citing(shown.record_id),
         "reference": Reference(shown, absolute(request, shown.permalink), retracted=bool(shown.retraction)),

@@ -29,6 +29,7 @@ _ORDER = (
     *("assessment", "notices", "later_records", "status", "edition", "published_at", "url", "event_end", "countries"),
     *("scope", "groups", "findings", "opened", "measures", "drafted_by", "approved_by", "unreviewed"),
     *("interpretation_entered_by", "source_verification_entered_by", "design", "source_authors"),
+    *("reviewed", "reviewed_by", "reviewer_read_sources"),
 )
 COLUMNS = in_order(_ORDER, CONTENT)
 # Written for readers and never read back: nobody signs, publishes or retracts anything by filling in a cell.

@@ -26,6 +26,7 @@ from evidence.models.edition import OPEN_STATES
 from evidence.public.credits import Credit
 from evidence.public.records.links import CitationReading
 from evidence.public.records.record import RecordReading, read_records, read_versions
+from evidence.public.sign_offs import Review
 
 CHUNK = 500
 # Without it, Excel takes UTF-8 for the local code page.
@@ -83,10 +84,18 @@ def credit_cells(credit: Credit | None) -> Cells:
     }
 
 
+def _review_cells(review: Review | None) -> Cells:
+    if review is None:
+        return {}
+    read = "yes" if review.read_sources else "no"
+    return {"reviewed": review.on, "reviewed_by": review.by, "reviewer_read_sources": read}
+
+
 def _edition_row(record: RecordReading, site_url: str) -> Cells:
     return {
         **_content(record),
         **credit_cells(record.credit),
+        **_review_cells(record.reviewed),
         "relation": record.public_relation,
         "earlier_record": record.earlier and record.earlier.slug,
         "cosigned_by": record.cosigned_by,

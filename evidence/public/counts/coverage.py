@@ -9,6 +9,7 @@ from evidence.models import Basis, Edition
 from evidence.public.as_of import as_it_stood
 from evidence.public.counts.overview_counts import task_states
 from evidence.public.names import OccupationName
+from evidence.public.reviews import reviewed_occupations
 from occupations.models import Occupation
 
 
@@ -25,6 +26,7 @@ class Coverage:
     tasks: int
     evidenced_tasks: int
     inferred_tasks: int
+    reviewed_occupations: int
 
     @property
     def unjudged_tasks(self) -> int:
@@ -53,4 +55,5 @@ def coverage(moment: datetime | None = None) -> Coverage:
         tasks=len(tasks),
         evidenced_tasks=bases[Basis.EVIDENCED],
         inferred_tasks=bases[Basis.INFERENCE],
+        reviewed_occupations=len(reviewed_occupations(moment)),
     )

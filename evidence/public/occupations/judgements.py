@@ -66,7 +66,7 @@ def _read(
     cited_rows = heading_rows({row["edition_id"] for each in grounds.values() for row in each})
     drawn = drawn_on("judgement", found, worded_at)
     terms = vocabulary(worded_at)
-    cited, credited = headings(cited_rows, terms), JUDGEMENTS.credits(ids, terms)
+    cited, credited = headings(cited_rows, terms), JUDGEMENTS.credits(ids, terms, worded_at)
     return [
         JudgementReading(
             **vars(replace(position[row["id"]], is_retired=names.tasks[row["task_id"]].retired)),

@@ -11,6 +11,8 @@ from evidence.public.credits import ANSWERS, Credit
 from evidence.public.names import Names, OccupationName, TaskName
 from evidence.public.occupations.drawn_on import DrawnOn, drawn_on
 from evidence.public.occupations.judgements import JudgementReading, judgements_on
+from evidence.public.reviews import reviewed_occupations
+from evidence.public.sign_offs import Review
 from evidence.public.vocabulary import Signer, vocabulary
 from occupations.catalogue.classifications import Classification, classifications_of
 from occupations.models import Fit, OccupationCode
@@ -63,6 +65,7 @@ class OccupationReading(OccupationName):
     tasks: tuple[TaskReading, ...]
     # None where there is none, or it has given way to the computed summary (rules 13 and 15).
     answer: AnswerReading | None
+    reviewed: Review | None
     # These keep no history, and are always today's.
     codes: tuple[CodeReading, ...]
     job_titles: tuple[str, ...]
@@ -94,12 +97,14 @@ def read_occupations(ids: Collection[int], moment: datetime | None = None) -> di
     tasks, answers = _tasks(names, moment), _answers(ids, moment)
     codes, titles = (grouped(rows(query, ids), "occupation_id") for query in (_CODES, _TITLES))
     classifications = classifications_of(ids) if rows(_CROSSWALK) else {}
+    reviews = reviewed_occupations(moment) if tasks else {}
     return {
         pk: OccupationReading(
             **vars(name),
             as_of=moment,
             tasks=tuple(tasks[pk]),
             answer=answers.get(pk),
+            reviewed=reviews.get(pk),
             codes=tuple(
                 CodeReading(OccupationCode.Scheme(row["scheme"]), row["edition"], row["code"], Fit(row["fit"]))
                 for row in codes[pk]
@@ -132,7 +137,7 @@ def _answers(ids: Collection[int], moment: datetime | None) -> dict[int, AnswerR
     if not rows(_ANSWERS, ids):
         return {}
     shown: list[Row] = [dict(row) for row in Answer.objects.shown(moment).filter(occupation__in=ids).values()]
-    credited = ANSWERS.credits([row["id"] for row in shown], vocabulary(moment))
+    credited = ANSWERS.credits([row["id"] for row in shown], vocabulary(moment), moment)
     drawn = drawn_on("answer", shown, moment)
     return {
         row["occupation_id"]: AnswerReading(

@@ -17,6 +17,7 @@ from evidence.public.occupations.positions import current_positions
 from evidence.public.records import assessment_change
 from evidence.public.records.headings import HEADING_COLUMNS, Family, Heading, family_rows, typed
 from evidence.public.records.links import BearingReading, CitationReading, FindingReading, Links, MeasureReading, Owner
+from evidence.public.sign_offs import Review
 from evidence.public.vocabulary import Signer, TermName, read_vocabulary, vocabulary
 from evidence.records.plain_fields import RECORD_FIELDS, in_order
 
@@ -64,6 +65,10 @@ class RecordReading(Heading):
         return self.published_at is not None and self.history[-1].id == self.id
 
     @property
+    def reviewed(self) -> Review | None:
+        return self.credit.reviewed if self.credit else None
+
+    @property
     def measures(self) -> list[MeasureReading]:
         return [measure for citation in self.citations for measure in citation.measures]
 
@@ -108,9 +113,9 @@ def read_record(slug: str, number: int | None = None) -> RecordReading | None:
 
 
 def read_records(edition_ids: Sequence[int], worded_at: datetime | None = None) -> list[RecordReading]:
-    """In that order, in a fixed number of queries."""
+    """In that order, in a fixed number of queries. Names and sign-offs are those of that moment."""
     found = {row["id"]: row for row in rows(f"{_SELECT} WHERE id IN (%s)", edition_ids)}
-    batch = _Batch(list(found.values()), worded_at=worded_at)
+    batch = _Batch(list(found.values()), worded_at=worded_at, signed_at=worded_at)
     return [batch.read(found[pk]) for pk in edition_ids]
 
 
@@ -137,6 +142,7 @@ class _Batch:
         family: list[Row] | None = None,
         *,
         worded_at: datetime | None = None,
+        signed_at: datetime | None = None,
         owner: Owner = "edition",
         for_staff: bool = False,
     ) -> None:
@@ -155,7 +161,7 @@ class _Batch:
 
         self.today = read_vocabulary() if for_staff else vocabulary()
         self.terms = vocabulary(worded_at) if worded_at else self.today
-        self.credits = EDITIONS.credits([row["id"] for row in found], self.terms) if owner == "edition" else {}
+        self.credits = EDITIONS.credits([row["id"] for row in found if owner == "edition"], self.terms, signed_at)
         self.family = Family(relatives, self.terms)
         self.changes: dict[int, list[ChangeReading]] = defaultdict(list)
         for row, change in zip(changes, as_changes(changes, self.terms, self.family.editions, {}), strict=True):

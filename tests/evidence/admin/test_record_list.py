@@ -132,7 +132,7 @@ def test_a_bad_value_is_named_and_never_lists_everything(register, editor_client
     [
         (RECORDS, 12),
         (f"{RECORDS}?stage=pilot&stage=deployment&from=2020&to=2030", 13),
-        (f"{RECORDS}?{EVERY_PANEL}", 36),
+        (f"{RECORDS}?{EVERY_PANEL}", 41),
         ("/admin/evidence/tasktojudge/", 9),
         ("/admin/", 36),
     ],

@@ -42,6 +42,7 @@ def fill_the_newer_tables(job):
     factories.judgement(job.tasks.last(), "human-led", limits="Days only.", draws_on=records, **credit)
     acts.write_answer(occupation=job, text="Notes are going.", draws_on=records, by=by, **credit)
     factories.revised(records[0], means="Corrected.")
+    acts.sign_off(job, by=editor)
     factories.note("Who writes the notes?", cites=[job.editions.live().first()])
     copy = {"url": "https://example.org/copy", "captured_on": "2024-05-03", "accepted_at": datetime.now(UTC)}
     ArchiveCopy.objects.create(original="https://example.org/1", url_key="example.org/1", accepted_by=editor, **copy)

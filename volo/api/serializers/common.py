@@ -40,6 +40,15 @@ class Signer(ReadSerializer):
         fields = ["name", "kind"]
 
 
+class ReviewSerializer(Fields):
+    by = Signer()
+    on = serializers.DateField()
+
+
+def reviewed_field() -> ReviewSerializer:
+    return ReviewSerializer(allow_null=True, help_text="The person who approved or signed off this version, if any.")
+
+
 DRAFTING = ("drafted_by", "approved_by", "unreviewed")
 CREDIT = ("author", *DRAFTING)
 
@@ -48,7 +57,8 @@ class Drafted(ReadSerializer):
     drafted_by = Signer(many=True, source="credit.drafters", help_text="Everybody whose words these are.")
     approved_by = Signer(source="credit.approved_by", allow_null=True, help_text="Null where nobody else approved it.")
     unreviewed = serializers.BooleanField(
-        source="credit.is_unreviewed", help_text="A model drafted it, and no person has approved it whole."
+        source="credit.is_unreviewed",
+        help_text="A model drafted it, and no person has approved it whole or signed it off.",
     )
 
 

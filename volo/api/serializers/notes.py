@@ -3,7 +3,7 @@
 from rest_framework import serializers
 
 from evidence.models import Change, NoteFlag, NoteVersion, NoteVersionSection
-from volo.api.serializers.common import CREDIT, Credited, EditionLink, ReadSerializer, Signer
+from volo.api.serializers.common import CREDIT, Credited, EditionLink, ReadSerializer, Signer, reviewed_field
 from volo.api.serializers.json_writer import PageURL
 
 
@@ -20,8 +20,10 @@ class NoteLink(ReadSerializer):
 
 
 class NoteSummary(NoteLink):
+    reviewed = reviewed_field()
+
     class Meta(NoteLink.Meta):
-        fields = [*NoteLink.Meta.fields, "published_at", "answer"]
+        fields = [*NoteLink.Meta.fields, "published_at", "answer", "reviewed"]
 
 
 class NoteSectionSerializer(ReadSerializer):

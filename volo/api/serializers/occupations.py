@@ -21,6 +21,7 @@ from volo.api.serializers.common import (
     Signer,
     StageSerializer,
     TaskLink,
+    reviewed_field,
 )
 from volo.api.serializers.judgements import DrawsOnField, JudgementSerializer
 from volo.search.job_titles.matcher import Match
@@ -47,6 +48,13 @@ class OccupationSerializer(OccupationLink):
 
     class Meta(OccupationLink.Meta):
         fields = ["id", *OccupationLink.Meta.fields, "summary", "group", "assessed", "onet_code", "onet_fit", "codes"]
+
+
+class ListedOccupationSerializer(OccupationSerializer):
+    reviewed = reviewed_field()
+
+    class Meta(OccupationSerializer.Meta):
+        fields = [*OccupationSerializer.Meta.fields, "reviewed"]
 
 
 class EmptySearchSerializer(ReadSerializer):
@@ -106,6 +114,7 @@ class JudgedOccupation(OccupationSerializer):
     check = serializers.CharField(source="answer.to_check", allow_null=True, help_text="What a reader can check.")
     draws_on = DrawsOnField("the answer then draws on every record of the occupation", source="answer.draws_on")
     answer_credit = AnswerCredit(source="answer", allow_null=True)
+    reviewed = reviewed_field()
     tasks = TaskSerializer(many=True, source="judged_tasks")
     borrowed = BorrowedSerializer(
         many=True,
@@ -117,7 +126,7 @@ class JudgedOccupation(OccupationSerializer):
         fields = [
             *OccupationSerializer.Meta.fields,
             *("job_titles", "as_of", "may_change", "caveat", "answer", "check", "answer_credit", "tasks", "borrowed"),
-            *("classifications", "classifications_credit", "draws_on"),
+            *("classifications", "classifications_credit", "draws_on", "reviewed"),
         ]
 
 
@@ -148,4 +157,5 @@ class CoverageSerializer(Fields):
     evidenced_tasks = serializers.IntegerField()
     inferred_tasks = serializers.IntegerField()
     unjudged_tasks = serializers.IntegerField()
+    reviewed_occupations = serializers.IntegerField()
     caveat = serializers.CharField(default=NO_EVIDENCE_IS_NOT_SAFETY)

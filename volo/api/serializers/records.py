@@ -17,6 +17,7 @@ from volo.api.serializers.common import (
     StageSerializer,
     TaskLink,
     TechnologySerializer,
+    reviewed_field,
 )
 from volo.api.serializers.json_writer import PageURL
 
@@ -126,6 +127,12 @@ class RecordSerializer(EditionLink, Drafted):
     )
     followed_by = LaterRecord(many=True, source="later")
     editions = HistoryEntry(many=True, source="history")
+    reviewed = reviewed_field()
+    reviewer_read_sources = serializers.BooleanField(
+        source="reviewed.read_sources",
+        allow_null=True,
+        help_text="Whether that person said they read its sources.",
+    )
 
     class Meta(EditionLink.Meta):
         fields = [
@@ -136,6 +143,7 @@ class RecordSerializer(EditionLink, Drafted):
             *("tier", "citations", "interpreted_by", "interpreted_on", "interpretation_entered_by"),
             *("cosigned_by", "cosigned_at"),
             *("follows", "relation", "followed_by", "editions", *DRAFTING, *LATER_FIELDS),
+            *("reviewed", "reviewer_read_sources"),
         ]
         extra_kwargs = {"check": {"source": "to_check"}}
 
@@ -148,5 +156,5 @@ class RecordSummary(RecordSerializer):
             *("slug", "url", "headline", "notices", "followed_by", "stage", "event_date", "event_end", "countries"),
             *("scope", "groups", "occupations", "findings"),
             *("interested_party", "applies", "not_shown", "assessment", "tier", "interpreted_by"),
-            *("interpretation_entered_by", *DRAFTING, *LATER_FIELDS),
+            *("interpretation_entered_by", *DRAFTING, *LATER_FIELDS, "reviewed"),
         ]

@@ -26,7 +26,7 @@ def judgement_tables(moment: datetime) -> list[Table]:
     judgements = Judgement.objects.filter(made_at__lte=moment)
     flags = ReviewFlag.objects.filter(raised_at__lte=moment)
     since = judgements.flagged_since(moment)
-    approved_by, unreviewed = review_columns(JUDGEMENTS)
+    approved_by, unreviewed = review_columns(JUDGEMENTS, moment)
     return [
         Table(
             "judgements",
@@ -110,7 +110,7 @@ def judgement_tables(moment: datetime) -> list[Table]:
 def _answer_tables(moment: datetime) -> list[Table]:
     answers = Answer.objects.filter(made_at__lte=moment)
     flags = AnswerFlag.objects.filter(raised_at__lte=moment)
-    approved_by, unreviewed = review_columns(ANSWERS)
+    approved_by, unreviewed = review_columns(ANSWERS, moment)
     return [
         Table(
             "answers",

@@ -5,7 +5,7 @@ from datetime import datetime
 from evidence.models import EditionKind, NoteVersion, NoteVersionSection
 from evidence.public.credits import NOTES
 from volo.exports.bundle.columns import Column, Table, link, unless_later
-from volo.exports.bundle.credits import review_columns, writers_table
+from volo.exports.bundle.credits import review_columns, reviewed_columns, reviews_of, writers_table
 
 
 def note_tables(moment: datetime) -> list[Table]:
@@ -29,7 +29,8 @@ def note_tables(moment: datetime) -> list[Table]:
                 Column("ended_at", "datetime", "When it was replaced or retracted.", unless_later("ended_at", moment)),
                 Column("under_review_since", "datetime", "When a record that it cites first changed under it.", since),
                 link("author", "contributors", "Who began it."),
-                *review_columns(NOTES),
+                *review_columns(NOTES, moment),
+                *reviewed_columns(reviews_of(NOTES, moment)),
             ],
         ),
         writers_table("note_writers", link("note_version_id", "notes", "The version."), versions, NOTES),

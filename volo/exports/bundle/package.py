@@ -17,6 +17,7 @@ from common.db.locking import read_only_snapshot
 from common.output_files import Kind
 from evidence.importers.spreadsheets.columns import defuse
 from volo.exports.bundle.columns import Table
+from volo.exports.bundle.credits import sign_offs_table
 from volo.exports.bundle.judgements import judgement_tables
 from volo.exports.bundle.notes import note_tables
 from volo.exports.bundle.records import record_tables
@@ -38,7 +39,7 @@ CAVEATS = (
 
 def tables(moment: datetime | None = None) -> list[Table]:
     until = moment or datetime.max.replace(tzinfo=UTC)
-    signed = [*record_tables(until), *judgement_tables(until), *note_tables(until)]
+    signed = [*record_tables(until), *judgement_tables(until), *note_tables(until), sign_offs_table(until)]
     return [*signed, *subject_tables(moment), contributor_table(signed, moment), *summary_tables(moment)]
 
 

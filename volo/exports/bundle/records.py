@@ -10,7 +10,7 @@ from evidence.public.credits import EDITIONS
 from evidence.records.plain_fields import LATER_FIELDS
 from volo.exports.bundle.citations import citation_tables
 from volo.exports.bundle.columns import PARTIAL, Column, Table, link, page_url, plain, unless_later
-from volo.exports.bundle.credits import review_columns, writers_table
+from volo.exports.bundle.credits import review_columns, reviewed_columns, reviews_of, writers_table
 
 
 def record_tables(moment: datetime) -> list[Table]:
@@ -110,8 +110,9 @@ def record_tables(moment: datetime) -> list[Table]:
                     convert=LIST_SEPARATOR.join,
                 ),
                 link("interpretation_entered_by", "contributors", "Who entered that name, if its owner did not sign."),
-                *review_columns(EDITIONS),
+                *review_columns(EDITIONS, moment),
                 *(plain(name, field) for name, field in LATER_FIELDS.items()),
+                *reviewed_columns(reviews_of(EDITIONS, moment)),
             ],
         ),
         writers_table("edition_writers", link("edition_id", "editions"), editions, EDITIONS),

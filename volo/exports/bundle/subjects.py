@@ -11,9 +11,11 @@ from django.db.models import Q
 
 from evidence.models import Contributor, ContributorKind, Stage, Technology
 from evidence.public.as_of import as_it_stood
+from evidence.public.reviews import reviewed_occupations
 from occupations.catalogue.classifications import ESCO_CREDIT, classifications_of
 from occupations.models import Fit, Group, Occupation, OccupationCode, Task
 from volo.exports.bundle.columns import Column, ComputedTable, Table, link, page_url
+from volo.exports.bundle.credits import reviewed_columns
 
 
 def subject_tables(moment: datetime | None) -> list[Table]:
@@ -36,6 +38,7 @@ def subject_tables(moment: datetime | None) -> list[Table]:
                 Column("title", "string", "Its title."),
                 Column("summary", "string", "What the job is."),
                 Column("group", "string", "Its major group in the US SOC.", choices=Group),
+                *reviewed_columns(lambda pk: reviewed_occupations(moment).get(pk), "id"),
             ],
         ),
         Table(
@@ -112,7 +115,8 @@ def contributor_table(tables: list[Table], moment: datetime | None) -> Table:
         Q(id__in=table.queryset.values(column.name))
         for table in tables
         for column in table.columns
-        if column.refers_to == "contributors"
+        # A reviewer is worked out, and is always an approver or a signer too.
+        if column.refers_to == "contributors" and column.name != "reviewed_by"
     )
     return Table(
         "contributors",
