@@ -1,3 +1,4 @@
+import pkgutil
 import threading
 from pathlib import Path
 from unittest.mock import patch
@@ -106,6 +107,14 @@ def outside(settings, monkeypatch):
         yield server
         server.finished.set()
         server.shutdown()
+
+
+@pytest.fixture
+def copying(outside, settings, monkeypatch):
+    """The stand-in, with copies fetched from it. They are parsed in this process, since each child costs a second."""
+    settings.FETCH_COPIES = True
+    monkeypatch.setattr("common.child_process.run", lambda name, *values, **bounds: pkgutil.resolve_name(name)(*values))
+    return outside
 
 
 @pytest.fixture(scope="session")

@@ -11,6 +11,8 @@ os.environ["VOLO_HOME"] = _home.name
 # Nor do they go through this machine's proxy.
 for _name in [name for name in os.environ if name.lower().endswith("_proxy")]:
     del os.environ[_name]
+# Nor does any server that a test starts fetch the sources that are added to it. See the `copying` fixture.
+os.environ["VOLO_FETCH_COPIES"] = "0"
 # Otherwise each process that a test starts compiles the whole project again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 

@@ -79,10 +79,12 @@ class Outside(ThreadingHTTPServer):
             raise ConnectError
         return SyncBackend().connect_tcp(*self.server_address, seconds)
 
-    def paper(self, name, *, version=1, comment="", pdf=True, withdrawn=False):
+    def paper(self, name, *, version=1, comment="", pdf=True, withdrawn=False, abstract=""):
         links = f'<link href="https://arxiv.org/pdf/{name}v{version}" rel="related" title="pdf"/>' if pdf else ""
         self.papers[name] = (
             f"<entry><id>http://arxiv.org/abs/{name}v{version}</id><title>A paper</title>{links}"
+            f"<summary>{escape(abstract)}</summary><author><name>A. Author</name></author>"
+            "<published>2024-10-09T10:00:00Z</published>"
             f"<updated>2025-02-03T10:00:00Z</updated><arxiv:comment>{escape(comment)}</arxiv:comment></entry>"
         )
         banner = b"This paper has been withdrawn by A. Author" if withdrawn else b""

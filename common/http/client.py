@@ -54,6 +54,7 @@ class _Intake:
     limit: int
     cut: bool
     progress: Callable[[int, int], object]
+    follow: bool = True
 
 
 @dataclass
@@ -81,10 +82,14 @@ class Client:
         *,
         limit: int = SIZE_LIMIT,
         cut: bool = False,
+        follow: bool = True,
         progress: Callable[[int, int], object] = lambda done, total: None,
     ) -> Answer:
-        """A body of over `limit` bytes is an error, or with `cut` is given up to there. No status is an error."""
-        return self._follow(url, headers or {}, _Intake(limit, cut, progress), ask_leave=not self.service)
+        """A body of over `limit` bytes is an error, or with `cut` is given up to there. No status is an error.
+
+        Without `follow`, a redirect is itself the answer.
+        """
+        return self._follow(url, headers or {}, _Intake(limit, cut, progress, follow), ask_leave=not self.service)
 
     def _follow(self, url: str, headers: Mapping[str, str], intake: _Intake, *, ask_leave: bool) -> Answer:
         with self._plain_errors(), self._session() as session:
@@ -108,7 +113,7 @@ class Client:
                     may_retry = False
                     continue
                 trail.append(str(request.url))
-                if not response.has_redirect_location:
+                if not (response.has_redirect_location and intake.follow):
                     return Answer(response.status_code, response.headers, body, tuple(trail))
                 if response.next_request is None:
                     raise NoAnswerError("its redirect makes no sense")

@@ -4,7 +4,7 @@ import os
 
 from django.core.exceptions import ImproperlyConfigured
 
-ON, OFF = ("1", "true", "on", "yes", "y", "ok"), ("", "0", "false", "off", "no", "n")
+ON, OFF = ("1", "true", "on", "yes", "y", "ok"), ("0", "false", "off", "no", "n")
 
 
 def text(name: str) -> str:
@@ -12,8 +12,8 @@ def text(name: str) -> str:
     return os.environ.get(name, "").strip()
 
 
-def switch(name: str) -> bool:
-    value = text(name)
+def switch(name: str, *, default: bool = False) -> bool:
+    value = text(name) or str(default)
     if value.lower() not in ON + OFF:
         raise ImproperlyConfigured(f"{name} must be 1 or 0, not “{value}”.")
     return value.lower() in ON

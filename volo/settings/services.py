@@ -23,6 +23,7 @@ WAYBACK_URL = _service("VOLO_WAYBACK_URL", "https://archive.org")
 # The Wayback Machine keeps its index on another host. One that stands in for it, or “off”, goes for both.
 WAYBACK_INDEX_URL = _service("VOLO_WAYBACK_INDEX_URL", text("VOLO_WAYBACK_URL") or "https://web.archive.org")
 ARXIV_URL = _service("VOLO_ARXIV_URL", "https://export.arxiv.org")
+FETCH_COPIES = switch("VOLO_FETCH_COPIES", default=True)
 ALLOW_PRIVATE_LINKS = switch("VOLO_ALLOW_PRIVATE_LINKS")
 # Sent with every request. BLS turns away a program that gives none, and Crossref serves it more slowly.
 _email = re.search(r"(?<![^\s<:])[\w.+-]+@[\w-]+(?:\.[\w-]+)+", f"{text('VOLO_CONTACT')} {text('VOLO_MAIL_FROM')}")

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from html.parser import HTMLParser
 from typing import Any
@@ -25,7 +25,7 @@ _SAYINGS = (
 _PREAMBLE = r"(?:(?:error|http|404|410|o+ps|whoops|uh oh|(?:we re |we are )?sorry|but) )*"
 # These are matched against `words_key`, which has no case or punctuation.
 _SAYING = re.compile(rf"{_PREAMBLE}(?:{'|'.join(_SAYINGS)})(?: error| 404)*|(?:error )?404(?: error| page)?")
-_PARTS = re.compile(r"\s[-–—·•»:]+\s|\||[.!]\s|\n")
+PARTS = re.compile(r"\s[-–—·•»:]+\s|\||[.!]\s|\n")
 _HEADINGS = ("title", "h1", "h2")
 _UNSEEN = ("script", "style", "template", "noscript", "svg")
 # A page with less text than this holds no document, so any line of it may be its message.
@@ -63,20 +63,24 @@ class _Page(HTMLParser):
 
 
 def why_missing(answer: Answer, titles: Iterable[str]) -> str:
-    """Empty if the document seems to be there. A page that is headed by one of its `titles` always is."""
     page = _Page(answer)
-    if any(words_key(title) in words_key(heading) for title in titles for heading in page.headings[:2]):
+    return why_gone(page.headings, page.text, answer.trail, titles)
+
+
+def why_gone(headings: Sequence[str], text: str, trail: Sequence[str], titles: Iterable[str]) -> str:
+    """Empty if the document seems to be there. A page that is headed by one of its `titles` always is."""
+    if any(words_key(title) in words_key(heading) for title in titles for heading in headings[:2]):
         return ""
-    if _was_sent_to_the_front(answer.trail):
+    if trail and _was_sent_to_the_front(trail):
         return "it redirects to its site’s front page"
-    is_short = len(" ".join(page.text.split())) < SHORT
-    for part in _PARTS.split(page.text if is_short else "\n".join(page.headings)):
+    is_short = len(" ".join(text.split())) < SHORT
+    for part in PARTS.split(text if is_short else "\n".join(headings)):
         if _SAYING.fullmatch(words_key(part)):
             return f"its page says “{part.strip(' .')[:100]}”"
     return ""
 
 
-def _was_sent_to_the_front(trail: tuple[str, ...]) -> bool:
+def _was_sent_to_the_front(trail: Sequence[str]) -> bool:
     """By the site itself: a short link or a DOI may well lead to a site that is the document."""
     *earlier, (site, is_front) = map(_place, trail)
     return is_front and any(f".{host}".endswith(f".{site}") and not front for host, front in earlier)

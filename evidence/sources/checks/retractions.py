@@ -87,6 +87,9 @@ class Version(NamedTuple):
     comment: str
     has_pdf: bool
     dated: date | None
+    abstract: str
+    # Its title, its authors and when it was first published.
+    description: dict[str, Any]
 
 
 class Arxiv(Service):
@@ -98,18 +101,18 @@ class Arxiv(Service):
         versions: dict[str, Version] = {}
         for start in range(0, len(papers), ARXIV_BATCH):
             with suppress(NotToldError):
-                versions |= self._versions(papers[start : start + ARXIV_BATCH])
+                versions |= self.versions(papers[start : start + ARXIV_BATCH])
         told = {}
         for paper in tqdm(papers, "Withdrawals", disable=None):
             with suppress(NotToldError):
                 # arXiv sends an empty reply now and then, and one malformed id spoils a whole batch.
-                if not (version := versions.get(paper) or self._versions([paper]).get(paper)):
+                if not (version := versions.get(paper) or self.versions([paper]).get(paper)):
                     raise self.failed(f"it gave nothing for {paper}")
                 told[paper] = _withdrawal(paper, version) if self._is_withdrawn(paper, version) else None
         self.unanswered = len(papers) - len(told)
         return told
 
-    def _versions(self, papers: Sequence[str]) -> dict[str, Version]:
+    def versions(self, papers: Sequence[str]) -> dict[str, Version]:
         query = urlencode({"id_list": ",".join(papers), "max_results": len(papers)})
         body = self.ask(f"/api/query?{query}", absent=HTTPStatus.BAD_REQUEST)
         try:
@@ -131,9 +134,22 @@ class Arxiv(Service):
 def _entries(feed: ElementTree.Element) -> Iterator[tuple[str, Version]]:
     for entry in feed.iterfind(f"{_ATOM}entry"):
         if named := _VERSION.fullmatch(entry.findtext(f"{_ATOM}id", "").strip()):
-            comment = " ".join(tidy(entry.findtext(f"{_ARXIV}comment", "")).split())
-            has_pdf = entry.find(f"{_ATOM}link[@title='pdf']") is not None
-            yield named[1], Version(int(named[2]), comment, has_pdf, as_day(entry.findtext(f"{_ATOM}updated", "")[:10]))
+            yield named[1], _version(entry, int(named[2]))
+
+
+def _version(entry: ElementTree.Element, number: int) -> Version:
+    def text(tag: str) -> str:
+        return " ".join(tidy(entry.findtext(tag, "")).split())
+
+    authors = [name.text or "" for name in entry.iterfind(f"{_ATOM}author/{_ATOM}name")]
+    return Version(
+        number,
+        comment=text(f"{_ARXIV}comment"),
+        has_pdf=entry.find(f"{_ATOM}link[@title='pdf']") is not None,
+        dated=as_day(text(f"{_ATOM}updated")[:10]),
+        abstract=text(f"{_ATOM}summary"),
+        description={"title": text(f"{_ATOM}title"), "published": text(f"{_ATOM}published")[:10], "authors": authors},
+    )
 
 
 def _withdrawal(paper: str, version: Version) -> Notice:
