@@ -33,10 +33,13 @@ class ProseFormField(forms.CharField):
         return tidy(super().to_python(value) or "")
 
 
+_LIMITS = ProseFormField(required=False)
+
+
 class ProseField(models.TextField[str, str]):
     def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
         return super().formfield(**{**kwargs, "form_class": ProseFormField, "max_length": PROSE_LIMIT})
 
     def clean(self, value: Any, model_instance: models.Model | None) -> str:
         # The form field holds the limits, so that imports and the API are held to the same ones.
-        return str(super().clean(ProseFormField(required=False).clean(value), model_instance))
+        return str(super().clean(_LIMITS.clean(value), model_instance))

@@ -19,6 +19,7 @@ from evidence.acts.assessing import (
     amend_assessment,
     propose_assessment,
     publish_assessment,
+    publish_unreviewed_assessment,
     revise_assessment,
     start_assessment,
 )

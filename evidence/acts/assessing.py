@@ -1,4 +1,4 @@
-"""Acts on an assessment draft (rule 11). Only `publish_assessment` changes what readers see.
+"""Acts on an assessment draft (rule 11). Only publishing one changes what readers see.
 
 `content` is what `AssessmentSerializer` describes, as parsed from JSON or TOML and not yet validated. A fault in
 it is a ValidationError keyed by the field's path, such as `tasks.0.judgement.reason`; any other refusal has no key.
@@ -6,9 +6,11 @@ it is a ValidationError keyed by the field's path, such as `tasks.0.judgement.re
 
 import hashlib
 import json
+from dataclasses import replace
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils import timezone
 
 from common.db.locking import register_lock
 from common.merging import whole
@@ -137,27 +139,40 @@ def amend_assessment(*, draft: AssessmentDraft, content: Any, by: Contributor, s
 
 
 @register_lock()
-def publish_assessment(
-    *, draft: AssessmentDraft, by: Contributor, seen: str | None = None, unreviewed: bool = False
-) -> None:
-    """Make its latest revision live, whole. Only the first run's starter is published `unreviewed`."""
+def publish_assessment(*, draft: AssessmentDraft, by: Contributor, seen: str | None = None) -> None:
+    """Make its latest revision live, whole."""
     require_open(draft, seen)
-    if not unreviewed and not approver(by):
+    if not approver(by):
         raise ValidationError("Only a person can publish a draft. Ask an editor.")
     latest = draft.latest
     plan = Plan.as_of_now(latest)
     if changes := plan.changes_since(Plan.as_written(latest)):
         raise ValidationError(["The register has changed since this was drafted. Look at it again.", *changes])
+    draft.occupation = _carry_out(plan, writers=draft.writers, approved_by=by)
+    settle(draft, DraftStatus.PUBLISHED, by)
+
+
+@register_lock()
+def publish_unreviewed_assessment(*, content: Any, by: Contributor, origin: str) -> None:
+    """Only for the first run's starter, when there is nobody to approve it. It is proposed and published at once."""
+    cleaned = clean_content(content)
+    plan = Plan.of(cleaned)
+    occupation = _carry_out(plan, writers=[by], approved_by=None)
+    draft = AssessmentDraft(proposed_by=by, origin=origin, fingerprint=fingerprint_of(cleaned), sent=plan.content)
+    draft.status, draft.decided_by, draft.decided_at = DraftStatus.PUBLISHED, by, timezone.now()
+    _add_revision(draft, replace(plan, occupation=occupation), by)
+
+
+def _carry_out(plan: Plan, *, writers: list[Contributor], approved_by: Contributor | None) -> Occupation:
     plan.require_publishable(match_catalogue=False)
-    draft.occupation = write_page(
+    return write_page(
         plan.occupation,
         plan.live,
         plan.page,
-        writers=draft.writers,
-        approved_by=None if unreviewed else by,
+        writers=writers,
+        approved_by=approved_by,
         confirms_answer=plan.names_answer,
     )
-    settle(draft, DraftStatus.PUBLISHED, by)
 
 
 def fingerprint_of(value: Any) -> str:

@@ -58,6 +58,8 @@ def check_fields(row: Model) -> None:
     row.clean_fields(exclude=[each.name for each in row._meta.fields if each.is_relation or not each.editable])
     if isinstance(row, RecordContent):
         RecordContent.clean(row)
+    elif isinstance(row, Measure):
+        row.clean()
 
 
 @register_lock()

@@ -13,7 +13,7 @@ from evidence.assessments.page import Page, Verdict
 from evidence.models import Contributor, Judgement
 from occupations.catalogue.entry_pages import save_codes
 from occupations.models import JobTitle, Occupation, OccupationCode, Task
-from occupations.models.task import cover_statements
+from occupations.models.task import add_statements, cover_statements
 from occupations.signals import tasks_added
 
 
@@ -43,7 +43,7 @@ def write_page(
     tasks = _write_tasks(occupation, live, page)
     changes = [(tasks[wanted.slug], live.task(wanted.slug), wanted) for wanted in page.tasks]
     if covering := {task: wanted.statements for task, was, wanted in changes if wanted.statements != was.statements}:
-        cover_statements(covering)
+        (cover_statements if live.tasks else add_statements)(covering)
     if verdicts := {task: wanted.judgement for task, was, wanted in changes if wanted.judgement != was.judgement}:
         add_judgements([_judgement(*each, author, approved_by) for each in verdicts.items()], writers=co_writers)
 

@@ -109,7 +109,7 @@ def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
         raise ValidationError(f"Another record has taken the address “{edition.slug}”. Change it and submit again.")
 
     now = timezone.now()
-    earlier = record.editions.published().count()
+    earlier = 0 if edition.kind == EditionKind.FIRST else record.editions.published().count()
     for undermined, cause in undermined_by(edition).items():
         raise_flags([undermined], cause, now)
     if earlier:

@@ -46,7 +46,7 @@ def raise_flags(records: Records, cause: Cause, at: datetime) -> None:
 def undermined_by(pending: Edition) -> dict[Record, Cause]:
     """The records that publishing this edition would correct, change or reverse."""
     found, record = {}, pending.record
-    if previous := record.editions.last_published():
+    if pending.kind != EditionKind.FIRST and (previous := record.editions.last_published()):
         if pending.kind == EditionKind.CORRECTION:
             found[record] = Cause.CORRECTED
         elif not Snapshot.of(pending).has_same_grounds(Snapshot.of(previous)):

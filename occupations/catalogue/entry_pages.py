@@ -22,6 +22,8 @@ def save_codes(codes: Iterable[OccupationCode]) -> list[Occupation]:
             _absorb(stand_in, into=code.occupation)
             taken_over.append(stand_in)
         code.save()
+    if not Entry.objects.exists():
+        return taken_over
     its_page = OccupationCode.objects.onet().exact().filter(code=OuterRef("code"), occupation=OuterRef("occupation"))
     entries = list(Entry.objects.exclude(Exists(its_page)))
     if entries and Entry.objects.bulk_update(place(entries), ["occupation"]):

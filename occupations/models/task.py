@@ -99,11 +99,16 @@ class AwaitedStatement(models.Model):
 
 def cover_statements(numbers: Mapping[Task, Iterable[int]]) -> None:
     """Has each task cover exactly those O*NET statements, whether or not the catalogue has brought them yet."""
+    Task.statements.through.objects.filter(task__in=list(numbers)).delete()
+    AwaitedStatement.objects.filter(task__in=list(numbers)).delete()
+    add_statements(numbers)
+
+
+def add_statements(numbers: Mapping[Task, Iterable[int]]) -> None:
+    """The same, for tasks that cover none yet."""
     link = Task.statements.through
     wanted = [(task.pk, number) for task, each in numbers.items() for number in sorted(set(each))]
     known = set(Statement.objects.filter(pk__in={number for _, number in wanted}).values_list("pk", flat=True))
-    link.objects.filter(task__in=list(numbers)).delete()
-    AwaitedStatement.objects.filter(task__in=list(numbers)).delete()
     link.objects.bulk_create(link(task_id=task, statement_id=number) for task, number in wanted if number in known)
     AwaitedStatement.objects.bulk_create(
         AwaitedStatement(task_id=task, number=number) for task, number in wanted if number not in known

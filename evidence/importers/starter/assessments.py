@@ -24,7 +24,6 @@ WITHDRAWAL = "On a second look, the record that we cited does not by itself esta
 
 class Offer(NamedTuple):
     result: Result
-    draft: AssessmentDraft | None = None
     # Whether some of it must wait until something else is published.
     has_more: bool = False
     obstacle: str = ""
@@ -65,10 +64,10 @@ def _offer(content: Content, author: Contributor, origin: str) -> Offer:
     ready = {key: value for key, value in new.items() if key not in waiting}
     if not ready:
         return Offer(Result.WAITING if waiting else Result.UNCHANGED, has_more=bool(waiting))
-    draft, is_new = acts.propose_assessment(
+    _, is_new = acts.propose_assessment(
         content=_content(ready, live, wanted), by=author, origin=origin, match_catalogue=False
     )
-    return Offer(Result.OFFERED, draft, bool(waiting)) if is_new else Offer(Result.UNCHANGED, has_more=bool(waiting))
+    return Offer(Result.OFFERED if is_new else Result.UNCHANGED, has_more=bool(waiting))
 
 
 def _is_starters(occupation: Occupation | None, live: Page, author: Contributor, earlier: list[DraftRevision]) -> bool:

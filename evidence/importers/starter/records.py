@@ -10,52 +10,26 @@ from evidence.acts.assessing import fingerprint_of
 from evidence.acts.links import tidy_text
 from evidence.importers.starter.files import Entry
 from evidence.importers.starter.results import Result
+from evidence.importers.starter.rows import Names, citing, fields_of, links_of, source_of
 from evidence.models import (
     Act,
-    Bearing,
     Citation,
     Contributor,
     EditionKind,
-    Finding,
-    Measure,
     Record,
     Source,
-    Stage,
     StarterOffer,
-    Technology,
 )
-from evidence.records.plain_fields import LATER_FIELDS, RECORD_FIELDS
-from evidence.records.queues import unpublished_follow_ups
 from evidence.records.snapshots import Snapshot
 from evidence.sources.matching import on_file
-from occupations.models import Occupation, Task
 
 # The public note where a file gives no `correction`.
 UPDATE = "Adds detail, such as the countries, the period and where each figure comes from. The finding is unchanged."
-# A notice stays with its edition, so it must still be true once the later record is published.
-AWAITED = "On this date, a later report on this event awaits review. It may change what this record shows."
 _AUTHORS = Source._meta.get_field("authors")
 Row = TypeVar("Row", Record, Source)
 
 
-def load_record(slug: str, entry: Entry, author: Contributor) -> Result:
-    """For the first run, when no record is on file. It goes as far as the file's `state` says."""
-    try:
-        fields, links = _fields(entry, author), _links(entry)
-    except ObjectDoesNotExist:
-        return Result.WAITING
-    record = acts.create_draft(record=Record(slug=slug, **fields), by=author, **links, **_cited(entry, author))
-    if entry["state"] != "draft":
-        edition = acts.submit(record=record, by=author)
-        if entry["state"] == "published":
-            acts.publish(edition=edition, by=author)
-    if record.follows and unpublished_follow_ups(record.follows).exists():
-        _warn_readers(record.follows, author)
-    StarterOffer.objects.create(name=slug, fingerprint=fingerprint_of(entry), record=record)
-    return Result.OFFERED
-
-
-def offer_record(slug: str, entry: Entry, author: Contributor) -> Result:
+def offer_record(slug: str, entry: Entry, names: Names, author: Contributor) -> Result:
     offers, fingerprint = StarterOffer.objects.filter(name=slug), fingerprint_of(entry)
     if offers.filter(fingerprint=fingerprint).exists():
         return Result.UNCHANGED
@@ -65,7 +39,8 @@ def offer_record(slug: str, entry: Entry, author: Contributor) -> Result:
         return Result.LEFT
     is_untouched = not record or not record.acts.filter(~Q(by=author) | Q(kind=Act.Kind.PUBLISHED)).exists()
     try:
-        fields, links = _fields(entry, author), _links(entry)
+        fields, links = fields_of(entry, names, author), links_of(entry, names)
+        fields["follows"] = _called(entry["follows"]).get() if "follows" in entry else None
     except ObjectDoesNotExist:
         return Result.WAITING
 
@@ -83,11 +58,6 @@ def offer_record(slug: str, entry: Entry, author: Contributor) -> Result:
             acts.submit(record=record, by=author)
     StarterOffer.objects.create(name=slug, fingerprint=fingerprint, record=record)
     return result
-
-
-def _warn_readers(record: Record, author: Contributor) -> None:
-    if not record.acts.filter(kind=Act.Kind.NOTICE).exists():
-        acts.add_notice(record=record, by=author, note=AWAITED)
 
 
 def _on_file(slug: str, entry: Entry, author: Contributor) -> Record | None:
@@ -129,43 +99,8 @@ def _with(row: Row, fields: Entry) -> Row:
     return row
 
 
-def _fields(entry: Entry, author: Contributor) -> Entry:
-    return {
-        **{
-            field.name: field.to_python(entry.get(name, field.get_default()))
-            for name, field in RECORD_FIELDS.items()
-            if name in entry or name not in LATER_FIELDS
-        },
-        "relation": entry.get("relation", ""),
-        "stage": Stage.objects.get(slug=entry["stage"]),
-        "technology": Technology.objects.get(slug=entry["technology"]),
-        "follows": _called(entry["follows"]).get() if "follows" in entry else None,
-        "interpreted_by": author,
-        "interpretation_entered_by": None,
-        "interpreted_on": entry["interpreted_on"],
-    }
-
-
-def _links(entry: Entry) -> dict[str, Any]:
-    return {
-        "occupations": [_occupation(slug) for slug in entry.get("occupations", [])],
-        "bearings": [Bearing(task=_task(row["task"]), effect=row["effect"]) for row in entry.get("bearings", [])],
-        "findings": [
-            Finding(occupation=_occupation(row["occupation"]), text=row["text"]) for row in entry.get("findings", [])
-        ],
-    }
-
-
 def _cited(entry: Entry, author: Contributor) -> dict[str, Any]:
-    citations, measures = [], []
-    for row in entry["citations"]:
-        source = acts.add_source(source=_source(row))
-        verified = {"verified_by": author, "verified_on": row["verified_on"]} if "verified_on" in row else {}
-        citations.append(
-            Citation(source=source, tier=row["tier"], read=row["read"], opened=row.get("opened", ""), **verified)
-        )
-        measures += [Measure(source=source, **measure) for measure in row.get("measures", [])]
-    return {"citations": citations, "measures": measures}
+    return citing(entry, [acts.add_source(source=source_of(row)) for row in entry["citations"]], author)
 
 
 def _with_authors(cited: dict[str, Any], entry: Entry) -> dict[str, Any]:
@@ -178,7 +113,7 @@ def _with_authors(cited: dict[str, Any], entry: Entry) -> dict[str, Any]:
 def _refresh_sources(record: Record, entry: Entry, author: Contributor) -> None:
     """A source that only this untouched record cites is the starter's own to correct."""
     for row in entry["citations"] if record.pk else []:
-        source = on_file(described := _source(row))
+        source = on_file(described := source_of(row))
         if source and list(Citation.objects.filter(source=source).values_list("record", flat=True)) == [record.pk]:
             acts.save_source(source=_with(source, described.details() | _kept(source, row)), by=author)
 
@@ -187,18 +122,5 @@ def _kept(source: Source, row: Entry) -> Entry:
     return {} if "authors" in row else {"authors": source.authors}
 
 
-def _source(row: Entry) -> Source:
-    return Source(**{name: row[name] for name in Source.DETAILS if name in row})
-
-
 def _called(slug: str) -> QuerySet[Record]:
     return Record.objects.filter(Q(slug=slug) | Q(slugs__slug=slug)).distinct()
-
-
-def _occupation(slug: str) -> Occupation:
-    return Occupation.objects.get(slugs__slug=slug)
-
-
-def _task(reference: str) -> Task:
-    occupation, slug = reference.split("/")
-    return Task.objects.get(occupation__slugs__slug=occupation, slug=slug)

@@ -34,9 +34,9 @@ def on(day):
 def ann(db):
     """An editor, with an occupation, a record and a note as the starter leaves them."""
     with on(1):
-        model, draft = make.author(), proposed()
+        model = make.author()
         Contributor.objects.create(name=STARTER_AUTHOR, kind="model")
-        acts.publish_assessment(draft=draft, by=model, unreviewed=True)
+        acts.publish_unreviewed_assessment(content=hygienist(), by=model, origin="starter")
         edition = make.published(slug="charts", tasks=[Task.objects.get(slug="keep-charts")])
         note = Note(slug="jobs", question="Has AI cost jobs?", answer="In a few places.", not_shown="How many.")
         acts.save_note(note=note, sections=[(NoteSection(heading="So", text="A little."), [edition.record])], by=model)
