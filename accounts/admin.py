@@ -1,16 +1,21 @@
+from math import ceil
 from typing import Any
 
 import django_otp.plugins.otp_totp.admin  # noqa: F401  (registers what is unregistered below)
 from axes.utils import reset as end_cool_off
 from django import forms
+from django.conf import settings
 from django.contrib import admin, messages
 from django.contrib.auth.admin import UserAdmin
 from django.contrib.auth.models import Group
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.html import format_html
 from django_otp.plugins.otp_totp.models import TOTPDevice
 
+from accounts.cool_off import cooling_off_since
 from accounts.forms import OwnAccountForm
 from accounts.models import User
 from common.admin.strict import StrictAdmin
@@ -23,7 +28,7 @@ _NAME = ("first_name", "last_name", "email")
 
 @admin.register(User)
 class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
-    list_display = ["username", "first_name", "last_name", "role", "is_active", "two_step", "last_login"]
+    list_display = ["username", "name", "role", "is_active", "two_step", "cool_off", "last_login"]
     list_filter = ["groups", "is_active"]
     add_fieldsets = ((None, {"fields": ["username", "password1", "password2", *_NAME, "groups"]}),)
     filter_horizontal = ()
@@ -32,7 +37,8 @@ class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[User]:
         enrolled = TOTPDevice.objects.filter(user=OuterRef("pk"), confirmed=True)
-        return super().get_queryset(request).annotate(enrolled=Exists(enrolled)).prefetch_related("groups")
+        users = super().get_queryset(request).prefetch_related("groups")
+        return users.annotate(enrolled=Exists(enrolled), cooling_off_since=cooling_off_since())
 
     def get_fieldsets(self, request: HttpRequest, obj: User | None = None) -> Any:
         if obj is None:
@@ -69,6 +75,17 @@ class AccountAdmin(StrictAdmin[User], UserAdmin[User]):
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
         obj.is_staff = True
         super().save_model(request, obj, form, change)
+
+    @admin.display(ordering="last_name")
+    def name(self, user: User) -> str:
+        return user.get_full_name()
+
+    @admin.display(description="cool-off", ordering="cooling_off_since")
+    def cool_off(self, user: Any) -> str | None:
+        if not user.cooling_off_since:
+            return None
+        left = user.cooling_off_since + settings.AXES_COOLOFF_TIME - timezone.now()
+        return format_html('<strong class="problem">{} min left</strong>', ceil(left.total_seconds() / 60))
 
     def role(self, user: User) -> str:
         return "Every right" if user.is_superuser else ", ".join(group.name for group in user.groups.all())

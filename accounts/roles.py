@@ -28,11 +28,14 @@ ROLES: dict[str, tuple[str, ...]] = {
         *("add_occupation", "change_occupation", "add_task", "change_task"),
         *("add_occupationcode", "change_occupationcode", "delete_occupationcode"),
         *("add_jobtitle", "change_jobtitle", "delete_jobtitle"),
+        *("add_standingpage", "change_standingpage", "delete_standingpage", "publish_standingpage"),
+        *("add_profile", "change_profile", "view_profile"),
     ),
     "Managing editor": (
         *("add_stage", "change_stage", "add_technology", "change_technology", "change_contributor"),
         *("add_token", "change_token", "view_token", "withdraw_any_signoff"),
         *("add_user", "change_user", "view_user"),
+        *("change_sitesettings", "view_sitesettings"),
     ),
 }
 

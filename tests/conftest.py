@@ -12,6 +12,7 @@ from evidence.importers.starter import load_vocabulary
 from tests import contents, databases, factories
 from tests.occupations.releases import run, write_csv, write_release
 from tests.stand_ins import Outside
+from volo.website.identity import this_site
 
 settings.register_profile(
     "seeded",
@@ -63,6 +64,14 @@ def _starter_comes_first(request):
     """Its rows keep their ids, which another fixture's rows could otherwise have taken."""
     if "starter" in request.fixturenames:
         request.getfixturevalue("starter")
+
+
+@pytest.fixture(autouse=True)
+def _site_is_known(request, _starter_comes_first):
+    """As it is to a worker from its start, so that no count of queries depends on which test came before."""
+    if "db" in request.fixturenames or request.node.get_closest_marker("django_db"):
+        request.getfixturevalue("db")
+        this_site()
 
 
 @pytest.fixture

@@ -25,6 +25,8 @@ WHITENOISE_AUTOREFRESH = True
 # Tests never call an outside service. The `outside` fixture points these at a stand-in.
 DOI_URL = CROSSREF_URL = WAYBACK_URL = WAYBACK_INDEX_URL = ARXIV_URL = ""
 CATALOGUE_URLS = []
+# It is otherwise looked up in the database, which tests of the HTTP client do without.
+CONTACT_EMAIL = ""
 
 if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
     # A file, so that tests can open real concurrent connections to it.

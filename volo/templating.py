@@ -21,6 +21,7 @@ from occupations.catalogue import queries
 from occupations.models import Group
 from volo.pages import template_helpers as helpers
 from volo.web.addresses import dated, with_query
+from volo.website import identity, markdown
 
 gettext = cache(translation.gettext)  # The site has one language.
 static_url = cache(static)
@@ -44,7 +45,7 @@ class Environment(jinja2.Environment):
 
 
 def environment(**options: Any) -> jinja2.Environment:
-    """Nothing here needs the request or the database, so the 500 page can use it too."""
+    """There is no context processor, so the 500 page, which has no request, can use it too."""
     # As in Django's own templates, whatever is missing is empty.
     options.update(autoescape=True, undefined=jinja2.ChainableUndefined, extensions=["jinja2.ext.i18n"])
     env = Environment(**options)
@@ -57,7 +58,9 @@ def environment(**options: Any) -> jinja2.Environment:
         url=path_of,
         static=static_url,
         querystring=querystring,
-        this_site=helpers.site,
+        this_site=identity.this_site,
+        site_if_possible=identity.site_if_possible,
+        last_known_site=identity.last_known_site,
         navigation=helpers.navigation,
         catalogue_releases=queries.releases,
         related_occupations=helpers.related_occupations,
@@ -71,6 +74,7 @@ def environment(**options: Any) -> jinja2.Environment:
         json_ld=helpers.json_ld,
         linebreaks=linebreaks,
         linebreaksbr=linebreaksbr,
+        markdown=markdown.to_html,
         on_site=helpers.on_site,
         one_line=lambda block: Markup(" ".join(str(escape(block)).split()).replace('"', "&quot;")),
         period=helpers.period,

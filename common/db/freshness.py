@@ -31,8 +31,10 @@ def current_token(subject: str = REGISTER) -> str:
         return str(database.connection.execute(READ_TOKEN[database.vendor], [subject]).fetchone()[0])
 
 
-def cached_while_fresh(size: int = 1) -> Callable[[Callable[[*Arguments], Value]], Callable[[*Arguments], Value]]:
-    """Keeps a function's last few answers until the public register changes. Callers must not alter them."""
+def cached_while_fresh(
+    size: int = 1, subject: str = REGISTER
+) -> Callable[[Callable[[*Arguments], Value]], Callable[[*Arguments], Value]]:
+    """Keeps a function's last few answers until the public register, or that part of it, changes. Do not alter them."""
 
     def decorate(compute: Callable[[*Arguments], Value]) -> Callable[[*Arguments], Value]:
         answers: LRUCache[tuple[*Arguments], tuple[str, Value]] = LRUCache(size)
@@ -41,7 +43,7 @@ def cached_while_fresh(size: int = 1) -> Callable[[Callable[[*Arguments], Value]
         @wraps(compute)
         def answer(*arguments: *Arguments) -> Value:
             # Read first: a change in between makes the answer newer than its token, never older.
-            token = current_token()
+            token = current_token(subject)
             # A crowd of readers after a change causes one computation.
             with lock:
                 if arguments not in answers or answers[arguments][0] != token:

@@ -71,6 +71,8 @@ class Client:
     time_limit: float = 30
     patience: float = 60
     was_answered: bool = field(default=False, init=False)
+    # Asked once, and not in the threads, since it may take a query.
+    _agent: str = field(default_factory=lambda: _user_agent(), init=False)
     _paces: dict[bytes, Pace] = field(default_factory=dict, init=False)
     _robots: dict[httpx2.URL, Protego | NoAnswerError] = field(default_factory=dict, init=False)
     _robots_locks: dict[httpx2.URL, Lock] = field(default_factory=dict, init=False)
@@ -123,7 +125,7 @@ class Client:
     def _session(self) -> httpx2.Client:
         """A new one for each link, so that cookies last only through its redirects."""
         transport = Transport(trusted=httpx2.URL(self.service).netloc)
-        return httpx2.Client(transport=transport, headers={"User-Agent": _user_agent()}, trust_env=False)
+        return httpx2.Client(transport=transport, headers={"User-Agent": self._agent}, trust_env=False)
 
     def _pace(self, url: httpx2.URL) -> Pace:
         return self._paces.setdefault(url.netloc, Pace(self.pause))

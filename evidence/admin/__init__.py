@@ -8,6 +8,7 @@ from evidence.admin import (
     judgements,
     moves,
     notes,
+    profiles,
     records,
     reports,
     sources,

@@ -1,9 +1,11 @@
 """Issuing and revoking the tokens under which programs propose records."""
 
+from functools import reduce
+from operator import add
 from typing import Any
 
 from django.contrib import admin
-from django.db.models import Count, Exists, OuterRef, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.http import HttpRequest, HttpResponse
 
 from common.admin.strict import StrictAdmin
@@ -11,6 +13,14 @@ from evidence import acts
 from evidence.admin.base import admin_page, signer
 from evidence.admin.contributors import list_every_account
 from evidence.models import Contributor, ContributorKind, Token
+
+# The relations that hold a token's proposals: records and corrections, and assessments.
+PROPOSED = ("proposals", "drafts")
+
+
+def _count(relation: str) -> Subquery:
+    """Apart from the others, since two joins in one query would multiply each other."""
+    return Subquery(Token.objects.filter(pk=OuterRef("pk")).annotate(count=Count(relation)).values("count"))
 
 
 @admin.register(Token)
@@ -22,7 +32,7 @@ class TokenAdmin(StrictAdmin[Token]):
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Token]:
         working = Exists(Token.objects.working().filter(pk=OuterRef("pk")))
-        return super().get_queryset(request).annotate(works=working, proposed=Count("proposals"))
+        return super().get_queryset(request).annotate(works=working, proposed=reduce(add, map(_count, PROPOSED)))
 
     def get_fields(self, request: HttpRequest, obj: Token | None = None) -> Any:
         return ["label", "contributor", *(["issued_at", "revoked_at"] if obj else [])]
@@ -56,7 +66,7 @@ class TokenAdmin(StrictAdmin[Token]):
     def works(self, token: Any) -> bool:
         return bool(token.works)
 
-    @admin.display(description="Records proposed", ordering="proposed")
+    @admin.display(description="Proposals", ordering="proposed")
     def proposed(self, token: Any) -> int:
         return int(token.proposed)
 

@@ -29,6 +29,7 @@ from evidence.models.judgement import (
 from evidence.models.logs import Act, Change, SavedDraft
 from evidence.models.move import Move
 from evidence.models.note import Note, NoteFlag, NoteSection, NoteVersion, NoteVersionSection
+from evidence.models.profile import Profile
 from evidence.models.proposal import Proposal, Token, TokenUse
 from evidence.models.queue_place import QueuePlace
 from evidence.models.record import Bearing, Citation, Finding, Measure, Record, RecordSlug

@@ -6,6 +6,7 @@ from datetime import datetime
 from functools import cached_property
 from typing import Any, TypeVar
 
+from common.addresses import path_of
 from common.db.freshness import cached_while_fresh
 from evidence.models import Contributor, ContributorKind, Stage, Technology
 from evidence.public.as_of import wording
@@ -78,7 +79,7 @@ class Vocabulary:
 
 def read_vocabulary() -> Vocabulary:
     """Afresh, for staff: a contributor who has only drafted need not have renewed the token."""
-    return Vocabulary(_all(Stage, StageName), _all(Technology, TermName), _all(Contributor, Signer))
+    return Vocabulary(_all(Stage, StageName), _all(Technology, TermName), _signers())
 
 
 _today = cached_while_fresh()(read_vocabulary)
@@ -112,6 +113,15 @@ def reworded(model: Any, names: dict[int, Named], moment: datetime | None) -> di
     return names | {pk: replace(names[pk], **words or {"existed": False}) for pk, words in then.items()}
 
 
+def _signers() -> dict[int, Signer]:
+    rows = Contributor.objects.values("id", "name", "kind", "same_as", "profile__slug", "profile__is_public")
+    profiles = {row["id"]: path_of("person", row["profile__slug"]) for row in rows if row["profile__is_public"]}
+    return {
+        row["id"]: Signer(row["id"], True, row["name"], row["kind"], profiles.get(row["same_as"] or row["id"], ""))
+        for row in rows
+    }
+
+
 def _all(model: Any, kind: type[Named]) -> dict[int, Named]:
-    rows = model.objects.values(*(field.name for field in fields(kind) if hasattr(model, field.name)))
+    rows = model.objects.values(*(field.name for field in fields(kind) if field.name != "existed"))
     return {row["id"]: kind(existed=True, **row) for row in rows}

@@ -12,6 +12,7 @@ from common import http
 from common.imports.files import MEGABYTE, SIZE_LIMIT, InputFile
 
 TIME_LIMIT = 600  # Seconds.
+WANTS_CONTACT = ". Some publishers want an email address: give one as the contact in Site settings, or in VOLO_CONTACT"
 
 
 def download(url: str) -> InputFile:
@@ -25,7 +26,7 @@ def download(url: str) -> InputFile:
         raise _refusal(url, str(error)) from None
     if not answer.ok:
         nameless = answer.status == HTTPStatus.FORBIDDEN and not settings.CONTACT_EMAIL
-        advice = ". Some publishers want an email address from a program: put one in VOLO_CONTACT" if nameless else ""
+        advice = WANTS_CONTACT if nameless else ""
         raise _refusal(url, f"it answered with the status {answer.status}{advice}")
     return InputFile(PurePosixPath(unquote(urlsplit(url).path)).name or url, answer.body)
 

@@ -8,7 +8,7 @@ from django.urls import URLResolver, reverse
 from django.utils import timezone
 
 from evidence import acts
-from evidence.models import Edition, Move, Note, Token
+from evidence.models import Edition, Move, Note, Profile, Token
 from evidence.records.snapshots import Snapshot
 from occupations.models import BusinessFunction
 from tests import factories as make
@@ -16,6 +16,7 @@ from tests.contents import built_once
 from tests.evidence.admin.pages import form_url, review_url
 from tests.evidence.assessments.drafts import proposed
 from tests.forms import Form
+from volo.website.models import SiteSettings, StandingPage
 
 pytestmark = pytest.mark.django_db
 
@@ -33,6 +34,7 @@ MODELS = {
     "evidence_judgement": (STAFF, EDITOR, NOBODY, NOBODY),
     "evidence_move": (STAFF, EDITOR, EDITOR, NOBODY),
     "evidence_note": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
+    "evidence_profile": (EDITOR, EDITOR, MANAGER, NOBODY),  # An editor may change their own.
     "evidence_record": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_report": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_source": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
@@ -44,6 +46,8 @@ MODELS = {
     "occupations_businessfunction": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_occupation": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_task": (STAFF, EDITOR, EDITOR, NOBODY),
+    "website_sitesettings": (MANAGER, NOBODY, MANAGER, NOBODY),
+    "website_standingpage": (STAFF, EDITOR, EDITOR, EDITOR),
 }
 # The lowest role that may open, and post to, each of the other pages. None: it does not take that method.
 PAGES = {
@@ -71,6 +75,9 @@ PAGES = {
     "evidence_source_reinstate": (EDITOR, EDITOR),
     "evidence_source_retract": (EDITOR, EDITOR),
     "occupations_occupation_group": (EDITOR, EDITOR),
+    "website_standingpage_preview": (STAFF, None),
+    "website_standingpage_publish": (STAFF, EDITOR),
+    "website_standingpage_take_down": (EDITOR, EDITOR),
 }
 # These show an account only itself, or only what its permissions on a model allow.
 PERSONAL = {"index", "app_list", "login", "logout", "authenticator", "password_change", "password_change_done"}
@@ -120,6 +127,7 @@ def examples(db):
         "evidence_move": move,
         "evidence_note": Note.objects.create(question="Why?", slug="why"),
         "occupations_businessfunction": BusinessFunction.objects.create(title="Legal", slug="legal"),
+        "evidence_profile": Profile.objects.create(contributor=make.author(), slug="model"),
         "evidence_record": make.draft(),
         "evidence_report": acts.receive_report(edition=edition, text="Wrong.", sender="a reader"),
         "evidence_source": make.source(),
@@ -130,6 +138,8 @@ def examples(db):
         "evidence_token": Token.objects.create(contributor=make.author(), label="A script", digest="0"),
         "occupations_occupation": task.occupation,
         "occupations_task": task,
+        "website_sitesettings": SiteSettings.objects.create(pk=1),
+        "website_standingpage": StandingPage.objects.create(title="Jobs", slug="jobs"),
     }
 
 

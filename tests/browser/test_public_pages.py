@@ -15,6 +15,7 @@ from tests import factories as make
 from tests.contents import built_once
 from tests.occupations.figure_files import ALL
 from tests.occupations.releases import KITES, LAMPS, page_of, run, write_csv, write_release
+from tests.volo.website.builders import published_page, shown_profile
 from volo.urls import urlpatterns as site_patterns
 
 urlpatterns = [path("fault/", lambda request: 1 / 0), *site_patterns]
@@ -54,6 +55,8 @@ PAGES = {
     "/changes/": 200,
     "/changes/?kind=bogus": 400,
     "/method/": 200,
+    "/about/funding/": 200,
+    "/people/model/": 200,
     "/search/?q=kite": 200,
     "/search/?q=nothing+like+it": 200,
     "/data/": 200,
@@ -99,6 +102,8 @@ def site(live_server, transactional_db, tmp_path):
     make.revised(sails.record, means="The work is changing slowly.")
     acts.retract_source(source=source, by=by, note="Its publisher withdrew it.")
     acts.retract(record=withdrawn.record, by=by, note="It did not happen.")
+    published_page("Funding", f"# Who pays\n\n| Funder | Sum |\n|-:|-|\n| {UNBROKEN} | [None](/data/) |")
+    shown_profile(by, slug="model", role="Drafts", biography=UNBROKEN, interests="None.")
     return live_server.url
 
 

@@ -26,20 +26,10 @@ def in_turn(*answers):
     return lambda request: request.reply(*next(answers))
 
 
-@pytest.mark.parametrize(
-    ("contact", "sender", "email"),
-    [
-        ("desk@volo.example", "robot@volo.example", "desk@volo.example"),
-        ("mailto:desk@volo.example", "", "desk@volo.example"),
-        ("https://social.example/@volo.example", "VOLO <robot@volo.example>", "robot@volo.example"),
-        ("", "", ""),
-    ],
-)
-def test_the_contact_is_an_address_that_the_operator_has_given(monkeypatch, contact, sender, email):
-    monkeypatch.setattr(os, "environ", {"VOLO_CONTACT": contact, "VOLO_MAIL_FROM": sender, "VOLO_WAYBACK_URL": "off"})
-    found = run_path(services.__file__)
+def test_turning_the_archive_off_turns_its_index_off(monkeypatch):
+    monkeypatch.setattr(os, "environ", {"VOLO_WAYBACK_URL": "off"})
 
-    assert (found["CONTACT_EMAIL"], found["WAYBACK_INDEX_URL"]) == (email, "")
+    assert run_path(services.__file__)["WAYBACK_INDEX_URL"] == ""
 
 
 def test_every_request_says_who_is_asking(outside, settings):

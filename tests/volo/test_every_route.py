@@ -15,6 +15,7 @@ from occupations.models import BusinessFunction, Degree
 from tests import factories as make
 from tests.contents import built_once
 from tests.volo.pages.reader import headlines, read, words
+from tests.volo.website.builders import published_page, shown_profile
 
 DAY = "2025-03-02"
 # Everything in the register has this slug, so that one value fills most routes.
@@ -22,7 +23,7 @@ ARGUMENTS = {"slug": "kites", "number": "1", "id": "1", "extension": "bib", "sec
 OTHERWISE = {"overview-chart": ["stages", "svg"], "comparison": ["kites", 2]}
 # These keep no history, are pinned to one edition already, or are not readings of the register.
 UNDATED = re.compile(
-    r"/(method/|data/.*|robots.txt|sitemap.*|search/.+|mcp/?|.*/(editions|versions)/.*|.*/(report|request)/"
+    r"/(method/|about/.*|people/.*|logo/.*|data/.*|robots.txt|sitemap.*|search/.+|mcp/?|.*/(editions|versions)/.*|.*/(report|request)/"
     r"|(api/v1/)?degrees/.*|api/v1/(|resolve/|schema/|docs/|proposals/.*|.*/background/))"
 )
 
@@ -69,6 +70,8 @@ def first_day(db):
         make.note("Kites?", cites=[edition])
         BusinessFunction.objects.create(title="Kites", slug="kites").occupations.add(task.occupation)
         Degree.objects.create(code="01.0100", title="Kites", slug="kites")
+        published_page("Kites")
+        shown_profile(make.author(), slug="kites")
     return task
 
 

@@ -12,6 +12,7 @@ from rest_framework.response import Response
 
 from volo.web.paging import page_of
 from volo.web.parameters import InvalidFilterError
+from volo.website.identity import last_known_site, this_site
 
 
 class OneFormat(DefaultContentNegotiation):
@@ -46,6 +47,12 @@ def add_refusals(result: dict[str, Any], **context: Any) -> dict[str, Any]:
     }
     for operation in (each for path in result["paths"].values() for each in path.values()):
         operation["responses"] |= {code: {"description": why, "content": problem} for code, why in refusals.items()}
+    return result
+
+
+def name_the_site(result: dict[str, Any], request: Request | None, **context: Any) -> dict[str, Any]:
+    # With no request, the schema is wanted by a check or in an event loop, where the database is not to be asked.
+    result["info"]["title"] = f"{(this_site() if request else last_known_site()).name} API"
     return result
 
 

@@ -40,6 +40,13 @@ DECISIONS = (
     Decision("changed accounts", "accounts.User", _ACCOUNT, _SIGN_IN),
     Decision("erased emails of readers", "evidence.Report", ("pk", "received_at"), ("contact",), Q(contact="")),
     Decision(
+        "hidden profiles",
+        "evidence.Profile",
+        ("pk", "created_at"),
+        ("is_public", "hidden_at"),
+        Q(hidden_at__isnull=False),
+    ),
+    Decision(
         "withdrawn sign-offs", "evidence.SignOff", ("pk", "signed_at"), ("withdrawn_at",), Q(withdrawn_at__isnull=False)
     ),
 )

@@ -9,9 +9,13 @@ SECTIONS = {
     "Occupations": ["AssessmentDraft", "Occupation", "Task", "Move", "BusinessFunction"],
     "Judging": ["TaskToJudge", "Judgement", "Answer", "EmptySearch"],
     "Sent in": ["Report", "Correction", "SourceAlert"],
+    "The site": ["SiteSettings", "StandingPage"],
+    "People": ["User", "Contributor", "Profile", "Token"],
 }
 # For every model that is not named above.
-LAST_SECTION = "People and vocabulary"
+LAST_SECTION = "Vocabulary"
+# Seldom needed, so they share one fold under the day's work.
+FOLDED = ("The site", "People", LAST_SECTION)
 
 
 def in_sections(apps: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -20,7 +24,13 @@ def in_sections(apps: list[dict[str, Any]]) -> list[dict[str, Any]]:
     sections = {title: [left.pop(name) for name in names if name in left] for title, names in SECTIONS.items()}
     sections[LAST_SECTION] = list(left.values())
     return [
-        {"name": title, "app_label": slugify(title), "app_url": models[0]["admin_url"], "models": models}
+        {
+            "name": title,
+            "app_label": slugify(title),
+            "app_url": models[0]["admin_url"],
+            "models": models,
+            "is_folded": title in FOLDED,
+        }
         for title, models in sections.items()
         if models
     ]

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils.functional import lazy
 
 from accounts.site import SignInSite
 from evidence.assessments.priorities import unassessed
@@ -11,6 +12,7 @@ from occupations.figures.employment import Employment
 from occupations.models import Entry
 from volo.desk.menu import in_sections
 from volo.desk.trays import counted_trays
+from volo.website.identity import site_name
 
 SUGGESTED = 5
 
@@ -22,7 +24,7 @@ def _what_next() -> dict[str, Any]:
 
 
 class DeskSite(SignInSite):
-    site_header = site_title = "VOLO"
+    site_header = site_title = lazy(site_name, str)()
     index_title = "The desk"
     index_template = "admin/desk.html"
 

@@ -22,6 +22,7 @@ from volo.web.files import xml_text
 from volo.web.paging import page_of
 from volo.web.parameters import read_as_of, read_moment
 from volo.web.routes import takes
+from volo.website.identity import this_site
 
 PAGE_SIZE = 50
 
@@ -135,13 +136,14 @@ def _respond(request: HttpRequest, title: str, home: str, page: Page[Any], entri
         parameters = {**dict(request.GET.lists()), "page": number if number > 1 else None}
         return absolute(request, with_query(path, parameters))
 
-    here = iri_to_uri(request.path)
+    here, site = iri_to_uri(request.path), this_site()
     numbers = {"first": 1, "previous": page.number - 1, "next": page.number + 1, "last": page.paginator.num_pages}
     feed = PagedFeed(
-        title=xml_text(f"{title} · {settings.SITE_NAME}"),
+        title=xml_text(f"{title} · {site.name}"),
         link=address(home),
         description=None,
-        author_name=settings.SITE_NAME,
+        author_name=xml_text(site.name),
+        subtitle=xml_text(site.tagline) or None,
         feed_copyright=settings.DATA_LICENCE,
         feed_guid=address(here),
         feed_url=address(here, page.number),

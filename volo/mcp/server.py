@@ -7,7 +7,6 @@ from functools import cache, wraps
 from importlib.metadata import version
 from typing import Any
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied, ValidationError
 from django.core.paginator import EmptyPage
 from django.db import connection
@@ -22,6 +21,7 @@ from rest_framework import serializers
 from volo.mcp import drafting
 from volo.mcp.tools import TOOLS, Answer
 from volo.web.parameters import InvalidFilterError
+from volo.website.identity import site_if_possible
 
 ANSWER_LIMIT = 50_000
 INSTRUCTIONS = (
@@ -70,7 +70,7 @@ def build(token: str = "") -> MCPServer:
             drafting.secret.reset(before)
 
     server = Server(
-        "volo", title=settings.SITE_NAME, version=version("volo"), instructions=INSTRUCTIONS, log_level="WARNING"
+        "volo", title=site_if_possible().name, version=version("volo"), instructions=INSTRUCTIONS, log_level="WARNING"
     )
     server.middleware.append(with_secret)
     for tool in (*TOOLS, *drafting.READING, *drafting.WRITING):

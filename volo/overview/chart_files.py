@@ -14,8 +14,9 @@ from evidence.dates import PartialDate
 from evidence.importers.spreadsheets.export import lines_of
 from volo.overview.charts import CAVEAT, Chart
 from volo.web.files import xml_text
+from volo.website.identity import this_site
 
-# The light palette of site.css. A file that stands alone has no style sheet.
+# The light colours of palette.css. A file that stands alone has no style sheet.
 PALETTE = {
     "ink": "#1a2830",
     "muted": "#55626a",
@@ -39,7 +40,7 @@ LINE_LENGTH = 150
 
 def svg(chart: Chart, day: date, address: str) -> str:
     source = _("Source: %(site)s, as the register stood on %(day)s. %(licence)s. %(address)s") % {
-        "site": settings.SITE_NAME,
+        "site": this_site().name,
         "day": PartialDate(day.isoformat()).label + ("" if day < timezone.localdate() else _(", a day not yet over")),
         "licence": settings.DATA_LICENCE,
         "address": address,

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import date
 
-from django.conf import settings
 from django.utils import timezone
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
@@ -11,6 +10,7 @@ from django.utils.translation import gettext as _
 from evidence.dates import day_label
 from evidence.public import RecordReading
 from evidence.public.records.links import Document
+from volo.website.identity import this_site
 
 # Braces are spelt out because BibTeX counts even escaped ones, and a lone one would swallow the entry.
 _LATEX = str.maketrans(
@@ -48,7 +48,7 @@ class Reference:
 
     def text(self) -> str:
         return _("%(site)s (%(year)s). “%(title)s”. Edition %(number)s, published %(day)s. %(credit)s%(url)s") % {
-            "site": settings.SITE_NAME,
+            "site": this_site().name,
             "year": self.day.year,
             "title": self.title,
             "number": self.edition.number,
@@ -60,7 +60,7 @@ class Reference:
     def bibtex(self) -> str:
         fields = {
             # The inner braces keep capitals, and stop the site's name being read as a person's.
-            "author": f"{{{settings.SITE_NAME.translate(_LATEX)}}}",
+            "author": f"{{{this_site().name.translate(_LATEX)}}}",
             "title": f"{{{self.title.translate(_LATEX)}}}",
             "year": self.day.year,
             "date": self.day,
@@ -68,14 +68,14 @@ class Reference:
             "url": self.url,
             **({"addendum": self.credit.translate(_LATEX)} if self.credit else {}),
         }
-        key = slugify(f"{settings.SITE_NAME} {slugify(self.edition.slug) or self.edition.record_id}")
+        key = slugify(f"{this_site().name} {slugify(self.edition.slug) or self.edition.record_id}")
         body = "".join(f"  {name} = {{{value}}},\n" for name, value in fields.items())
         return f"@misc{{{key}-{self.edition.number},\n{body}}}\n"
 
     def ris(self) -> str:
         tags = {
             "TY": "ELEC",
-            "AU": settings.SITE_NAME,
+            "AU": this_site().name,
             "TI": self.title,
             "PY": self.day.year,
             "DA": f"{self.day:%Y/%m/%d}",

@@ -12,10 +12,11 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from evidence.models import Edition, NoteVersion
+from evidence.models import Edition, NoteVersion, Profile
 from occupations.models import Occupation
 from volo.web.addresses import absolute
 from volo.web.routes import takes
+from volo.website.identity import this_site
 
 
 class _Section(Sitemap[Any]):
@@ -33,10 +34,11 @@ class _Section(Sitemap[Any]):
 
 class Pages(_Section):
     def items(self) -> list[str]:
-        return ["home", "occupations", "overview", "records", "notes", "functions", "changes", "method", "data"]
+        routes = ["home", "occupations", "overview", "records", "notes", "functions", "changes", "method", "data"]
+        return [*map(reverse, routes), *(link.path for link in this_site().pages)]
 
     def location(self, item: str) -> str:
-        return reverse(item)
+        return item
 
 
 class Occupations(_Section):
@@ -57,7 +59,12 @@ class Notes(_Section):
         return NoteVersion.objects.live().only("slug")
 
 
-SITEMAPS = {"pages": Pages, "occupations": Occupations, "records": Records, "notes": Notes}
+class People(_Section):
+    def items(self) -> QuerySet[Profile]:
+        return Profile.objects.filter(is_public=True).only("slug")
+
+
+SITEMAPS = {"pages": Pages, "occupations": Occupations, "records": Records, "notes": Notes, "people": People}
 
 
 @takes("p")

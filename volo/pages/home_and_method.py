@@ -21,6 +21,7 @@ from volo.overview.filtered_register import FilteredRegister
 from volo.overview.task_charts import by_direction
 from volo.web.parameters import read_as_of
 from volo.web.routes import takes
+from volo.website.models import PageKind, PageVersion
 
 LATEST_RECORDS = 5
 LATEST_CHANGES = 4
@@ -57,6 +58,7 @@ def method(request: HttpRequest) -> HttpResponse:
     terms = vocabulary()
     stages = in_order(terms.stages)
     context = {
+        "introduction": PageVersion.objects.live().filter(kind=PageKind.METHOD).first(),
         "stages": stages,
         "ladder": [stage.name for stage in stages if stage.on_ladder],
         "technologies": in_order(terms.technologies),

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.conf import settings
 from django.http import HttpRequest
 
 from evidence.authors import ET_AL
@@ -12,12 +11,13 @@ from evidence.public import OccupationReading, RecordReading
 from evidence.public.records.links import Document
 from occupations.models import Fit
 from volo.web.addresses import absolute
+from volo.website.identity import this_site
 
 _CORRECTIONS = (Change.Kind.CORRECTION, Change.Kind.RETRACTION)
 
 
 def record(request: HttpRequest, edition: RecordReading) -> dict[str, Any]:
-    site = {"@type": "Organization", "name": settings.SITE_NAME, "url": absolute(request, "/")}
+    site = {"@type": "Organization", "name": this_site().name, "url": absolute(request, "/")}
     return {
         "@type": "Article",
         "headline": edition.headline,

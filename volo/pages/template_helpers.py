@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db.models import Count
 from django.http import HttpRequest
@@ -24,10 +23,6 @@ from occupations.models import Occupation
 from volo.web.addresses import absolute
 
 RELATED_SHOWN = 6
-
-
-def site() -> dict[str, str]:
-    return {"name": settings.SITE_NAME, "contact": settings.SITE_CONTACT}
 
 
 def byline(who: Signer | Sequence[Signer]) -> Markup:

@@ -10,9 +10,11 @@ from volo.pages import (
     occupation,
     occupation_list,
     occupation_sets,
+    people,
     record,
     record_list,
     series,
+    standing_pages,
 )
 
 # Slugs may be in any script.
@@ -39,6 +41,10 @@ urlpatterns = [
     re_path(rf"^notes/{_SLUG}/versions/(?P<number>[0-9]{{1,9}})/\Z", notes.version, name="note-version"),
     path("changes/", changes.changes, name="changes"),
     re_path(r"^series/(?P<slug>[-\w]+)/\Z", series.series, name="series"),
+    path("about/", standing_pages.about, name="about"),
+    re_path(rf"^about/{_SLUG}/\Z", standing_pages.standing_page, name="standing-page"),
+    re_path(rf"^people/{_SLUG}/\Z", people.person, name="person"),
+    path("logo/<slug:digest>.png", standing_pages.logo, name="logo"),
     path("robots.txt", crawling.robots),
     path("sitemap.xml", sitemap_views.index, {**_SITEMAPS, "sitemap_url_name": "sitemap-section"}, name="sitemap"),
     path("sitemap-<slug:section>.xml", crawling.section, _SITEMAPS, name="sitemap-section"),

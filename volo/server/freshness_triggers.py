@@ -13,10 +13,11 @@ from common.db.declarations import declarations
 from common.db.freshness import REGISTER
 from common.db.locking import REGISTER_LOCK_ID, register_lock
 
-# Parts of the register with a token of their own, because what is made from them is too dear to remake at every change.
+# Parts of the register with a token of their own, so that what is made from them is not remade at every change.
 PARTS = {
     "catalogue": ("occupations.Entry", "occupations.EntryTitle", "occupations.Statement"),
     "job_titles": ("occupations.Occupation", "occupations.JobTitle"),
+    "website": ("website.SiteSettings", "website.PageVersion"),
 }
 
 # Updating one row for each statement of a large import would take quadratic time. So the row changes once per

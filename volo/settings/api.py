@@ -1,7 +1,6 @@
 """The API and the open data."""
 
 from volo.settings.environment import text, whole_number
-from volo.settings.site import SITE_NAME
 
 # An SPDX identifier. Give the address too for a licence that SPDX does not list.
 DATA_LICENCE = text("VOLO_DATA_LICENCE") or "CC-BY-4.0"
@@ -27,12 +26,11 @@ REST_FRAMEWORK = {
 }
 
 SPECTACULAR_SETTINGS = {
-    "TITLE": f"{SITE_NAME} API",
     "VERSION": "1",
     "DESCRIPTION": "What automation and AI are doing to work, task by task. Reading needs no key. Quote a judgement "
     "with its basis, date and review flag, and a record with what it does not yet show.",
     "LICENSE": {"name": DATA_LICENCE, "url": DATA_LICENCE_URL},
     "SERVE_INCLUDE_SCHEMA": False,
     # Not the stock hook: choices stay beside their field. Several are called `kind`, and would be given made-up names.
-    "POSTPROCESSING_HOOKS": ["volo.api.base.add_refusals"],
+    "POSTPROCESSING_HOOKS": ["volo.api.base.add_refusals", "volo.api.base.name_the_site"],
 }

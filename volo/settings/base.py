@@ -16,6 +16,7 @@ PROJECT_PACKAGES = ["volo", "evidence", "occupations", "accounts", "common"]
 INSTALLED_APPS = [
     "volo",
     "volo.search",
+    "volo.website",
     "evidence",
     "occupations",
     "accounts",
@@ -83,6 +84,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "volo.website.context_processors.site",
             ],
         },
     },

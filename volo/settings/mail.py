@@ -6,7 +6,8 @@ from environ import Env
 from volo.settings.environment import text
 
 MAIL_CONFIGURED = bool(text("EMAIL_URL"))
-DEFAULT_FROM_EMAIL = text("VOLO_MAIL_FROM") or "volo@localhost"
+MAIL_FROM_GIVEN = text("VOLO_MAIL_FROM")
+DEFAULT_FROM_EMAIL = MAIL_FROM_GIVEN or "volo@localhost"
 EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
 EMAIL_TIMEOUT = 10
 

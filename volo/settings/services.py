@@ -1,7 +1,5 @@
 """The outside services that an editor or operator can have VOLO ask. Readers never cause a call."""
 
-import re
-
 from django.core.exceptions import ImproperlyConfigured
 
 from volo.settings.environment import items, switch, text
@@ -25,9 +23,6 @@ WAYBACK_INDEX_URL = _service("VOLO_WAYBACK_INDEX_URL", text("VOLO_WAYBACK_URL") 
 ARXIV_URL = _service("VOLO_ARXIV_URL", "https://export.arxiv.org")
 FETCH_COPIES = switch("VOLO_FETCH_COPIES", default=True)
 ALLOW_PRIVATE_LINKS = switch("VOLO_ALLOW_PRIVATE_LINKS")
-# Sent with every request. BLS turns away a program that gives none, and Crossref serves it more slowly.
-_email = re.search(r"(?<![^\s<:])[\w.+-]+@[\w-]+(?:\.[\w-]+)+", f"{text('VOLO_CONTACT')} {text('VOLO_MAIL_FROM')}")
-CONTACT_EMAIL = _email[0] if _email else ""
 
 # What `import_catalogue` downloads when it is given no folder. ESCO itself is sent by email, so it is not here.
 CATALOGUE_URLS = items("VOLO_CATALOGUE_URLS") or [

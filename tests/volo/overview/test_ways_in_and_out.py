@@ -52,7 +52,7 @@ def test_a_slide_needs_no_other_file_and_keeps_text_as_text(client, picture):
 
 
 def test_slides_have_the_colours_of_the_site():
-    light = Path(finders.find("volo/site.css")).read_text().split("@media")[0]
+    light = Path(finders.find("volo/palette.css")).read_text().split("@media")[0]
 
     assert PALETTE.items() <= dict(re.findall(r"--([-a-z]+): (#\w+);", light)).items()
     assert {value for value, _ in Stage._meta.get_field("colour").choices} <= PALETTE.keys()

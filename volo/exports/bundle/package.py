@@ -24,8 +24,10 @@ from volo.exports.bundle.records import record_tables
 from volo.exports.bundle.subjects import contributor_table, subject_tables
 from volo.exports.bundle.summary import summary_tables
 from volo.exports.onet_credit import ONET_URL, onet_credit
+from volo.website.identity import this_site
 
 BUNDLE = Kind("export of the register", rb'\{[^{]*"name": "volo-register"', "datapackage.json")
+DEFAULT_TAGLINE = "what automation and AI are doing to work, task by task"
 CAVEATS = (
     "Tasks are judged, never whole jobs. An occupation or task with nothing on file is not thereby safe.",
     "A judgement whose basis is “inference” cites no evidence. Keep it apart from one that is “evidenced”.",
@@ -46,7 +48,7 @@ def tables(moment: datetime | None = None) -> list[Table]:
 def describe(moment: datetime | None = None) -> dict[str, Any]:
     """What the bundle's README and the site's data page both tell."""
     return {
-        "name": settings.SITE_NAME,
+        "name": this_site().name,
         "site_url": settings.SITE_URL,
         "licence": {"name": settings.DATA_LICENCE, "path": settings.DATA_LICENCE_URL},
         "credit": {"title": onet_credit(), "path": ONET_URL},
@@ -70,11 +72,11 @@ def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
         descriptor = {
             "profile": "tabular-data-package",
             "name": "volo-register",
-            "title": f"{settings.SITE_NAME}: what automation and AI are doing to work, task by task",
+            "title": f"{facts['name']}: {this_site().tagline or DEFAULT_TAGLINE}",
             **({"homepage": settings.SITE_URL} if settings.SITE_URL else {}),
             **({"as_of": moment.isoformat()} if moment else {}),
             "licenses": [facts["licence"]],
-            "contributors": [{"title": settings.SITE_NAME, "role": "publisher"}],
+            "contributors": [{"title": facts["name"], "role": "publisher"}],
             "sources": [facts["credit"]],
             "resources": resources,
         }

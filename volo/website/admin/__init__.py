@@ -1,0 +1,1 @@
+from volo.website.admin import site_settings, standing_pages
