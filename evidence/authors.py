@@ -11,6 +11,7 @@ from django.core.exceptions import ValidationError
 from django.core.validators import ProhibitNullCharactersValidator
 from django.db import models
 
+from common.db.folding import Folded
 from common.prose import without_controls
 
 NAME_LIMIT = 300
@@ -62,7 +63,7 @@ class AuthorsFormField(forms.Field):
 
 
 class AuthorsField(models.Field[Sequence[str] | str, list[str]]):
-    """A list in Python, and a line for each name in the database, where `icontains` can find one."""
+    """A list in Python, and a line for each name in the database, where a search can find one."""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{**kwargs, "default": list, "blank": True})
@@ -96,3 +97,6 @@ class AuthorsField(models.Field[Sequence[str] | str, list[str]]):
 
     def formfield(self, *args: Any, **kwargs: Any) -> forms.Field | None:
         return super().formfield(**{"form_class": AuthorsFormField, "show_hidden_initial": False, **kwargs})
+
+
+AuthorsField.register_lookup(Folded)

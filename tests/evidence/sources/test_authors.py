@@ -69,6 +69,13 @@ def test_the_spreadsheets_last_cell_brings_them_back(editor_client, tmp_path):
     assert [source.authors for source in Source.objects.all()] == [NAMES, NAMES]
 
 
+def test_the_list_of_sources_finds_one_by_an_author(editor_client):
+    make.source(title="Hers", authors=["Zoë Berg"])
+    make.source(title="Another")
+
+    assert words(editor_client.get("/admin/evidence/source/?q=zoe"), "#result_list .field-title") == "Hers"
+
+
 def test_a_merge_fills_them_in():
     kept = make.source()
     acts.merge_sources(kept=kept, twin=make.source(authors=NAMES), by=make.author())
