@@ -8,7 +8,7 @@ from contextlib import closing
 from functools import cache
 from pathlib import Path
 
-from benchmarks.copies import multiply
+from benchmarks.multiplying import multiply
 from benchmarks.processes import MANAGE, ROOT, WORK, Command, Settings, run
 
 RELEASE = "8b9d690"
