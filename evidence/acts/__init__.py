@@ -33,6 +33,7 @@ from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.moves import save_move
 from evidence.acts.notes import publish_note, retract_note, save_note
 from evidence.acts.notices import add_notice
+from evidence.acts.passages import confirm_passage, withdraw_confirmation
 from evidence.acts.proposing import propose, revise_proposal, withdraw_proposal
 from evidence.acts.publishing import cosign, publish, publish_waiting, retract, submit
 from evidence.acts.reports import close_report, receive_report

@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from evidence.acts.passages import look_up_in_new_copies
 from evidence.models import Contributor, Copy, CopyAttempt, CopyChunk, CopyOrigin, CopyPage, Source
 from evidence.sources.copies.documents import Document, NoCopyError
 
@@ -21,7 +22,9 @@ def keep_copy(*, source: Source, document: Document, by: Contributor | None = No
     last = (alike.fetched() if is_fetched else alike).first()
     if last and (last.text_hash, last.version) == (document.text_hash, document.version):
         return last
-    return _store(source, document, None if is_fetched else by)
+    copy = _store(source, document, None if is_fetched else by)
+    look_up_in_new_copies(source)
+    return copy
 
 
 @register_lock()

@@ -9,6 +9,7 @@ from evidence.acts.deciding import require_waiting
 from evidence.acts.drafting import missing_parts
 from evidence.acts.history import required_text, write_history
 from evidence.acts.notices import require_live
+from evidence.acts.passages import prepare_review, renew_links
 from evidence.acts.source_merging import file_proposed_sources
 from evidence.assessments.flags import Resting, raise_flags, undermined_by
 from evidence.models import (
@@ -28,7 +29,8 @@ from evidence.models import (
     Tier,
 )
 from evidence.models.edition import OPEN_STATES
-from evidence.records.review import concerns, unmeasured
+from evidence.records.lookups import lookups_if_copied
+from evidence.records.review import concerns, overridden
 from evidence.records.snapshots import Snapshot
 
 
@@ -73,6 +75,7 @@ def submit(*, record: Record, by: Contributor, kind: str = "", note: str = "", s
     )
     edition.writers.add(*record.writers.values_list("pk", flat=True))
     _freeze_links(edition, snapshot)
+    prepare_review(edition)
     write_history(Act.Kind.SUBMITTED, record, by=by, edition=edition, note=note)
     return edition
 
@@ -120,8 +123,9 @@ def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
     RecordSlug.objects.bulk_create([RecordSlug(record=record, slug=edition.slug)], ignore_conflicts=True)
     if record.next_kind or record.next_note:
         Record.objects.filter(pk=record.pk, next_note=edition.note).update(next_kind="", next_note="")
-    regardless = [f"Published although no measure holds “{number}”." for number in unmeasured(edition)]
-    note = " ".join([note or edition.note, *regardless]).strip()
+    if lookups := lookups_if_copied(edition):
+        renew_links(edition)
+    note = " ".join([note or edition.note, *overridden(edition, lookups)]).strip()
     write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=note)
 
     if earlier:

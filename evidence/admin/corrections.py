@@ -17,6 +17,7 @@ from evidence.admin.base import admin_page, require, seen
 from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
 from evidence.models import Correction, CorrectionState
 from evidence.records.comparison import compare
+from evidence.records.lookups import Lookups
 from evidence.records.snapshots import Row, Snapshot
 
 DECISIONS = {
@@ -58,6 +59,9 @@ class CorrectionAdmin(StrictAdmin[Correction]):
             "clashes": [replace(each, chosen=request.POST.get(each.clash.name, "")) for each in choices],
             "may_decide": is_waiting and request.user.has_perm("evidence.publish_record"),
         }
+        if context["may_decide"]:
+            lookups, proposal = Lookups.of(merged), getattr(correction, "proposal", None)
+            context |= {"lookups": lookups, "concerns": [*lookups.concerns(), *(proposal.warnings if proposal else [])]}
         return admin_page(self, request, "admin/evidence/correction/review.html", "An offered correction", **context)
 
 

@@ -27,6 +27,7 @@ from evidence.models.judgement import (
     stance,
 )
 from evidence.models.logs import Act, Change, SavedDraft
+from evidence.models.lookup import Confirmation, Lookup, LookupStatus, MeasureLink
 from evidence.models.move import Move
 from evidence.models.note import Note, NoteFlag, NoteSection, NoteVersion, NoteVersionSection
 from evidence.models.profile import Profile

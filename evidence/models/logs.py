@@ -38,6 +38,7 @@ class Act(models.Model):
         NOTICE = "notice", "Put up a notice"
         CITED = "cited", "Cited in a judgement"
         SOURCE_CHANGED = "source-changed", "Changed a source"
+        PASSAGE = "passage", "Checked a passage"
 
     record = models.ForeignKey(Record, models.CASCADE, related_name="acts")
     edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="acts")

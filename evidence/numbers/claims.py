@@ -4,6 +4,7 @@ Where it could be either, it is a claim: a needless question costs an editor les
 """
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
 
@@ -32,6 +33,7 @@ _COUNTED = re.compile(
     rf"(?:[ ](?!{_NOT_COUNTED})[\w-]+){{0,2}}[ ](?!{_NOT_COUNTED})(?:\w+s|staff|people|\w*men|police|crew)\b",
     re.IGNORECASE | re.VERBOSE,
 )
+_FIGURES = re.compile(r"\d(?:[\d.,]*\d)?")
 RANGE_JOINT = re.compile(rf"\s*(?:[{DASHES}]|to)\s*", re.IGNORECASE)
 
 
@@ -56,13 +58,35 @@ def around(number: Number, text: str) -> tuple[str, str]:
     return text[max(number.start - 80, 0) : number.start], text[number.end : number.end + 80]
 
 
-def claimed_by(headline: str) -> list[Number]:
+def without_closing_name(headline: str) -> str:
     # In a sentence Where Every Word Has A Capital, none shows a name.
-    if re.search(r"\b[a-z]{4}", headline) or headline.count(" ") == 1:
-        headline = _CLOSING_NAME.sub("", headline)
+    shows_names = re.search(r"\b[a-z]{4}", headline) or headline.count(" ") == 1
+    return _CLOSING_NAME.sub("", headline) if shows_names else headline
+
+
+def claimed_by(headline: str) -> list[Number]:
+    headline = without_closing_name(headline)
     # “One firm” and “no one” claim nothing that a source would state as a figure.
     claims = {each.text: each for each in quantities_in(headline) if each.text.lower() != "one"}
     return list(claims.values())
+
+
+def held_by(value: str) -> list[Number]:
+    """A bare “2000” is no year in a measure, and “17 to 33%” holds 17%."""
+    return [*numbers_in(value), *quantities_in(value)]
+
+
+def values_in(prose: str) -> Iterator[tuple[str, Number]]:
+    """Its claims, each worded to stand alone: “20 to 30%” gives “20%” and “30%”."""
+    numbers = [each for each in quantities_in(prose) if each.text.lower() != "one"]
+    for place, number in enumerate(numbers):
+        beside = [each.text for each in numbers[max(place - 1, 0) : place + 2]]
+        # Its figures, in the place of a neighbour's.
+        figures = _FIGURES.search(number.text)
+        wordings = [number.text, *(_FIGURES.sub(figures[0] if figures else number.text, each) for each in beside)]
+        meaning = [(number.amount, number.unit)]
+        fitting = (each for each in wordings if [(read.amount, read.unit) for read in numbers_in(each)] == meaning)
+        yield next(fitting, number.text), number
 
 
 def _is_date_or_name(number: Number, before: str, after: str) -> bool:

@@ -54,7 +54,7 @@ class Mention:
             return -1 if self.has_minus else 1
         move = _MOVE_BEFORE.search(self.before) or _MOVE_AFTER.match(self.after)
         # “700 more jobs” may well have been cut.
-        if not move or (move.lastgroup == "more" and self.number.unit not in (PERCENT, POINTS)):
+        if not move or (move.lastgroup == "more" and not self.number.is_share):
             return 0
         return -1 if move["fall"] else 1
 
@@ -161,7 +161,7 @@ def _same_unit(wanted: Mention, seen: Mention) -> bool:
         # A bare number may be of anything but a share. “41 people” are neither dollars nor hours.
         is_a_verb = seen.unit == TIMES and seen.number.text.isalpha()
         names_another = seen.number.unit and re.match(r" (?!(?:to|and|in|per)\b)[a-z]", wanted.after)
-        return not (seen.number.unit in (PERCENT, POINTS) or is_a_verb or names_another)
+        return not (seen.number.is_share or is_a_verb or names_another)
     # “26 fewer minutes” and “7.5 working days”.
     apart = re.match(r" (?:more|fewer|extra|additional|full|working|business|calendar|us) (\w+)", seen.after)
     return not seen.unit and apart is not None and unit_named(apart[1]) == wanted.unit

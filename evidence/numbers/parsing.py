@@ -87,6 +87,10 @@ class Number:
         return self.start + len(self.text)
 
     @property
+    def is_share(self) -> bool:
+        return self.unit in (PERCENT, POINTS)
+
+    @property
     def is_money(self) -> bool:
         return self.unit.endswith(tuple(CURRENCIES.values()))
 

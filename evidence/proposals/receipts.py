@@ -1,6 +1,6 @@
 """What a program may know of its own proposals, and of the sources on file. Nothing here shows another's draft."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
@@ -21,6 +21,8 @@ from evidence.models import (
     Proposal,
     Source,
 )
+from evidence.proposals.measures import look_up
+from evidence.records.lookups import Result
 from evidence.sources.matching import on_file
 from evidence.sources.proposed import described
 
@@ -41,6 +43,7 @@ class Receipt:
     signed_by: Contributor
     # The record or occupation, once readers can see what was proposed.
     slug: str | None
+    measures: Sequence[Result] = ()
 
 
 def own_records(contributor: Contributor) -> QuerySet[Proposal]:
@@ -91,17 +94,18 @@ def _published(proposal: Proposal) -> Edition | None:
 def _for_record(proposal: Proposal) -> Receipt:
     decisions = Act.objects.filter(kind__in=[Act.Kind.SENT_BACK, Act.Kind.DECLINED])
     decided = proposal.correction or (proposal.record and decisions.filter(record=proposal.record).first())
-    published = _published(proposal)
+    published, lookups = _published(proposal), look_up(proposal)
     return Receipt(
         id=proposal.pk,
         kind="record",
         title=str(proposal),
         status=status_of(proposal),
         note=decided.note if decided else "",
-        warnings=proposal.warnings,
+        warnings=[*lookups.concerns(), *proposal.warnings],
         received_at=proposal.received_at,
         signed_by=proposal.token.contributor,
         slug=published.slug if published else None,
+        measures=lookups.results,
     )
 
 

@@ -38,5 +38,12 @@ _FIRST_FIELDS = {
 # keeps what it has.
 LATER_FIELDS = {name: field for name, field in RECORD_FIELDS.items() if name not in _FIRST_FIELDS}
 MEASURE = in_order(("value", "of", "where", "quote"), plain_fields(MeasureContent))
+# What readers may know of a measure's look-up (rule 17). Formats give these, and ignore them when they come back.
+LOOKED_UP = {
+    "lookup": "“found” where VOLO fetched the source and found it with its quote, or in a passage that an editor "
+    "confirmed. Otherwise empty, which says nothing against it.",
+    "found_url": "Its place in the publisher’s own page.",
+    "found_on": "The day on which it was there.",
+}
 # What an edition has for a detail of its source that was added after it was frozen.
 BLANK_DETAILS = Source().details()

@@ -8,8 +8,8 @@ from django.utils.text import capfirst
 from evidence.dates import PartialDate
 from evidence.models import Contributor, Edition, Opened, Record, Relation
 from evidence.models.measure import MeasureContent
-from evidence.numbers.claims import claimed_by, quantities_in
-from evidence.numbers.parsing import Number, numbers_in
+from evidence.numbers.claims import claimed_by, held_by
+from evidence.records.lookups import Lookups, lookups_if_copied
 from evidence.records.repeats import Event, Repeats
 from evidence.records.snapshots import content_fields
 from evidence.sources.proposed import differing_from_cited
@@ -26,25 +26,33 @@ def headline_numbers(version: Edition | Record) -> list[HeadlineNumber]:
     """Each number that the headline claims, beside the measure that holds it as its value or its sample."""
     claims = claimed_by(version.headline)
     measures: list[MeasureContent] = list(version.measures.all()) if claims else []
-    held = [(_held_by(getattr(each, part)), each) for part in ("value", "sample") for each in measures]
+    held = [(held_by(getattr(each, part)), each) for part in ("value", "sample") for each in measures]
     return [
         HeadlineNumber(claim.text, next((measure for numbers, measure in held if claim.is_among(numbers)), None))
         for claim in claims
     ]
 
 
-def _held_by(text: str) -> list[Number]:
-    """A bare “2000” is no year in a measure, and “17 to 33%” holds 17%."""
-    return [*numbers_in(text), *quantities_in(text)]
-
-
 def unmeasured(version: Edition | Record) -> list[str]:
     return [number.text for number in headline_numbers(version) if number.measure is None]
 
 
-def concerns(version: Edition | Record, *, proposer: Contributor | None = None) -> list[str]:
-    """Sentences for the reviewer or, naming nothing of others' drafts, for whoever proposed it."""
+def overridden(edition: Edition, lookups: Lookups | None) -> list[str]:
+    """For the history of an edition that is published regardless (rules 10 and 17)."""
+    faults = [f"no measure holds “{number}”" for number in unmeasured(edition)]
+    if lookups:
+        faults += [f"“{each.measure['value']}” is not found in its source’s copy" for each in lookups.not_found]
+        faults += [f"no copy of a source holds “{number}”" for number in lookups.in_no_copy]
+    return [f"Published although {fault}." for fault in faults]
+
+
+def concerns(
+    version: Edition | Record, *, proposer: Contributor | None = None, lookups: Lookups | None = None
+) -> list[str]:
+    """Sentences for the reviewer or, naming nothing of others' drafts or of any copy, for whoever proposed it."""
+    lookups = None if proposer else lookups or lookups_if_copied(version)
     return [
+        *(lookups.concerns() if lookups else []),
         *(f"The headline says “{number}”, and no measure holds that number." for number in unmeasured(version)),
         *_odd_dates(version, proposer),
         *_weak_sources(version, proposer),

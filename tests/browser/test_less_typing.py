@@ -147,7 +147,7 @@ def test_a_broad_record_is_questioned_measured_published_and_found(page, depot):
     for name, text in {"value": "41%", "of": "of parcels stowed by robots", "where": "page 3"}.items():
         page.locator(f"#id_measures-0-{name}").fill(text)
     button(page, "Save and submit").click()
-    expect(page.locator(".numbers")).to_contain_text("Found at page 3")
+    expect(page.locator(".passages")).to_contain_text("Cited at page 3")
     expect(page.locator(".concerns")).to_have_count(0)
     button(page, "Publish").click()
     expect(page.locator(".messagelist")).to_contain_text("Published.")

@@ -97,6 +97,10 @@ def propose_record(record: dict[str, Any]) -> Answer:
     A source is `primary` only if it comes from the party that acted or the authority of record. You sign each citation
     as verified, so say exactly what you `read` and how much was `opened`. If you did not open it, say "no". Never
     invent a source, an address or a figure. Mend the receipt's `warnings` with revise_proposal.
+
+    The receipt's `measures` say whether each value is in VOLO's copy of its source. Mend any that is "not-found", and
+    check that each `passage` is about what you say it measures. A new link is "no-copy" until it has been fetched,
+    so ask get_proposal again later.
     """
     return serialized(Receipt, actions.send_record(_token(), _within_limit(record))[0])
 

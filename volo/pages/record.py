@@ -28,9 +28,10 @@ def record(request: HttpRequest, slug: str) -> HttpResponse:
     if moment := public.end_of(as_of):
         if not (then := latest_by(latest.history, moment)):
             return render(request, "records/not_yet.html", {"record": latest, "as_of": as_of}, status=404)
-        # An edition's own address tells of today's sign-off, so it will do only if that is the same.
+        # An edition's own address tells of today's sign-off and look-ups, so it will do only if those are the same.
         [dated], [today] = (public.read_records([then.id], at) for at in (moment, None))
-        return redirect(then.permalink) if dated.reviewed == today.reviewed else _show(request, dated, as_of)
+        is_the_same = (dated.reviewed, dated.measures) == (today.reviewed, today.measures)
+        return redirect(then.permalink) if is_the_same else _show(request, dated, as_of)
     if latest.slug != slug:
         return moved(request, latest.get_absolute_url())
     return _show(request, latest)

@@ -15,11 +15,13 @@ from common.seen import stamp
 from evidence import acts
 from evidence.admin.base import admin_page, attempt, framed, require, seen, signer
 from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
+from evidence.admin.records.passages import passage_view
 from evidence.admin.records.preview import preview_saved
 from evidence.admin.records.status import Status
 from evidence.assessments.flags import Resting
 from evidence.models import Act, Edition, Record, Relation, SavedDraft
 from evidence.records.comparison import compare, describe
+from evidence.records.lookups import Lookups
 from evidence.records.review import concerns, headline_numbers
 from evidence.records.snapshots import Snapshot
 
@@ -42,6 +44,7 @@ class RecordPages(StrictAdmin[Record]):
             self.route("<int:pk>/preview/", self.preview_view, "preview"),
             self.route("<int:pk>/retract/", self.retract_view, "retract"),
             self.route("<int:pk>/notice/", self.notice_view, "notice"),
+            self.route("<int:pk>/passage/", passage_view, "passage"),
             self.route("<int:pk>/editions/<int:edition_pk>/", self.review_view, "review"),
             self.route("<int:pk>/editions/<int:edition_pk>/preview/", self.preview_view, "preview"),
             self.route("<int:pk>/editions/<int:edition_pk>/restore/", self.restore_view, "restore"),
@@ -147,13 +150,15 @@ def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
         offered.append("withdraw" if is_own else "decline")
     may_cosign = request.user.has_perm("evidence.cosign_record") and "cosign" in offered
     reverses = is_pending and edition.relation == Relation.REVERSES
+    lookups = Lookups.of(edition)
     return {
         "record": record,
         "edition": edition,
         "status": status,
         "is_pending": is_pending,
         "state": status.next_step if is_pending else edition.get_state_display(),
-        "concerns": concerns(edition) if is_pending else [],
+        "concerns": concerns(edition, lookups=lookups) if is_pending else [],
+        "lookups": lookups,
         "numbers": headline_numbers(edition),
         "baseline": baseline,
         "earlier": _earlier_revision(edition, baseline),

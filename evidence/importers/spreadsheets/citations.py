@@ -15,7 +15,7 @@ from evidence.importers.spreadsheets import names
 from evidence.importers.spreadsheets.cells import field_value
 from evidence.importers.spreadsheets.columns import CITATION, CITATION_PROVENANCE, SOURCE_TEXT
 from evidence.models import Citation, Measure, Opened, Source, Tier
-from evidence.records.plain_fields import MEASURE
+from evidence.records.plain_fields import LOOKED_UP, MEASURE
 
 NO_TIER = "A source with no tier is entered as secondary"
 NO_SOURCE = "With no title, URL or identifier, no source is cited"
@@ -43,7 +43,9 @@ class CitationReader:
         citations, measures = [each for each in found if each], []
         sources_were_read = len(self.problems.messages) == faults
         with self.problems.at(row.place("measures")):
-            for number, entry in enumerate(_entries(cells["measures"], (*MEASURE, "source"), _A_MEASURE), 1):
+            for number, entry in enumerate(
+                _entries(cells["measures"], (*MEASURE, "source", *LOOKED_UP), _A_MEASURE), 1
+            ):
                 place = f"{row.place('measures')}, entry {number}, "
                 measures.append(self._measure(entry, place))
                 if sources_were_read:

@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from common.db.codes import CodesField
 from evidence.dates import PartialDateField
 from evidence.models import Source
-from evidence.records.plain_fields import MEASURE, RECORD_FIELDS, in_order
+from evidence.records.plain_fields import LOOKED_UP, MEASURE, RECORD_FIELDS, in_order
 
 # Column, and the field of the record or source that it holds.
 RECORD_TEXT = {"slug": "slug"} | {
@@ -60,7 +60,8 @@ def findings_cell(findings: Iterable[tuple[str, str]]) -> str:
 def measures_cell(measures: Iterable[tuple[int, object]]) -> str:
     """A JSON list. Each measure comes with the place of its source among the row's, counted from 1."""
     entries = [
-        {name: part for name in MEASURE if (part := getattr(measure, name)) not in (None, "")} | {"source": number}
+        {name: part for name in (*MEASURE, *LOOKED_UP) if (part := getattr(measure, name)) not in (None, "")}
+        | {"source": number}
         for number, measure in measures
     ]
-    return json.dumps(entries, ensure_ascii=False) if entries else ""
+    return json.dumps(entries, ensure_ascii=False, default=str) if entries else ""

@@ -3,20 +3,22 @@
 import json
 from collections import defaultdict
 from collections.abc import Collection
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from datetime import date, datetime
 from typing import Literal
+
+from django.db import connection
 
 from common.db.rows import Row, columns, grouped, rows
 from evidence.authors import AuthorsField, in_short
 from evidence.dates import PartialDate
 from evidence.identity import url_key
-from evidence.models import Effect, Opened, Source, Tier
+from evidence.models import Effect, LookupStatus, Opened, Source, Tier
 from evidence.numbers.values import corrected, figures_in
 from evidence.public.names import Names, OccupationName, TaskName
 from evidence.public.occupations.positions import Position
 from evidence.public.vocabulary import Signer, Vocabulary
-from evidence.records.plain_fields import BLANK_DETAILS
+from evidence.records.plain_fields import BLANK_DETAILS, MEASURE
 
 Owner = Literal["edition", "record"]
 
@@ -54,6 +56,13 @@ class MeasureReading:
     unit: str | None
     low: float | None
     high: float | None
+    # Its place in the publisher's own page, where rule 17 lets readers be told of that.
+    found_url: str | None = None
+    found_on: date | None = None
+
+    @property
+    def lookup(self) -> str | None:
+        return LookupStatus.FOUND.value if self.found_url else None
 
     @property
     def has_own_interval(self) -> bool:
@@ -104,7 +113,7 @@ class FindingReading:
     text: str
 
 
-MEASURE_COLUMNS = columns("m", (field.name for field in fields(MeasureReading)))
+MEASURE_COLUMNS = columns("m", MEASURE)
 _CITATION = "c.id, c.source_id, c.tier, c.verified_by_id, c.verified_on, c.verification_entered_by_id, c.read, c.opened"
 _SOURCE = "s.retracted_at, s.retraction_note, EXISTS (SELECT 1 FROM evidence_archivecopy) AS any_copies"
 _COPIES = """
@@ -123,15 +132,20 @@ _QUERIES = {
             SELECT c.{owner}_id AS owner, {_CITATION}, {_SOURCE}, {details}
             FROM {prefix}citation c JOIN evidence_source s ON s.id = c.source_id
             WHERE c.{owner}_id IN (%s) ORDER BY c.tier, c.id""",
-        "measures": f"""
-            SELECT c.id AS citation, {MEASURE_COLUMNS} FROM {prefix}measure m JOIN {prefix}citation c ON {belongs}
-            WHERE m.{owner}_id IN (%s) ORDER BY m.id""",
     }
-    for owner, prefix, details, belongs in [
-        ("edition", "evidence_edition", "c.details", "c.id = m.citation_id"),
-        ("record", "evidence_", _DETAILS, "c.record_id = m.record_id AND c.source_id = m.source_id"),
-    ]
+    for owner, prefix, details in [("edition", "evidence_edition", "c.details"), ("record", "evidence_", _DETAILS)]
 }
+_WORKING_MEASURES = f"""
+    SELECT c.id AS citation, {MEASURE_COLUMNS}
+    FROM evidence_measure m JOIN evidence_citation c ON c.record_id = m.record_id AND c.source_id = m.source_id
+    WHERE m.record_id IN (%s) ORDER BY m.id"""
+_MEASURES_NOW, _MEASURES_THEN = (
+    f"""
+    SELECT m.citation_id AS citation, {MEASURE_COLUMNS}, l.url AS found_url, l.found_on
+    FROM evidence_editionmeasure m LEFT JOIN evidence_measurelink l ON l.measure_id = m.id AND {shown}
+    WHERE m.edition_id IN (%s) ORDER BY m.id"""
+    for shown in ("l.ended_at IS NULL", "l.began_at <= %s AND (l.ended_at IS NULL OR l.ended_at > %s)")
+)
 
 
 def filed_under(ids: Collection[int], owner: Owner = "edition") -> defaultdict[int, list[Row]]:
@@ -142,12 +156,12 @@ def filed_under(ids: Collection[int], owner: Owner = "edition") -> defaultdict[i
 class Links:
     """The rows of some editions or working copies, in a few queries. Each method takes the id of one."""
 
-    def __init__(self, ids: Collection[int], owner: Owner) -> None:
+    def __init__(self, ids: Collection[int], owner: Owner, as_of: datetime | None = None) -> None:
         queries = _QUERIES[owner]
         self._occupations = filed_under(ids, owner)
         self._bearings = grouped(rows(queries["bearings"], ids), "owner")
         self._citations = grouped(_with_documents(rows(queries["citations"], ids)), "owner")
-        self._measures = grouped(rows(queries["measures"], ids), "citation")
+        self._measures = grouped(_measure_rows(ids, owner, as_of), "citation")
         self.occupation_ids = {row["occupation_id"] for found in self._occupations.values() for row in found}
         self.task_ids = {row["task_id"] for found in self._bearings.values() for row in found}
 
@@ -181,6 +195,13 @@ class Links:
             )
             for row in self._citations[pk]
         )
+
+
+def _measure_rows(ids: Collection[int], owner: Owner, as_of: datetime | None) -> list[Row]:
+    if as_of is None:
+        return rows(_MEASURES_NOW if owner == "edition" else _WORKING_MEASURES, ids)
+    then = str(connection.ops.adapt_datetimefield_value(as_of))
+    return rows(_MEASURES_THEN, then, then, ids)
 
 
 def _measure(row: Row) -> MeasureReading:

@@ -113,9 +113,9 @@ def read_record(slug: str, number: int | None = None) -> RecordReading | None:
 
 
 def read_records(edition_ids: Sequence[int], worded_at: datetime | None = None) -> list[RecordReading]:
-    """In that order, in a fixed number of queries. Names and sign-offs are those of that moment."""
+    """In that order, in a fixed number of queries. Names, sign-offs and look-ups are those of that moment."""
     found = {row["id"]: row for row in rows(f"{_SELECT} WHERE id IN (%s)", edition_ids)}
-    batch = _Batch(list(found.values()), worded_at=worded_at, signed_at=worded_at)
+    batch = _Batch(list(found.values()), worded_at=worded_at, as_of=worded_at)
     return [batch.read(found[pk]) for pk in edition_ids]
 
 
@@ -142,7 +142,7 @@ class _Batch:
         family: list[Row] | None = None,
         *,
         worded_at: datetime | None = None,
-        signed_at: datetime | None = None,
+        as_of: datetime | None = None,
         owner: Owner = "edition",
         for_staff: bool = False,
     ) -> None:
@@ -153,7 +153,7 @@ class _Batch:
         self.carried = assessment_change.carried_rows(records)
         # An earlier edition is assessed by the latest, and so needs its links too.
         others = [row["id"] for row in relatives if row["record_id"] in self.carried and owner == "edition"]
-        self.links = Links({*others, *(row["id"] for row in found)}, owner)
+        self.links = Links({*others, *(row["id"] for row in found)}, owner, as_of)
         tasks = self.links.task_ids | {row["task_id"] for each in self.carried.values() for row in each}
         self.names = Names(worded_at, occupations=self.links.occupation_ids, tasks=tasks)
         self.judged = current_positions(self.links.task_ids)
@@ -161,7 +161,7 @@ class _Batch:
 
         self.today = read_vocabulary() if for_staff else vocabulary()
         self.terms = vocabulary(worded_at) if worded_at else self.today
-        self.credits = EDITIONS.credits([row["id"] for row in found if owner == "edition"], self.terms, signed_at)
+        self.credits = EDITIONS.credits([row["id"] for row in found if owner == "edition"], self.terms, as_of)
         self.family = Family(relatives, self.terms)
         self.changes: dict[int, list[ChangeReading]] = defaultdict(list)
         for row, change in zip(changes, as_changes(changes, self.terms, self.family.editions, {}), strict=True):

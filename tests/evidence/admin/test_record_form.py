@@ -117,7 +117,8 @@ def test_review_sets_each_number_beside_its_measure_and_names_the_rest(editor_cl
     assert "“41%”" in words(form.response, ".concerns")
     page = form.add_row("measures", value="41%", of="letters drafted", where="page 3").press("_submit")
 
-    assert "41% 41% letters drafted. Found at page 3" in words(page, ".numbers")
+    assert "41% 41% letters drafted." in words(page, ".numbers")
+    assert "Cited at page 3" in words(page, ".passages")
     assert "12% No measure holds it." in words(page, ".numbers")
     assert ("“12%”" in words(page, ".concerns"), "“41%”" in words(page, ".concerns")) == (True, False)
 

@@ -6,14 +6,39 @@ from django.urls import reverse
 from rest_framework import serializers
 
 from evidence.acts.revising import marked
-from evidence.models import DraftStatus, Proposal
+from evidence.models import DraftStatus, LookupStatus, Proposal
 from evidence.proposals import receipts
+from evidence.records.lookups import Result
 from volo.api.proposals.amendments import as_amended
 
 
 class ReceiptSigner(serializers.Serializer[Any]):
     name = serializers.CharField()
     kind = serializers.CharField()
+
+
+class ReceiptMeasure(serializers.Serializer[Any]):
+    value = serializers.CharField()
+    lookup = serializers.ChoiceField(LookupStatus.values, help_text="Whether a fetched copy of its source holds it.")
+    passage = serializers.CharField(allow_null=True, help_text="The sentence that holds it and best fits it.")
+    page = serializers.IntegerField(allow_null=True, help_text="The passage’s page, in a PDF.")
+    holds_quote = serializers.BooleanField(help_text="Whether the passage holds the measure’s quote.")
+    abstract_only = serializers.BooleanField(help_text="Whether only the source’s abstract could be had.")
+    reason = serializers.CharField(allow_null=True, help_text="Why there is no copy.")
+    source_id = serializers.IntegerField(allow_null=True, help_text="For reading the copy’s text.")
+
+    def to_representation(self, instance: Result) -> dict[str, Any]:
+        copy, passage = instance.copy, instance.passage
+        return {
+            "value": instance.measure["value"],
+            "lookup": instance.status.value,
+            "passage": passage and passage.text,
+            "page": passage.page if passage and copy and copy.is_pdf else None,
+            "holds_quote": bool(passage and passage.holds_quote),
+            "abstract_only": bool(copy and copy.is_abstract),
+            "reason": instance.reason or None,
+            "source_id": instance.measure["source_id"],
+        }
 
 
 class Receipt(serializers.Serializer[Any]):
@@ -27,6 +52,9 @@ class Receipt(serializers.Serializer[Any]):
     slug = serializers.CharField(allow_null=True, help_text="The record’s or occupation’s, once it is published.")
     received_at = serializers.DateTimeField()
     signed_by = ReceiptSigner()
+    measures = ReceiptMeasure(
+        many=True, help_text="A record’s, in the order sent. A new link is fetched later, so read the receipt again."
+    )
 
     def get_url(self, receipt: receipts.Receipt) -> str:
         route = "api-proposal" if receipt.kind == "record" else "api-assessment"

@@ -13,7 +13,7 @@ from evidence.assessments.serializers import AssessmentSerializer, Counted, Know
 from evidence.authors import NAME_LIMIT
 from evidence.dates import PartialDate, PartialDateField
 from evidence.models import Bearing, Citation, Finding, Measure, Opened, Record, Scope, Source, Stage, Technology
-from evidence.records.plain_fields import MEASURE, RECORD_FIELDS
+from evidence.records.plain_fields import LOOKED_UP, MEASURE, RECORD_FIELDS
 from occupations.models import Occupation, Task
 
 MOST_LINKS = 50
@@ -21,7 +21,7 @@ MOST_MEASURES = 20
 MOST_CODES = 250
 MOST_AUTHORS = 5000
 # The register decides these, whatever a proposal says. Honouring a slug would show which drafts exist.
-OVERRULED = {"slug", "interpreted_by", "verified_by"}
+OVERRULED = {"slug", "interpreted_by", "verified_by", *LOOKED_UP}
 
 
 class PartialDateText(serializers.CharField):

@@ -4,7 +4,7 @@ from rest_framework import serializers
 
 from evidence.models import Change, EditionCitation, EditionMeasure, Effect, Opened, Source
 from evidence.numbers.values import FIGURES
-from evidence.records.plain_fields import LATER_FIELDS, MEASURE
+from evidence.records.plain_fields import LATER_FIELDS, LOOKED_UP, MEASURE
 from volo.api.serializers.common import (
     DRAFTING,
     Drafted,
@@ -35,10 +35,13 @@ class SourceSerializer(ReadSerializer):
 class MeasureSerializer(ReadSerializer):
     number = serializers.FloatField(allow_null=True, help_text=FIGURES["number"])
     unit = serializers.CharField(allow_null=True, help_text=FIGURES["unit"])
+    lookup = serializers.CharField(allow_null=True, help_text=LOOKED_UP["lookup"])
+    found_url = serializers.CharField(allow_null=True, help_text=LOOKED_UP["found_url"])
+    found_on = serializers.DateField(allow_null=True, help_text=LOOKED_UP["found_on"])
 
     class Meta:
         model = EditionMeasure
-        fields = MEASURE
+        fields = [*MEASURE, *LOOKED_UP]
         ref_name = "RecordMeasure"
 
 

@@ -6,15 +6,27 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from evidence.authors import as_text
-from evidence.models import ArchiveCopy, Edition, EditionCitation, EditionMeasure, Opened, Source, Tier
+from evidence.models import (
+    ArchiveCopy,
+    Edition,
+    EditionCitation,
+    EditionMeasure,
+    LookupStatus,
+    MeasureLink,
+    Opened,
+    Source,
+    Tier,
+)
 from evidence.numbers.values import FIGURES, corrected
-from evidence.records.plain_fields import BLANK_DETAILS
+from evidence.records.plain_fields import BLANK_DETAILS, LOOKED_UP
 from volo.exports.bundle.columns import PARTIAL, Column, Table, link
 
 
 def citation_tables(editions: QuerySet[Edition], moment: datetime) -> list[Table]:
     source_history: Any = Source.history
     source_then = source_history.filter(id=OuterRef("source"), history_date__lte=moment)
+    links = MeasureLink.objects.filter(measure=OuterRef("pk"), began_at__lte=moment).exclude(ended_at__lte=moment)
+    found_url, found_on = (Subquery(links.values(name)) for name in ("url", "found_on"))
     return [
         Table(
             "citations",
@@ -80,6 +92,15 @@ def citation_tables(editions: QuerySet[Edition], moment: datetime) -> list[Table
                 Column("sample", "string", "Whom or what it was measured on."),
                 Column("series", "string", "Measures that share one are comparable over time."),
                 *map(_figure, FIGURES),
+                Column(
+                    "lookup",
+                    "string",
+                    LOOKED_UP["lookup"],
+                    found_url,
+                    convert=lambda url: url and LookupStatus.FOUND.value,
+                ),
+                Column("found_url", "string", LOOKED_UP["found_url"], found_url),
+                Column("found_on", "date", LOOKED_UP["found_on"], found_on),
             ],
         ),
     ]
