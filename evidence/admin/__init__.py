@@ -11,6 +11,7 @@ from evidence.admin import (
     profiles,
     records,
     reports,
+    sign_offs,
     sources,
     tasks,
     tokens,

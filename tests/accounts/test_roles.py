@@ -37,6 +37,7 @@ MODELS = {
     "evidence_profile": (EDITOR, EDITOR, MANAGER, NOBODY),  # An editor may change their own.
     "evidence_record": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_report": (STAFF, NOBODY, EDITOR, NOBODY),
+    "evidence_signoff": (STAFF, NOBODY, NOBODY, NOBODY),
     "evidence_source": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_sourcealert": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_stage": (STAFF, MANAGER, MANAGER, NOBODY),
@@ -68,6 +69,7 @@ PAGES = {
     "evidence_record_retract": (EDITOR, EDITOR),
     "evidence_record_review": (STAFF, None),  # Its buttons are tested below.
     "evidence_record_tasks": (STAFF, None),
+    "evidence_signoff_queue": (EDITOR, EDITOR),
     "evidence_source_copies": (EDITOR, EDITOR),
     "evidence_source_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_source_lookup": (CONTRIBUTOR, None),
@@ -87,6 +89,7 @@ ACTIONS = {
     "evidence_contributor": {"link": MANAGER},
     "evidence_note": {"delete_selected": EDITOR},
     "evidence_record": {"submit": CONTRIBUTOR, "publish": EDITOR, "delete_selected": EDITOR},
+    "evidence_signoff": {"withdraw": EDITOR},
     "evidence_source": {"merge": EDITOR, "delete_selected": EDITOR},
     "evidence_sourcealert": {"accept_copies": EDITOR},
     "evidence_token": {"revoke": MANAGER},
@@ -130,6 +133,7 @@ def examples(db):
         "evidence_profile": Profile.objects.create(contributor=make.author(), slug="model"),
         "evidence_record": make.draft(),
         "evidence_report": acts.receive_report(edition=edition, text="Wrong.", sender="a reader"),
+        "evidence_signoff": acts.sign_off(edition, by=make.person()),
         "evidence_source": make.source(),
         "evidence_sourcealert": make.source().alerts.create(kind="dead", subject="A link", seen_at=now, raised_at=now),
         "evidence_stage": edition.stage,

@@ -7,7 +7,7 @@ from django.utils.text import slugify
 SECTIONS = {
     "Evidence": ["Record", "Source", "Note"],
     "Occupations": ["AssessmentDraft", "Occupation", "Task", "Move", "BusinessFunction"],
-    "Judging": ["TaskToJudge", "Judgement", "Answer", "EmptySearch"],
+    "Judging": ["TaskToJudge", "Judgement", "Answer", "EmptySearch", "SignOff"],
     "Sent in": ["Report", "Correction", "SourceAlert"],
     "The site": ["SiteSettings", "StandingPage"],
     "People": ["User", "Contributor", "Profile", "Token"],

@@ -8,6 +8,7 @@ from django.utils.functional import lazy
 
 from accounts.site import SignInSite
 from evidence.assessments.priorities import unassessed
+from evidence.models import SignOff
 from occupations.figures.employment import Employment
 from occupations.models import Entry
 from volo.desk.menu import in_sections
@@ -34,9 +35,12 @@ class DeskSite(SignInSite):
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
         shown = counted_trays(self, request)
+        # No admin can be imported here, because each registers itself with this site.
+        sign_offs: Any = self.get_model_admin(SignOff)
         context = {
             "trays": shown,
             "is_clear": not any(tray.waiting for tray in shown),
+            "to_sign_off": sign_offs.count_waiting(request),
             "next": _what_next() if request.user.has_perm("evidence.view_assessmentdraft") else None,
         }
         return super().index(request, context)

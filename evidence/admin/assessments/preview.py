@@ -1,17 +1,15 @@
 """The draft as readers would see it: the real page, drawn inside a transaction that is then undone."""
 
-from copy import copy
 from dataclasses import replace
-from urllib.parse import unquote
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse, QueryDict
-from django.urls import resolve
+from django.http import HttpRequest, HttpResponse
 
 from common.db.locking import register_lock
 from evidence.acts.occupation_pages import write_page
 from evidence.admin.base import signer
+from evidence.admin.public_pages import public_page
 from evidence.assessments.page import Page
 from evidence.assessments.plan import Plan
 from evidence.assessments.serializers import clean_content
@@ -35,10 +33,7 @@ def preview(request: HttpRequest, plan: Plan, writers: list[Contributor], *, ame
         approved_by=editor,
         confirms_answer=plan.names_answer,
     )
-    reader = copy(request)
-    reader.method, reader.GET = "GET", QueryDict()
-    view = resolve(unquote(occupation.get_absolute_url()))
-    response: HttpResponse = view.func(reader, **view.kwargs)
+    response = public_page(request, occupation.get_absolute_url())
     transaction.set_rollback(True)
     return response
 
