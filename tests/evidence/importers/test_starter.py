@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 from collections import Counter
 
 import pytest
@@ -27,11 +28,11 @@ def test_it_loads_as_a_models_unreviewed_work(starter):
     author = Contributor.objects.get()
     assert (author.kind, author.user) == ("model", None)
     assert set(Act.objects.values_list("by", flat=True)) == {author.pk}
-    assert Edition.objects.live().count() == 83
-    assert Edition.objects.awaiting_cosignature().count() == 29
-    assert Record.objects.filter(editions=None).count() == 12
+    assert Edition.objects.live().count() == 114
+    assert Edition.objects.awaiting_cosignature().count() == 46
+    assert Record.objects.filter(editions=None).count() == 25
 
-    assert Occupation.objects.count() == Answer.objects.shown().filter(approved_by=None).count() == 100
+    assert Occupation.objects.count() == Answer.objects.shown().filter(approved_by=None).count() == 101
     assert Judgement.objects.current().filter(approved_by=None).count() == Task.objects.count()
     assert not Ground.objects.filter(edition__slug__in=EXPOSURE_STUDIES).exists()
     assert not AssessmentDraft.objects.open().exists()
@@ -41,10 +42,10 @@ def test_it_loads_as_a_models_unreviewed_work(starter):
     for edition in Edition.objects.awaiting_cosignature():
         acts.cosign(edition=edition, by=first_account)
         acts.publish(edition=edition, by=first_account)
-    assert Edition.objects.live().count() == 112
+    assert Edition.objects.live().count() == 160
 
     counts = +offer_starter().counts
-    assert (counts["occupations with nothing new"], counts["records with nothing new"]) == (100, 124)
+    assert (counts["occupations with nothing new"], counts["records with nothing new"]) == (101, 185)
 
 
 def test_every_occupation_is_whole():
@@ -78,7 +79,7 @@ def test_it_covers_half_of_employment_and_its_statements_link_up(shared):
 
 
 def test_each_record_keeps_to_its_lead(shared):
-    files = (shared / "evidence-leads.jsonl", shared / "evidence-leads-2.jsonl")
+    files = (shared / f"evidence-leads{part}.jsonl" for part in ("", "-2", "-3"))
     lines = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
     leads = {line.get("replaces_source_of") or line.get("corrects") or line["id"]: line for line in lines}
     records, occupations = read_folder("records"), read_folder("occupations")
@@ -92,5 +93,7 @@ def test_each_record_keeps_to_its_lead(shared):
         assert record["event_date"] == lead["event_date"] or "event_end" in record, slug
         named = {*record["occupations"], *(occupations[each]["title"] for each in record["occupations"])}
         assert all(each.get("slug", each["title"]) in named for each in lead["occupations"]), slug
-        assert (citation["read"], citation["tier"]) == (lead["checked"]["read"], lead["source"]["tier"]), slug
+        # One lead names a folder that a reader could not open.
+        read = re.sub(r"shared/\S+, itself copied from ", "", lead["checked"]["read"])
+        assert (citation["read"], citation["tier"]) == (read, lead["source"]["tier"]), slug
         assert ("verified_on" in citation) == lead["checked"]["source_opened"], slug
