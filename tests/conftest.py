@@ -1,7 +1,6 @@
 import pkgutil
 import threading
 from pathlib import Path
-from unittest.mock import patch
 
 import pytest
 from django.core.files import locks
@@ -41,8 +40,6 @@ def django_db_keepdb(django_db_keepdb, django_db_modify_db_settings, django_db_b
 def django_db_setup(django_db_setup, django_db_blocker):
     with django_db_blocker.unblock():
         contents.as_migrated()
-    with patch("django.test.testcases.call_command", contents.empty_again):
-        yield
 
 
 @pytest.fixture

@@ -5,7 +5,6 @@ from functools import cache, wraps
 
 from django.apps import apps
 from django.contrib.contenttypes.models import ContentType
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import connection
 
@@ -22,7 +21,7 @@ class Contents:
 
     def __init__(self):
         self.rows = {model: _read(model) for model in stored_models(apps)}
-        self.triggers = _triggers()
+        self.triggers = triggers()
 
     def differing_from(self, other):
         return [model for model, rows in self.rows.items() if rows != other.rows[model]]
@@ -48,13 +47,6 @@ class Contents:
 def as_migrated():
     """First called before any test has run."""
     return Contents()
-
-
-def empty_again(*flush, **options):
-    """Takes the place of the `flush` after a test that commits, which makes every permission and trigger anew."""
-    if _triggers() != as_migrated().triggers:
-        call_command(*flush, **options)
-    as_migrated().replace(Contents())
 
 
 def built_once(build):
@@ -92,7 +84,7 @@ def _read(model):
         return cursor.fetchall()
 
 
-def _triggers():
+def triggers():
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("SELECT sql FROM sqlite_master WHERE type = 'trigger'")

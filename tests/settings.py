@@ -17,8 +17,10 @@ os.environ["VOLO_FETCH_COPIES"] = "0"
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 from volo.settings import *  # noqa: E402, F403
-from volo.settings import DATABASES  # noqa: E402
+from volo.settings import DATABASES, INSTALLED_APPS  # noqa: E402
 
+# First, so that its `flush` is the one that Django finds.
+INSTALLED_APPS = ["tests", *INSTALLED_APPS]
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each new test client reads the whole folder of static files.
 WHITENOISE_AUTOREFRESH = True
