@@ -3,8 +3,6 @@
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
-from django.utils import timezone
-
 from common.db.freshness import cached_while_fresh
 from evidence.assessments.rewordings import last_rewordings
 from evidence.models import Answer, SignOff
@@ -25,7 +23,7 @@ class Review:
 
     @property
     def on(self) -> date:
-        return timezone.localdate(self.at)
+        return self.at.date()
 
 
 @cached_while_fresh(size=4)
