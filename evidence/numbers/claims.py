@@ -33,7 +33,6 @@ _COUNTED = re.compile(
     rf"(?:[ ](?!{_NOT_COUNTED})[\w-]+){{0,2}}[ ](?!{_NOT_COUNTED})(?:\w+s|staff|people|\w*men|police|crew)\b",
     re.IGNORECASE | re.VERBOSE,
 )
-_FIGURES = re.compile(r"\d(?:[\d.,]*\d)?")
 RANGE_JOINT = re.compile(rf"\s*(?:[{DASHES}]|to)\s*", re.IGNORECASE)
 
 
@@ -77,16 +76,14 @@ def held_by(value: str) -> list[Number]:
 
 
 def values_in(prose: str) -> Iterator[tuple[str, Number]]:
-    """Its claims, each worded to stand alone: “20 to 30%” gives “20%” and “30%”."""
-    numbers = [each for each in quantities_in(prose) if each.text.lower() != "one"]
-    for place, number in enumerate(numbers):
-        beside = [each.text for each in numbers[max(place - 1, 0) : place + 2]]
-        # Its figures, in the place of a neighbour's.
-        figures = _FIGURES.search(number.text)
-        wordings = [number.text, *(_FIGURES.sub(figures[0] if figures else number.text, each) for each in beside)]
-        meaning = [(number.amount, number.unit)]
-        fitting = (each for each in wordings if [(read.amount, read.unit) for read in numbers_in(each)] == meaning)
-        yield next(fitting, number.text), number
+    """Its claims, each worded to stand alone: “20 to 30%” gives “20 percent” and “30%”."""
+    alone = {each.start: each for each in numbers_in(prose)}
+    for number in quantities_in(prose):
+        if number != alone[number.start] and number.amount:
+            unit = number.unit.split()[-1] if number.is_money else number.unit
+            yield f"{number.amount.normalize():,f} {unit}".strip(), number
+        elif number.text.lower() != "one":
+            yield number.text, number
 
 
 def _is_date_or_name(number: Number, before: str, after: str) -> bool:

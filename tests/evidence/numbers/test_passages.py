@@ -4,6 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evidence.numbers.claims import values_in
 from evidence.numbers.passages import Finder
 
 
@@ -207,3 +208,10 @@ def test_any_text_can_be_asked_for_any_value(text, value, quote):
     for passage in Finder([text, value], rest=quote).passages(value, "of", quote):
         assert passage.marked.strip()
         assert passage.before + passage.marked + passage.after == passage.text
+
+
+def test_each_number_of_some_prose_is_found_in_that_prose():
+    prose = "In 2024 one firm saved $3 to 4 million, or 20-30 per cent, over two to three years."
+    values = [value for value, _ in values_in(prose)]
+    assert values == ["3,000,000 dollars", "4,000,000 dollars", "20 percent", "30 per cent", "2 years", "three years"]
+    assert all(map(Finder([prose]).find, values))
