@@ -8,7 +8,8 @@ import pytest
 # Playwright's synchronous API keeps an event loop running in the test's thread, which the ORM would refuse.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
+# The headless shell is the same engine without the rest of the browser, and so is quicker.
+CHROMIUM = next(filter(None, map(shutil.which, ["chromium-headless-shell", "chromium", "chromium-browser"])), None)
 SWITCHED_OFF = [
     # Half of what a new window costs is pages of Chromium's own, which no test looks at.
     *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup", "WebUIReloadButton"),
