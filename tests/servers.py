@@ -21,7 +21,7 @@ def free_port():
 def environment(**settings):
     ours = ("VOLO_", "DATABASE_URL", "EMAIL_URL", "DJANGO_")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {name: str(value) for name, value in settings.items()}
+    return inherited | {"VOLO_FETCH_COPIES": "0"} | {name: str(value) for name, value in settings.items()}
 
 
 def volo(*arguments, manage=MANAGE, **settings):

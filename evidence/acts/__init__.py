@@ -26,6 +26,7 @@ from evidence.acts.assessing import (
 from evidence.acts.batches import NewDraft, add_drafts, add_sources, check_fields
 from evidence.acts.contributors import link_contributors
 from evidence.acts.copies import keep_copy, note_no_copy
+from evidence.acts.copy_moves import delete_copy
 from evidence.acts.correcting import accept_correction, offer_correction
 from evidence.acts.deciding import decline, send_back, withdraw
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
@@ -39,6 +40,7 @@ from evidence.acts.publishing import cosign, publish, publish_waiting, retract, 
 from evidence.acts.reports import close_report, receive_report
 from evidence.acts.requests import request_occupation
 from evidence.acts.signing_off import sign_off, withdraw_sign_off
+from evidence.acts.source_changes import start_revision
 from evidence.acts.source_merging import merge_sources
 from evidence.acts.sources import add_authors, add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage

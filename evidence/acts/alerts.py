@@ -82,7 +82,7 @@ def move_alerts(*, twin: Source, kept: Source) -> None:
 @register_lock()
 def clear_alerts_but(*, cited: Collection[tuple[int, str]]) -> None:
     """Those about a link or DOI that has been mended, or is no longer cited. `cited` holds sources' ids and keys."""
-    for alert in SourceAlert.objects.filter(cleared_at=None, decided_at=None):
+    for alert in SourceAlert.objects.filter(cleared_at=None, decided_at=None).exclude(kind=AlertKind.CHANGED):
         if (alert.source_id, alert.subject_key) not in cited:
             alert.cleared_at = timezone.now()
             alert.save(update_fields=["cleared_at"])
@@ -91,7 +91,7 @@ def clear_alerts_but(*, cited: Collection[tuple[int, str]]) -> None:
 @register_lock()
 def accept_archive_copy(*, alert: SourceAlert, by: Contributor, seen: str | None = None) -> None:
     """Readers then see the copy beside every citation of that address. No edition changes."""
-    _require_open(alert)
+    require_open(alert)
     require_seen(alert, seen)
     if not (alert.offers_a_copy and alert.dated):
         raise ValidationError("No archive copy was found for this.")
@@ -126,9 +126,10 @@ def take_off_archive_copy(*, copy: ArchiveCopy, by: Contributor, note: str) -> N
 
 
 @register_lock()
-def dismiss_alert(*, alert: SourceAlert, by: Contributor, note: str = "") -> None:
+def dismiss_alert(*, alert: SourceAlert, by: Contributor, note: str = "", seen: str | None = None) -> None:
     """Later checks do not raise it again."""
-    _require_open(alert)
+    require_open(alert)
+    require_seen(alert, seen)
     _decide(alert, by, f"Dismissed. {note}".strip())
 
 
@@ -143,7 +144,7 @@ def _about_link(source: Source, url: str) -> SourceAlertQuerySet:
     return uncleared
 
 
-def _require_open(alert: SourceAlert) -> None:
+def require_open(alert: SourceAlert) -> None:
     if not SourceAlert.objects.open().filter(pk=alert.pk).exists():
         raise ValidationError("This has already been settled, so nothing more was done.")
     alert.refresh_from_db()

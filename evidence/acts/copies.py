@@ -6,8 +6,9 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
-from evidence.acts.passages import look_up_in_new_copies
+from evidence.acts.source_changes import copies_changed, notice_changes
 from evidence.models import Contributor, Copy, CopyAttempt, CopyChunk, CopyOrigin, CopyPage, Source
+from evidence.sources.copies.changes import says_the_same
 from evidence.sources.copies.documents import Document, NoCopyError
 
 
@@ -20,10 +21,12 @@ def keep_copy(*, source: Source, document: Document, by: Contributor | None = No
     if is_fetched:
         _note_attempt(source)
     last = (alike.fetched() if is_fetched else alike).first()
-    if last and (last.text_hash, last.version) == (document.text_hash, document.version):
+    if last and says_the_same(last, document):
+        # More may have been published since it was taken.
+        notice_changes(source)
         return last
     copy = _store(source, document, None if is_fetched else by)
-    look_up_in_new_copies(source)
+    copies_changed(source)
     return copy
 
 

@@ -6,8 +6,10 @@ from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from evidence.acts.alerts import move_alerts
+from evidence.acts.copy_moves import move_copies
 from evidence.acts.drafting import note_edit
 from evidence.acts.history import log
+from evidence.acts.source_changes import copies_changed
 from evidence.acts.sources import lapse_verifications, retract_source
 from evidence.models import Act, Citation, Contributor, Edition, EditionCitation, Measure, Record, Source, Tier
 from evidence.sources.matching import on_file
@@ -31,6 +33,7 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     Measure.objects.filter(source=twin).update(source=kept)
     EditionCitation.objects.filter(source=twin).update(source=kept)
     move_alerts(twin=twin, kept=kept)
+    move_copies(twin=twin, kept=kept, are_one=not identifiers_differ(kept, twin))
     twin.aliases.update(source=kept)
     known_by = ("title", "publisher", "published", "identifier_key", "url_key")
     kept.aliases.create(**{name: getattr(twin, name) for name in known_by})
@@ -45,6 +48,8 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     for record, dropped in notes.items():
         note = f"Merged “{twin.title}” into “{kept.title}”.{dropped}"
         note_edit(record=record, by=by, kind=Act.Kind.SOURCE_CHANGED, note=note)
+    if kept.copies.exists():
+        copies_changed(kept)
 
 
 def file_proposed_sources(edition: Edition, by: Contributor) -> bool:

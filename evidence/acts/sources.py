@@ -6,6 +6,7 @@ from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from common.db.locking import register_lock
+from evidence.acts.copy_moves import follow_address
 from evidence.acts.deciding import send_back
 from evidence.acts.drafting import note_edit
 from evidence.acts.history import log, required_text
@@ -33,6 +34,8 @@ def save_source(*, source: Source, by: Contributor) -> Source:
     if source.unique_by() != stored.unique_by() and (source.url or source.identifier) and (twin := on_file(source)):
         raise ValidationError(f"This document is already on file, as “{twin}”. Merge the two instead.")
     source.save()
+    if is_another_document:
+        follow_address(source)
     why = f"The address or identifier of “{source.title}” changed"
     lapsed = lapse_verifications(source, by=by, why=why) if is_another_document else {}
     for record in Record.objects.filter(citations__source=source):

@@ -4,6 +4,7 @@ from evidence.admin import (
     alerts,
     assessments,
     contributors,
+    copies,
     corrections,
     judgements,
     moves,

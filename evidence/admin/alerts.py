@@ -1,5 +1,6 @@
-"""What `check_sources` has found: the list, and the page on which an editor decides one."""
+"""What checking and copying sources has found: the list, and the page on which an editor decides one."""
 
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -7,15 +8,16 @@ from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import get_object_or_404, redirect
 from django.utils.html import format_html
 
 from common.admin.lists import seen_in_list
-from common.admin.strict import StrictAdmin
+from common.admin.strict import StrictAdmin, require_ids
 from common.prose import ProseFormField
+from common.seen import stamp
 from evidence import acts
-from evidence.admin.base import admin_page, attempt, require, signer
-from evidence.models import ArchiveCopy, Citation, Edition, Record, SourceAlert
+from evidence.admin.base import admin_page, attempt, require, seen, signer
+from evidence.models import AlertKind, ArchiveCopy, Citation, Edition, Record, SourceAlert
 
 # An accepted copy is shown to readers, so deciding is for those who may publish.
 DECIDING = "publish_record"
@@ -76,10 +78,10 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
 
     @admin.action(description="Accept the archive copies of the selected", permissions=["decide"])
     def accept_copies(self, request: HttpRequest, queryset: QuerySet[SourceAlert]) -> None:
-        accepted, seen = 0, seen_in_list(request)
+        accepted, stamps = 0, seen_in_list(request)
         for alert in queryset:
             try:
-                acts.accept_archive_copy(alert=alert, by=signer(request), seen=seen.get(str(alert.pk)))
+                acts.accept_archive_copy(alert=alert, by=signer(request), seen=stamps.get(str(alert.pk)))
                 accepted += 1
             except ValidationError as refusal:
                 messages.error(request, f"“{alert.source.title}”: {refusal.messages[0]}")
@@ -91,7 +93,10 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
         require(request, "view_sourcealert")
         alert = self.get_object_or_404(request, object_id)
         form = DismissalForm(request.POST if request.method == "POST" else None)
-        if form.is_bound and self._decide(request, form, alert):
+        if "_start" in request.POST:
+            if record := self._start_revision(request, form, alert):
+                return redirect("admin:evidence_record_change", record.pk)
+        elif form.is_bound and self._decide(request, form, alert):
             return redirect("admin:evidence_sourcealert_changelist")
         context = {
             "alert": alert,
@@ -102,7 +107,20 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
             "live": Edition.objects.live().filter(citations__source=alert.source_id).values_list("record", flat=True),
             "has_copies": ArchiveCopy.objects.filter(url_key=alert.subject_key).exists(),
         }
-        return admin_page(self, request, "admin/evidence/sourcealert/decide.html", alert.get_kind_display(), **context)
+        page = "decide"
+        if alert.kind == AlertKind.CHANGED:
+            page, context = "changed", context | _about_changes(alert, is_open=bool(context["is_open"]))
+        return admin_page(self, request, f"admin/evidence/sourcealert/{page}.html", alert.get_kind_display(), **context)
+
+    def _start_revision(self, request: HttpRequest, form: DismissalForm, alert: SourceAlert) -> Record | None:
+        require(request, "change_record")
+        require_ids([pk := request.POST.get("record", "")])
+        record, kind = get_object_or_404(Record, pk=pk), request.POST.get("_start", "")
+        start = partial(
+            acts.start_revision, alert=alert, record=record, kind=kind, by=signer(request), seen=seen(request)
+        )
+        done = f"{alert.detail} Mend the measures and the prose, check the public note at the foot, and submit."
+        return record if attempt(request, form, start, done) else None
 
     def _decide(self, request: HttpRequest, form: DismissalForm, alert: SourceAlert) -> bool:
         require(request, DECIDING)
@@ -110,7 +128,19 @@ class SourceAlertAdmin(StrictAdmin[SourceAlert]):
         if "_accept" in request.POST:
             done = "Readers now see the archive copy beside the citation."
             return attempt(request, form, lambda: acts.accept_archive_copy(alert=alert, by=by), done)
-        return attempt(request, form, lambda: acts.dismiss_alert(alert=alert, by=by, **form.cleaned_data), "Dismissed.")
+        # Only an item about a changed source can come to say more while it is open.
+        dismiss = partial(acts.dismiss_alert, alert=alert, by=by, seen=request.POST.get("seen"))
+        return attempt(request, form, lambda: dismiss(**form.cleaned_data), "Dismissed.")
+
+
+def _about_changes(alert: SourceAlert, *, is_open: bool) -> dict[str, Any]:
+    """While it is open, those that no published edition has answered yet."""
+    records = {change: list(change.records()) for change in alert.changes.select_related("old_copy", "new_copy")}
+    return {
+        "changes": [change for change, affected in records.items() if affected or not is_open],
+        "records": list(dict.fromkeys(record for affected in records.values() for record in affected)),
+        "seen": stamp(alert),
+    }
 
 
 def records_citing(source_id: int) -> QuerySet[Record]:

@@ -38,4 +38,5 @@ from evidence.models.report import Report
 from evidence.models.resting import Cause
 from evidence.models.sign_off import SignOff
 from evidence.models.source import Source
+from evidence.models.source_change import SourceChange
 from evidence.models.vocabulary import Stage, Technology

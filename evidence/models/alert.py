@@ -1,4 +1,4 @@
-"""What `check_sources` finds for an editor to decide, and the archive copies that editors have accepted."""
+"""What checking and copying sources finds for an editor to decide, and the archive copies that editors accept."""
 
 from typing import Self
 
@@ -11,20 +11,22 @@ from common.db.constraints import filled, one_of, together
 from common.db.declarations import Declaration
 from common.prose import ProseField
 from evidence.identity import url_key
+from evidence.models.content import EditionKind
 from evidence.models.contributor import Contributor
-from evidence.models.edition import EditionCitation, EditionState
+from evidence.models.edition import Edition, EditionCitation, EditionMeasure, EditionState
 from evidence.models.source import Source, validate_web_address
 
 
 class AlertKind(models.TextChoices):
     RETRACTION = "retraction", "Reported retraction"
     CONCERN = "concern", "Expression of concern"
+    CHANGED = "changed", "Changed source"
     DEAD = "dead", "Dead link"
     ARCHIVE = "archive", "Archive copy"
 
 
 # The others are about a link.
-ABOUT_A_WORK = (AlertKind.RETRACTION, AlertKind.CONCERN)
+ABOUT_A_WORK = (AlertKind.RETRACTION, AlertKind.CONCERN, AlertKind.CHANGED)
 
 
 def _link_is_in_use() -> Q:
@@ -35,12 +37,32 @@ def _link_is_in_use() -> Q:
     return Q(source__url=F("subject")) | Q(source__archive_url=F("subject")) | Q(Exists(shown))
 
 
+def _change_is_unanswered() -> Q:
+    """Readers are still given a measure that it names or, for a new version, a record that was not revised since."""
+    measures = EditionMeasure.objects.filter(
+        edition__state=EditionState.LIVE,
+        citation__source__alerts=OuterRef("pk"),
+        citation__source__alerts__changes__value=F("value"),
+        citation__source__alerts__changes__quote=F("quote"),
+    )
+    revisions = Edition.objects.published().exclude(kind=EditionKind.TYPO)
+    since = revisions.filter(record=OuterRef("edition__record"), submitted_at__gt=OuterRef(OuterRef("raised_at")))
+    citations = EditionCitation.objects.filter(
+        ~Exists(since),
+        edition__state=EditionState.LIVE,
+        source__alerts=OuterRef("pk"),
+        source__alerts__changes__kind="version",
+    )
+    return Q(Exists(measures)) | Q(Exists(citations))
+
+
 class SourceAlertQuerySet(models.QuerySet["SourceAlert"]):
     def open(self) -> Self:
         """On the desk. Marking a source retracted answers a report on it, and mending a link one on the link."""
         about_a_work = Q(kind__in=ABOUT_A_WORK)
         waiting = self.filter(raised_at__isnull=False, cleared_at=None, decided_at=None)
-        return waiting.filter(about_a_work & Q(source__retracted_at=None) | ~about_a_work & _link_is_in_use())
+        stands = Q(source__retracted_at=None) & (~Q(kind=AlertKind.CHANGED) | _change_is_unanswered())
+        return waiting.filter(about_a_work & stands | ~about_a_work & _link_is_in_use())
 
 
 @Declaration(public=False, frozen=False)

@@ -62,9 +62,9 @@ class Finder:
         """Wherever it stands: with the quote first, then in the article, then by the words shared with the measure."""
         sought, quotes = Value(tidy(value), of), self._spans_of(quote)
         spans = self._spans_stating(sought, quotes) if sought.parts else self._spans_of(value)
-        words = _stems(f"{value} {of} {quote}")
+        words = stems(f"{value} {of} {quote}")
         found = [self._passage(span, quotes) for span in spans]
-        found.sort(key=lambda each: (not each.holds_quote, each.page is None, -len(words & _stems(each.text))))
+        found.sort(key=lambda each: (not each.holds_quote, each.page is None, -len(words & stems(each.text))))
         # A page's summary often repeats a sentence.
         distinct: dict[str, Passage] = {}
         for passage in found:
@@ -147,5 +147,5 @@ def _figures(number: Number) -> str:
     return re.sub(r"\D", "", number.text if number.amount is None else f"{number.amount:f}").strip("0") or "0"
 
 
-def _stems(text: str) -> set[str]:
+def stems(text: str) -> set[str]:
     return {word[:5].rstrip("s") for word in re.findall(r"[^\W_]{3,}", text.lower()) if word not in _COMMON}

@@ -132,12 +132,21 @@ def find_sources(text: str, contributor: Contributor) -> list[dict[str, Any]]:
     found: dict[int, dict[str, Any]] = {}
     for citation in (matching | citations.filter(details__title__icontains=text)).order_by("-pk")[:100]:
         blank = {**citation.document.details(), "retracted": citation.source.retracted_at is not None, "records": []}
-        found.setdefault(citation.source_id, blank)["records"].append(citation.edition.slug)
+        found.setdefault(citation.source_id, {"id": citation.source_id, **blank})["records"].append(
+            citation.edition.slug
+        )
     sources = list(found.values())
     for own in _own_sources(text, contributor):
         if not any(own.is_same_document(described(each)) for each in sources):
-            sources.append({**own.details(), "retracted": False, "records": []})
+            sources.append({"id": _id_of(own, contributor), **own.details(), "retracted": False, "records": []})
     return sources[:MOST_SOURCES]
+
+
+def _id_of(own: Source, contributor: Contributor) -> int | None:
+    identifier, address, _ = own.unique_by()
+    cited = Source.objects.filter(citation__record__proposal__in=own_records(contributor))
+    same = cited.filter(identifier_key=identifier) if identifier else cited.filter(url_key=address).exclude(url_key="")
+    return same.values_list("pk", flat=True).first()
 
 
 def _own_sources(text: str, contributor: Contributor) -> Iterator[Source]:

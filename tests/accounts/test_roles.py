@@ -29,6 +29,7 @@ MODELS = {
     "evidence_answer": (STAFF, NOBODY, NOBODY, NOBODY),
     "evidence_assessmentdraft": (STAFF, CONTRIBUTOR, EDITOR, NOBODY),
     "evidence_contributor": (STAFF, EDITOR, MANAGER, NOBODY),
+    "evidence_copy": (STAFF, NOBODY, NOBODY, EDITOR),
     "evidence_correction": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_emptysearch": (STAFF, EDITOR, NOBODY, NOBODY),
     "evidence_judgement": (STAFF, EDITOR, NOBODY, NOBODY),
@@ -56,6 +57,8 @@ PAGES = {
     "evidence_assessmentdraft_next": (STAFF, None),
     "evidence_assessmentdraft_preview": (STAFF, STAFF),
     "evidence_contributor_link": (MANAGER, MANAGER),
+    "evidence_copy_document": (STAFF, CONTRIBUTOR),
+    "evidence_copy_download": (STAFF, None),
     "evidence_judgement_reaffirm": (None, EDITOR),
     "evidence_note_preview": (STAFF, None),
     "evidence_note_publish": (STAFF, EDITOR),
@@ -64,6 +67,7 @@ PAGES = {
     "evidence_record_export": (STAFF, None),
     "evidence_record_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_record_notice": (EDITOR, EDITOR),
+    "evidence_record_passage": (EDITOR, EDITOR),
     "evidence_record_preview": (STAFF, None),
     "evidence_record_restore": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_record_retract": (EDITOR, EDITOR),
@@ -122,6 +126,7 @@ def examples(db):
         "evidence_answer": acts.write_answer(occupation=task.occupation, text="Little.", by=make.author()),
         "evidence_assessmentdraft": proposed(),
         "evidence_contributor": make.author(),
+        "evidence_copy": make.copy(make.source(), "Its text.", origin="pasted"),
         "evidence_correction": acts.offer_correction(
             record=edition.record, snapshot=Snapshot.of(edition), public_note="Why.", by=make.author()
         ),
@@ -177,6 +182,8 @@ def address(pattern, edition, rows):
         arguments = [edition.record_id, edition.pk]
     elif "draft_pk" in str(pattern.pattern):
         arguments = [row.pk, row.acts.first().draft.pk]
+    elif "source_pk" in str(pattern.pattern):
+        arguments = [row.source_id]
     elif "other_pk" in str(pattern.pattern):
         arguments = [row.pk, type(row).objects.exclude(pk=row.pk).first().pk]
     else:

@@ -7,9 +7,11 @@ from django.apps.registry import Apps
 from django.core.management import CommandError
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.migrations.loader import MigrationLoader
-from django.db.models import AutoField, Model
+from django.db.models import AutoField, BinaryField, Model
 
 BATCH = 1000
+# For rows that hold pieces of files.
+SMALL_BATCH = 20
 # A restore must not revive a session that has since been signed out.
 LEFT_EMPTY = {"sessions.Session"}
 
@@ -50,9 +52,10 @@ def _copy_rows(model: type[Model], source: Database, target: Database) -> int:
     columns = ", ".join(quote(str(field.column)) for field in fields)
     insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({', '.join(['%s'] * len(fields))})"
     table = model._base_manager.using(source.alias).order_by("pk")
-    rows, count = table.values_list(*(field.attname for field in fields)).iterator(BATCH), 0
+    size = SMALL_BATCH if any(isinstance(field, BinaryField) for field in fields) else BATCH
+    rows, count = table.values_list(*(field.attname for field in fields)).iterator(size), 0
     with target.cursor() as cursor:
-        while batch := list(islice(rows, BATCH)):
+        while batch := list(islice(rows, size)):
             prepared = [
                 [f.get_db_prep_save(value, target) for f, value in zip(fields, row, strict=True)] for row in batch
             ]

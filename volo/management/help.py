@@ -20,6 +20,7 @@ SECTIONS = {
     },
     "Upkeep": {
         "check_sources": "Look for dead links, archive copies and retractions",
+        "copy_sources": "Keep a private copy of each cited source, and notice when one changes",
         "backup": "Copy the whole database to one file, drafts and accounts included",
         "restore": "Bring a backup back, on SQLite or PostgreSQL",
         "export_register": "Write the public register as a data package",

@@ -1,16 +1,18 @@
 """Whether a link still leads anywhere."""
 
 from collections import defaultdict
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from http import HTTPStatus
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from common import http
 from evidence.identity import url_key
 from evidence.sources.checks.missing_pages import why_missing
+
+T = TypeVar("T")
 
 AT_ONCE = 8
 # Enough of a page to reach its headings.
@@ -54,16 +56,21 @@ def try_link(client: http.Client, url: str, titles: Collection[str]) -> Verdict:
 def try_links(
     client: http.Client, titles: Mapping[str, list[str]], *, tick: Callable[[], object]
 ) -> dict[str, Verdict]:
-    """`titles` has what each link is cited as. The sites alternate, since each takes one request at a time."""
-    by_site = defaultdict(list)
-    for url in titles:
-        by_site[url_key(url).partition("/")[0]].append(url)
+    """`titles` has what each link is cited as."""
 
     def visit(url: str) -> Verdict:
         verdict = try_link(client, url, titles[url])
         tick()
         return verdict
 
-    in_turn = [url for each in zip_longest(*by_site.values()) for url in each if url]
+    in_turn = alternating_sites(titles, link_of=str)
     with ThreadPoolExecutor(AT_ONCE) as pool:
         return dict(zip(in_turn, pool.map(visit, in_turn), strict=True))
+
+
+def alternating_sites(items: Iterable[T], *, link_of: Callable[[T], str]) -> list[T]:
+    """The order in which several threads get on fastest, since a site takes one request at a time."""
+    by_site = defaultdict(list)
+    for item in items:
+        by_site[url_key(link_of(item)).partition("/")[0]].append(item)
+    return [item for each in zip_longest(*by_site.values()) for item in each if item is not None]

@@ -27,7 +27,7 @@ _STATUSES = {
 
 def fetch_document(source: Source) -> Document:
     """For an editor who is waiting. The source need not be saved. Raises a NoCopyError."""
-    return Fetcher(time_limit=30, patience=5).fetch(source)
+    return Fetcher().fetch(source)
 
 
 def can_be_fetched(source: Source) -> bool:
@@ -37,10 +37,17 @@ def can_be_fetched(source: Source) -> bool:
 class Fetcher:
     """Make one for a run and share it between threads, as its clients remember each host's pace."""
 
-    def __init__(self, *, time_limit: float, patience: float) -> None:
+    def __init__(self, *, time_limit: float = 30, patience: float = 5) -> None:
         self.sites, self.resolver, self.arxiv = http.Client(), http.Client(settings.DOI_URL), Arxiv()
         for client in self.sites, self.resolver, self.arxiv.client:
             client.time_limit, client.patience = time_limit, patience
+
+    def attempt(self, source: Source) -> Document | NoCopyError:
+        """For a caller that goes on to other sources, whatever becomes of this one."""
+        try:
+            return self.fetch(source)
+        except NoCopyError as failure:
+            return failure
 
     def fetch(self, source: Source) -> Document:
         if not settings.FETCH_COPIES:

@@ -3,9 +3,11 @@
 import hashlib
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 
-from evidence.models import Copy, CopyChunk, CopyPage
+from evidence import acts
+from evidence.models import Copy, CopyAttempt, CopyChunk, CopyPage, Source, SourceAlert
 from tests import factories as make
 
 pytestmark = pytest.mark.django_db
@@ -35,3 +37,32 @@ def test_copies_go_with_a_source_that_is_deleted(editor_client):
     assert "Chunk" not in page.text
     editor_client.post(address, {"post": "yes", "listed": page.context["listed"]})
     assert [model.objects.count() for model in (Copy, CopyPage, CopyChunk)] == [0, 0, 0]
+
+
+def test_a_copy_is_of_one_address(editor):
+    source = make.source(url="https://example.org/report")
+    copy = make.copy(source, "One.")
+
+    def current_after(**fields):
+        vars(source).update(fields)
+        acts.save_source(source=source, by=editor)
+        return list(source.copies.current())
+
+    assert current_after(title="Renamed", url="http://www.example.org/report/", identifier="10.1000/a") == [copy]
+    as_fetched = Source.objects.get()
+    assert current_after(url="https://example.org/other") == []
+    assert not CopyAttempt.objects.exists()
+    with pytest.raises(ValidationError, match="changed, merged or deleted meanwhile"):
+        make.copy(as_fetched, "Fetched from the old address.")
+    assert current_after(url="https://example.org/report") == [copy]
+
+
+def test_a_merge_keeps_every_copy_but_trusts_none_from_a_proposed_address(editor):
+    kept, twin, proposed = make.source(), make.source(), make.source(is_proposed=True)
+    make.published(source=kept, measures=["13%"])
+    upload = make.copy(twin, "It is 16%.", origin="uploaded")
+    make.copy(proposed, "It is 13%.")
+    for each in twin, proposed:
+        acts.merge_sources(kept=kept, twin=each, by=editor)
+    assert (kept.copies.count(), list(kept.copies.current())) == (2, [upload])
+    assert SourceAlert.objects.open().get().detail == "The source lacks 13%."

@@ -53,6 +53,8 @@ def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server,
                 send(operation.Case(path_parameters={"slug": slug, "number": 1, "id": "1"}))
     send(schema["/api/v1/resolve/"]["GET"].Case(query={"title": "nurse"}))
     send(schema["/api/v1/proposals/sources/"]["GET"].Case(query={"q": "report"}))
+    copy = make.copy(make.published().citations.get().source, pages=["Some text."])
+    send(schema["/api/v1/proposals/sources/{id}/text/"]["GET"].Case(path_parameters={"id": str(copy.source_id)}))
     for path, body in ("/api/v1/proposals/", PROPOSAL), ("/api/v1/proposals/assessments/", ASSESSMENT):
         sent = schema[path]["POST"].Case(body=body).call(headers=headers)
         assert sent.status_code in (200, 201), sent.text

@@ -31,6 +31,7 @@ def register(transactional_db):
         edition = factories.revised(first.record, means="One paragraph.\n\nAnother, with a \\ and a %s.")
         acts.retract(record=factories.published(tier="secondary").record, by=editor, note="It did not happen.")
         factories.draft("Only a draft", by=editor)
+        factories.copy(edition.citations.get().source, pages=["One.", "二"], data=bytes(range(256)) * 1100)
         task.title = "Reading X-rays"
         task.save()
     return edition

@@ -89,6 +89,7 @@ class QueuedOccupation(serializers.Serializer[Any]):
 
 
 class KnownSource(serializers.Serializer[Any]):
+    id = serializers.IntegerField(allow_null=True, help_text="For `proposals/sources/<id>/text/`.")
     title = serializers.CharField()
     publisher = serializers.CharField()
     published = serializers.CharField()

@@ -1,0 +1,124 @@
+"""What a source's copies no longer bear out of what is published (rule 18)."""
+
+from collections.abc import Iterator
+from dataclasses import asdict
+from datetime import datetime
+from functools import cache
+
+from evidence.identity import arxiv_version
+from evidence.models import (
+    Confirmation,
+    Copy,
+    Edition,
+    EditionCitation,
+    EditionKind,
+    EditionMeasure,
+    Measure,
+    Source,
+    SourceChange,
+)
+from evidence.sources.copies.documents import Document, Page
+from evidence.sources.copies.revisions import Revision, Text, revision_of
+from evidence.sources.lookups import Sought
+
+
+def changes_in(source: Source) -> list[SourceChange]:
+    """Unsaved. A newer abstract is heeded only where it plainly gives another figure, since it leaves out so much."""
+    copies = list(Copy.objects.current().filter(source=source).order_by("pk"))
+    if not copies:
+        return []
+    best, text = max(copies, key=lambda copy: (not copy.is_abstract, copy.pk)), cache(_text_of)
+    confirmations = Confirmation.objects.filter(lookup__copy__source=source, withdrawn_at=None)
+    changes = list(_new_version(source, copies))
+    for claim, since in _published_claims(source).items():
+        confirmed = confirmations.filter(lookup__key=claim.key).values_list("passage", flat=True)
+        for copy in dict.fromkeys([copies[-1], best]):
+            # The one on file when the claim was first published or, failing that, the first to hold it.
+            earlier = [each for each in _from(since, copies) if each.pk < copy.pk]
+            old = next((each for each in earlier if text(each).finder.find(*claim)), None)
+            revision = revision_of(claim, text(old) if old else None, text(copy), set(confirmed))
+            if revision and (copy == best or revision.now):
+                changes.append(_change(claim, revision, old, copy))
+                break
+    return changes
+
+
+def says_the_same(copy: Copy, document: Document) -> bool:
+    """A page's menus and advertisements differ at every visit. They count only where a measure is found in them."""
+    if document.version not in ("", copy.version):
+        return False
+    if copy.text_hash == document.text_hash:
+        return True
+    old, new = _text_of(copy), _text(list(document.pages))
+    if not copy.is_fetched or old.pages != new.pages:
+        return False
+    working = Measure.objects.filter(source=copy.source_id).values_list(*Sought._fields)
+    return all(
+        old.finder.find(*claim) == new.finder.find(*claim)
+        and old.finder.find_quote(claim.quote) == new.finder.find_quote(claim.quote)
+        for claim in {*map(Sought._make, working), *_published_claims(copy.source)}
+    )
+
+
+def _published_claims(source: Source) -> dict[Sought, datetime]:
+    """Those of live editions, each with when it was first published."""
+    measures = EditionMeasure.objects.filter(citation__source=source, edition__in=Edition.objects.published())
+    rows = measures.order_by("edition__published_at", "pk")
+    since: dict[tuple[int, str, str], datetime] = {}
+    live: dict[Sought, datetime] = {}
+    for record, at, ended, *said in rows.values_list(
+        "edition__record", "edition__published_at", "edition__ended_at", *Sought._fields
+    ):
+        claim = Sought(*said)
+        first = since.setdefault((record, claim.value, claim.quote), at)
+        if ended is None:
+            live.setdefault(claim, first)
+    return live
+
+
+def _from(moment: datetime, copies: list[Copy]) -> list[Copy]:
+    """The last one that had been taken by then, and all since."""
+    return copies[max(sum(copy.taken_at <= moment for copy in copies) - 1, 0) :]
+
+
+def _new_version(source: Source, copies: list[Copy]) -> Iterator[SourceChange]:
+    """Newer than the one that was on file when some live record was last revised or, if none was, than it cites."""
+    papers = [copy for copy in copies if copy.is_fetched and (copy.is_pdf or copy.version)]
+    if not (papers and papers[-1].version):
+        return
+    latest = papers[-1]
+    for citation in EditionCitation.objects.filter(source=source, edition__in=Edition.objects.live()):
+        revised = Edition.objects.published().filter(record__editions=citation.edition_id)
+        moment = revised.exclude(kind=EditionKind.TYPO).latest("number").submitted_at
+        old, document = _from(moment, papers)[0], citation.document
+        cited = arxiv_version(f"arxiv:{document.identifier}") or arxiv_version(document.url)
+        known = f"v{cited}" if cited and old.taken_at > moment else old.version
+        if _is_later(latest.version, known):
+            yield SourceChange(kind=SourceChange.Kind.VERSION, value=known, now=latest.version, new_copy=latest)
+            return
+
+
+def _is_later(version: str, known: str) -> bool:
+    """arXiv numbers them. A working paper only dates its revisions, and so its first version has no name."""
+    if version.removeprefix("v").isdecimal():
+        return known.removeprefix("v").isdecimal() and int(version[1:]) > int(known[1:])
+    return version != known
+
+
+def _change(claim: Sought, revision: Revision, old: Copy | None, new: Copy) -> SourceChange:
+    return SourceChange(
+        kind=SourceChange.Kind.QUOTE if revision.only_the_quote else SourceChange.Kind.FIGURE,
+        **claim._asdict(),
+        now=revision.now,
+        old_copy=old,
+        new_copy=new,
+        passages={name: asdict(each) for name, each in (("old", revision.old), ("new", revision.new)) if each},
+    )
+
+
+def _text_of(copy: Copy) -> Text:
+    return _text([Page(*row) for row in copy.pages.values_list(*Page._fields)])
+
+
+def _text(pages: list[Page]) -> Text:
+    return Text([each.text for each in pages if not each.is_rest], "".join(each.text for each in pages if each.is_rest))
