@@ -24,7 +24,7 @@ from evidence.acts.assessing import (
     start_assessment,
 )
 from evidence.acts.batches import NewDraft, add_drafts, add_sources, check_fields
-from evidence.acts.contributors import link_contributors
+from evidence.acts.contributors import link_contributors, save_profile
 from evidence.acts.copies import keep_copy, note_no_copy
 from evidence.acts.copy_moves import delete_copy
 from evidence.acts.correcting import accept_correction, offer_correction

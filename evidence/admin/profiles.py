@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.http import HttpRequest
 
 from common.admin.guarded import RegisterAdmin
-from evidence.acts.contributors import save_profile
+from evidence import acts
 from evidence.admin.base import signer
 from evidence.admin.contributors import list_every_account
 from evidence.models import Contributor, Profile
@@ -41,7 +41,7 @@ class ProfileAdmin(RegisterAdmin[Profile]):
         )
 
     def save_model(self, request: HttpRequest, obj: Profile, form: Any, change: bool) -> None:
-        save_profile(profile=obj, by=signer(request))
+        acts.save_profile(profile=obj, by=signer(request))
 
 
 def _manages_people(request: HttpRequest) -> bool:

@@ -1,6 +1,6 @@
 from django.core.management import call_command
 
-from evidence.acts.contributors import save_profile
+from evidence import acts
 from tests import factories as make
 from tests.forms import words
 from tests.volo.website.builders import picture, published_page, save_settings, shown_profile
@@ -16,7 +16,7 @@ def test_a_restore_brings_back_the_site_but_no_profile_that_was_hidden(transacti
     call_command("backup", tmp_path / "backup.zip")
     save_settings(manager, name="Another", remove_logo="on")
     hidden.is_public = False
-    save_profile(profile=hidden, by=hidden.contributor)
+    acts.save_profile(profile=hidden, by=hidden.contributor)
 
     for _ in range(2):
         call_command("restore", tmp_path / "backup.zip", "--replace")

@@ -3,7 +3,7 @@ from io import BytesIO
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from evidence.acts.contributors import save_profile
+from evidence import acts
 from evidence.models import Profile
 from tests import factories as make
 from tests.forms import Form
@@ -23,7 +23,7 @@ def published_page(title, text="Some words.", **fields):
 
 def shown_profile(contributor, **fields):
     profile = Profile(contributor=contributor, **{"is_public": True, **fields})
-    save_profile(profile=profile, by=contributor)
+    acts.save_profile(profile=profile, by=contributor)
     return profile
 
 

@@ -68,6 +68,10 @@ class SiteSettingsAdmin(RegisterAdmin[SiteSettings]):
             obj.logo_digest = picture.digest
         obj.save()
 
+    def response_change(self, request: HttpRequest, obj: SiteSettings) -> HttpResponse:
+        self.message_user(request, "Saved. Readers see it now.")
+        return redirect(request.path)
+
     @admin.display(description="Name")
     def fixed_name(self, saved: SiteSettings) -> str:
         return _fixed(settings.SITE_NAME, "VOLO_SITE_NAME")
