@@ -22,6 +22,7 @@ from evidence.admin.alerts import records_citing
 from evidence.admin.archive_copies import copies_view
 from evidence.admin.base import admin_page, attempt, require, signer
 from evidence.admin.lookup import look_up_view
+from evidence.admin.records.source_text import text_view
 from evidence.admin.uploads import SourceUploadForm, UploadMixin
 from evidence.assessments.flags import Resting
 from evidence.identity import with_scheme
@@ -87,6 +88,7 @@ class SourceAdmin(UploadMixin, RegisterAdmin[Source]):
     def get_urls(self) -> list[URLPattern]:
         return [
             self.route("look-up/", look_up_view, "lookup"),
+            self.route("<int:pk>/beside/", partial(text_view, self), "beside_document"),
             self.route("<int:pk>/retract/", self.retract_view, "retract"),
             self.route("<int:pk>/reinstate/", self.reinstate_view, "reinstate"),
             self.route("<int:pk>/copies/", partial(copies_view, self), "copies"),

@@ -60,12 +60,23 @@ class Repeats:
         found = [other for source in sources for other in self._by_source[source] if event.could_be(other)]
         key = _key(event.headline)
         if (year := event.day[:4]) not in self._by_year:
-            self._by_year[year] = _keyed(self._rows(_in_or_undated(PartialDate(year))))
+            self._by_year[year] = self._of_year(PartialDate(year))
         least = ALIKE if len(key.split()) >= FEWEST_WORDS else 100
         # A draft's year may be its mistake, so the very same words count in any.
         for (keys, others), cutoff in (self._by_year[year], least), (self._drafts, 100):
             found += [others[at] for _, _, at in process.extract(key, keys, scorer=fuzz.ratio, score_cutoff=cutoff)]
         return list(dict.fromkeys(other.headline for other in found if event.is_apart_from(other)))[:MOST_NAMED]
+
+    def _of_year(self, year: PartialDate) -> tuple[list[str], list[Event]]:
+        if len(self._drafts[0]) == MOST_COMPARED:
+            return _keyed(self._rows(_in_or_undated(year)))
+        # Every draft is to hand already.
+        keys, events = _keyed(_latest(Edition.objects.live().filter(_in_or_undated(year))))
+        for key, draft in zip(*self._drafts, strict=True):
+            if not year or draft.day[:4] in (year, ""):
+                keys.append(key)
+                events.append(draft)
+        return keys, events
 
     def _rows(self, condition: Q, *also: str) -> Iterator[Row]:
         for versions in self._on_file:

@@ -59,6 +59,7 @@ def write_record(page, account, tier):
     press(opened.value, "Save")
     expect(page.locator("#id_citations-0-source")).to_contain_text("annual report")
     page.locator("#id_citations-0-tier").select_option(tier)
+    page.locator("#citations-0 summary").click()
     choose(page, "citations-0-verified_by", account.username)
     page.locator("#id_citations-0-read").fill("Pages 4 to 6")
     press(page, "Save and submit")

@@ -58,7 +58,6 @@ def write(page, mouse, headline="A depot’s robots stow most parcels"):
     mouse.select(page.locator("#id_stage"), "Deployment")
     mouse.select(page.locator("#id_technology"), "Physical automation")
     mouse.type(page.locator("#id_event_date"), "2025-01")
-    mouse.type(page.locator("#id_region"), "Leinster")
     for section in ("applies", "means", "not_shown", "to_check"):
         mouse.type(page.locator(f"#id_{section}"), "Some words.")
 
@@ -78,6 +77,7 @@ def enter_the_long_way(page, mouse, editor):
     mouse.click(button(opened.value, "Save"))
     expect(page.locator("#id_citations-0-source")).to_contain_text("A depot")
     mouse.select(page.locator("#id_citations-0-tier"), "Primary")
+    mouse.click(page.locator("#citations-0 summary"))
     mouse.search(page, "citations-0-verified_by", editor.name)
     mouse.type(page.locator("#id_citations-0-read"), "Pages 4 to 6")
 
@@ -134,6 +134,7 @@ def test_the_form_carries_on_when_the_look_up_is_away(page):
 def test_a_broad_record_is_questioned_measured_published_and_found(page, depot):
     mouse, headline = Mouse(), "Robots stowed 41% of a country’s parcels"
     write(page, mouse, headline)
+    page.get_by_text("End date, date reported and region").first.click()
     page.locator("#id_event_end").fill("2025-06")
     mouse.search(page, "countries", "Ireland")
     page.locator("#id_scope").select_option("groups")

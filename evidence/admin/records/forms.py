@@ -9,8 +9,10 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from evidence.admin.base import signer
+from evidence.admin.records.folds import FoldingForm, fold
 from evidence.admin.records.new_source import NEW_SOURCE_FIELDS, NewSourceFields
-from evidence.admin.records.widgets import ChosenAboveField, ListBox
+from evidence.admin.records.no_script import SpareRows, is_plain
+from evidence.admin.records.widgets import ChosenAboveField, ListBox, LongList
 from evidence.models import PROSE_SECTIONS, Bearing, Citation, Contributor, Finding, Measure, Record, Source
 from evidence.numbers.values import figures_in
 from evidence.records.plain_fields import RECORD_FIELDS
@@ -22,24 +24,23 @@ FIELDSETS: list[Any] = [
         {
             "fields": [
                 "headline",
-                ("stage", "technology"),
-                ("event_date", "event_end", "reported_date"),
-                ("countries", "region"),
-                "interested_party",
+                ("stage", "technology", "event_date"),
+                ("countries", "interested_party"),
             ]
         },
     ),
-    ("Whom it is about", {"fields": ["scope", "groups", "occupations"]}),
+    fold("End date, date reported and region", ("event_end", "reported_date", "region")),
+    ("Whom it is about", {"fields": [("scope", "occupations"), "groups"]}),
     (
         "What we make of it",
         {
             "description": "Plain text. A blank line starts a paragraph.",
-            "fields": [*PROSE_SECTIONS, ("interpreted_by", "interpreted_on", "sign")],
+            "fields": list(PROSE_SECTIONS),
         },
     ),
-    (
-        "Design, address, and link to an earlier record",
-        {"classes": ["collapse", "closing"], "fields": ["design", "slug", "relation", "follows"]},
+    fold("Who interpreted it, and when", ("interpreted_by", "interpreted_on", "sign")),
+    fold(
+        "Design, address, and link to an earlier record", "design", "slug", "relation", "follows", classes=["closing"]
     ),
 ]
 # A field that was given no place above ends the first part.
@@ -54,7 +55,7 @@ NEXT_EDITION = (
 )
 
 
-class SignedForm(forms.ModelForm[Any]):
+class SignedForm(FoldingForm):
     """A form with a name and a date, both of which one tick fills in."""
 
     signature: ClassVar[tuple[str, str, str]]
@@ -82,14 +83,23 @@ class SignedForm(forms.ModelForm[Any]):
 
 class RecordForm(SignedForm):
     signature = ("interpreted_by", "interpreted_on", "interpretation_entered_by")
+    fieldsets = FIELDSETS
 
     class Meta:
-        widgets = {"stage": ListBox, "technology": ListBox}
+        widgets = {"stage": ListBox, "technology": ListBox, "countries": LongList, "groups": LongList}
         help_texts = {
             "stage": "What kind of evidence this is, not how strong. The public Method page defines each stage.",
             "occupations": "Every job that the event names. Choosing one offers its tasks below.",
             "interpreted_on": "Leave it empty for today.",
         }
+
+    def holds_a_value(self, name: str) -> bool:
+        """Not the address that it has already, nor the name that a new record begins with."""
+        if name == "slug":
+            return self.is_bound and name in self.changed_data
+        if name == "interpreted_by" and not self.instance.pk:
+            return self.editor is not None and self[name].value() != str(self.editor.pk)
+        return super().holds_a_value(name)
 
     def clean(self) -> None:
         super().clean()
@@ -104,6 +114,10 @@ class RecordForm(SignedForm):
 
 class CitationForm(NewSourceFields, SignedForm):
     signature = ("verified_by", "verified_on", "verification_entered_by")
+    fieldsets = [
+        (None, {"fields": ["source", *NEW_SOURCE_FIELDS, ("tier", "opened", "sign"), "read"]}),
+        fold("Who verified it, and when", ("verified_by", "verified_on")),
+    ]
 
     class Meta:
         widgets = {"tier": ListBox}
@@ -112,19 +126,19 @@ class CitationForm(NewSourceFields, SignedForm):
 
 class CitationInline(admin.StackedInline[Citation, Record]):
     model = Citation
+    template = "admin/evidence/record/rows.html"
     form = CitationForm
     verbose_name = "source"
-    fields = ["source", *NEW_SOURCE_FIELDS, ("tier", "opened"), ("verified_by", "verified_on", "sign"), "read"]
     autocomplete_fields = ["source", "verified_by"]
 
     def get_extra(self, request: Any, obj: Record | None = None, **kwargs: Any) -> int:
-        return 0 if obj and obj.citations.exists() else 1
+        return 0 if obj and not is_plain(request) and obj.citations.exists() else 1
 
-    def get_fields(self, request: HttpRequest, obj: Record | None = None) -> Any:
+    def get_fieldsets(self, request: HttpRequest, obj: Record | None = None) -> Any:
         # The admin can show those who only look a model's own fields, and no others.
         if self.has_change_permission(request, obj):
-            return self.fields
-        return ["source", ("tier", "opened"), ("verified_by", "verified_on"), "read"]
+            return CitationForm.fieldsets
+        return [(None, {"fields": ["source", ("tier", "opened"), ("verified_by", "verified_on"), "read"]})]
 
     def get_formset(self, request: HttpRequest, obj: Record | None = None, **kwargs: Any) -> Any:
         formset: Any = super().get_formset(request, obj, **kwargs)
@@ -134,7 +148,7 @@ class CitationInline(admin.StackedInline[Citation, Record]):
         return formset
 
 
-class BearingInline(admin.TabularInline[Bearing, Record]):
+class BearingInline(SpareRows, admin.TabularInline[Bearing, Record]):
     model = Bearing
     verbose_name = "task"
     verbose_name_plural = "tasks this bears on"
@@ -142,7 +156,12 @@ class BearingInline(admin.TabularInline[Bearing, Record]):
     extra = 1
 
 
-class MeasureForm(forms.ModelForm[Measure]):
+class MeasureForm(FoldingForm):
+    fieldsets = [
+        (None, {"fields": [("value", "of"), ("where", "source"), "quote"]}),
+        fold("Sample, interval, and how it is charted", ("sample", "series"), ("low", "high", "number", "unit")),
+    ]
+
     source = ChosenAboveField(
         Source.objects.all(),
         among="[name^=citations-][name$=-source]",
@@ -157,15 +176,13 @@ class MeasureForm(forms.ModelForm[Measure]):
                 self.fields[name].widget.attrs["placeholder"] = figure
 
 
-class MeasureInline(admin.StackedInline[Measure, Record]):
+class MeasureInline(SpareRows, admin.StackedInline[Measure, Record]):
     model = Measure
     form = MeasureForm
     verbose_name = "number"
     verbose_name_plural = "numbers, and where each is found"
-    fieldsets = [
-        (None, {"fields": [("value", "of"), ("where", "sample"), ("source", "series"), "quote"]}),
-        ("Interval, and how it is charted", {"classes": ["collapse"], "fields": [("low", "high"), ("number", "unit")]}),
-    ]
+    template = "admin/evidence/record/rows.html"
+    fieldsets = MeasureForm.fieldsets
     extra = 0
 
 
@@ -173,7 +190,7 @@ class FindingForm(forms.ModelForm[Finding]):
     occupation = ChosenAboveField(Occupation.objects.all(), among="[name=occupations]")
 
 
-class FindingInline(admin.TabularInline[Finding, Record]):
+class FindingInline(SpareRows, admin.TabularInline[Finding, Record]):
     model = Finding
     form = FindingForm
     verbose_name_plural = "findings, where its occupations differ"

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from django.contrib import admin, messages
@@ -26,10 +27,13 @@ from evidence.admin.records.forms import (
     MeasureInline,
     RecordForm,
 )
+from evidence.admin.records.no_script import PLAIN, is_plain, list_choices, note_scripts
 from evidence.admin.records.offers import offered_tasks
 from evidence.admin.records.pages import RecordPages
 from evidence.admin.records.preview import OnlyPreviewedError, preview_unsaved
 from evidence.admin.records.saving import save_form
+from evidence.admin.records.source_text import sources_beside
+from evidence.admin.records.starting import start_view
 from evidence.admin.records.status import Status, listed
 from evidence.admin.uploads import RecordUploadForm, UploadMixin
 from evidence.assessments.flags import Resting
@@ -56,6 +60,7 @@ class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
     class Media:
         css = {"all": ["volo/record-form.css"]}
         js = ["admin/js/jquery.init.js", "admin/js/autocomplete.js", "volo/look-up.js", "volo/record-form.js"]
+        js += ["volo/record-source.js"]
 
     def has_submit_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("evidence.submit_record")
@@ -69,6 +74,7 @@ class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
     def get_urls(self) -> list[URLPattern]:
         return [
             self.route("export/", self.export_view, "export"),
+            self.route("start/", partial(start_view, self), "from_document"),
             self.route("tasks/", offered_tasks, "tasks"),
             *super().get_urls(),
         ]
@@ -112,8 +118,22 @@ class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
             form.editor = signer(request)
         return form
 
+    def formfield_for_dbfield(self, db_field: Any, request: HttpRequest, **kwargs: Any) -> Any:
+        field: Any = super().formfield_for_dbfield(db_field, request, **kwargs)
+        if db_field.name in ("stage", "technology"):
+            # Without the admin's links to add or edit one, which is no part of writing a record.
+            field.widget = field.widget.widget
+        return field
+
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         return {"interpreted_by": signer(request).pk, **super().get_changeform_initial_data(request)}
+
+    def get_formset_kwargs(self, request: HttpRequest, obj: Record, inline: Any, prefix: str) -> dict[str, Any]:
+        kwargs = super().get_formset_kwargs(request, obj, inline, prefix)
+        # Not for a POST, where a row that is as it began would be taken for an empty one.
+        if prefix == "citations" and request.method == "GET" and not obj.pk and (pk := request.GET.get("source")):
+            kwargs["initial"] = [{"source": each.pk} for each in Source.objects.filter(pk=pk, is_proposed=False)]
+        return kwargs
 
     def render_change_form(self, request: HttpRequest, context: dict[str, Any], *args: Any, **kwargs: Any) -> Any:
         if self.has_change_permission(request):
@@ -128,6 +148,13 @@ class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
                 "resting": Resting.on([record]),
                 "retracted_sources": Source.objects.filter(citation__record=record, retracted_at__isnull=False),
             }
+        formsets = [inline.formset for inline in context["inline_admin_formsets"]]
+        cited = _cited(formsets)
+        if beside := sources_beside(request, cited, is_new=not context["original"]):
+            context |= {"beside": beside, "is_nav_sidebar_enabled": False}
+        if is_plain(request) and "occupations" in context["adminform"].form.fields:
+            context["is_plain"] = True
+            list_choices(context["adminform"].form, formsets, cited)
         return super().render_change_form(request, context, *args, **kwargs)
 
     def save_model(self, request: HttpRequest, obj: Record, form: Any, change: bool) -> None:
@@ -139,6 +166,8 @@ class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
             raise OnlyPreviewedError(preview_unsaved(request, Record.objects.get(pk=form.instance.pk)))
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if request.method == "GET" and PLAIN in request.GET:
+            note_scripts(request)
         try:
             return super().changeform_view(request, *args, **kwargs)
         except OnlyPreviewedError as undone:
@@ -163,6 +192,12 @@ class RecordAdmin(RecordPages, UploadMixin, filters.StrictFilterAdmin[Record]):
             return redirect("admin:evidence_record_change", record.pk)
         messages.success(request, "Submitted.")
         return redirect("admin:evidence_record_review", record.pk, edition.pk)
+
+
+def _cited(formsets: Sequence[Any]) -> list[Any]:
+    """The ids of the sources that the form shows, saved or not."""
+    rows = (row for formset in formsets if formset.prefix == "citations" for row in formset.forms)
+    return [pk for row in rows if (pk := row["source"].value() if "source" in row.fields else row.instance.source_id)]
 
 
 def _without_tick(lines: Sequence[Any]) -> list[Any]:

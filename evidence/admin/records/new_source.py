@@ -18,7 +18,7 @@ NEW_SOURCE_FIELDS: list[Any] = [
 ]
 
 
-def _like(name: str) -> Any:
+def source_field(name: str) -> Any:
     return getattr(Source, name).field.formfield(required=False)
 
 
@@ -30,11 +30,11 @@ class NewSourceFields(forms.ModelForm[Any]):
     new_url = forms.CharField(
         label="New source", required=False, help_text="Paste its DOI, its arXiv id or a link to it."
     )
-    new_title = _like("title")
-    new_authors = _like("authors")
-    new_publisher = _like("publisher")
-    new_published = _like("published")
-    new_identifier = _like("identifier")
+    new_title = source_field("title")
+    new_authors = source_field("authors")
+    new_publisher = source_field("publisher")
+    new_published = source_field("published")
+    new_identifier = source_field("identifier")
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

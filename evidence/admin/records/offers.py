@@ -1,14 +1,48 @@
+"""What the record's form offers, to save searching: the occupations that its source names, and their tasks."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.db.models.functions import Left
 from django.http import HttpRequest, JsonResponse
 
-from common.admin.strict import require_ids
+from common.admin.strict import SEARCH_LENGTH, require_ids
 from evidence.admin.base import require
-from occupations.models import Task
+from evidence.models import Copy, Source
+from occupations.mentions import occupations_named_in
+from occupations.models import Occupation, Task
+
+# A document says whom it is about early on.
+PAGES_READ, PAGE_LENGTH = 5, 30_000
+
+
+def suggested_occupations(source_ids: Sequence[Any], headline: str = "") -> list[Occupation]:
+    titles = Source.objects.filter(pk__in=source_ids).values_list("title", flat=True)
+    openings = [
+        text
+        for copy in Copy.objects.best_by_source(source_ids).values()
+        for text in copy.pages.filter(is_rest=False).values_list(Left("text", PAGE_LENGTH), flat=True)[:PAGES_READ]
+    ]
+    return occupations_named_in(headline, " ".join(titles), " ".join(openings))
 
 
 def offered_tasks(request: HttpRequest) -> JsonResponse:
-    """The tasks of the occupations that are chosen on a record's form."""
+    """The tasks of the occupations that are chosen on a record's form or, until one is, of the likeliest."""
     require(request, "view_record")
-    require_ids(occupations := request.GET.getlist("occupation"))
-    tasks = Task.objects.current().filter(occupation__in=list(map(int, occupations))).select_related("occupation")
-    ordered = tasks.order_by("occupation__title", "order", "pk")
-    return JsonResponse({"tasks": [{"id": task.pk, "text": str(task), "about": task.description} for task in ordered]})
+    require_ids([*(chosen := request.GET.getlist("occupation")), *(sources := request.GET.getlist("source")[:1])])
+    headline, occupations = request.GET.get("headline", "")[:SEARCH_LENGTH], list(map(int, chosen))
+    named = suggested_occupations(sources, headline) if sources or headline else []
+    tasks = Task.objects.current().filter(occupation__in=occupations or named[:1]).select_related("occupation")
+    return JsonResponse(
+        {
+            "occupations": [_option(each) for each in named if each.pk not in occupations],
+            "tasks": [
+                _option(task) | {"about": task.description, "occupation": _option(task.occupation)}
+                for task in tasks.order_by("occupation__title", "order", "pk")
+            ],
+        }
+    )
+
+
+def _option(row: Occupation | Task) -> dict[str, Any]:
+    return {"id": row.pk, "text": str(row)}

@@ -1,6 +1,9 @@
 from typing import Any
 
 from django import forms
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 
 
 class ListBox(forms.Select):
@@ -10,6 +13,17 @@ class ListBox(forms.Select):
         context = super().get_context(name, value, attrs)
         context["widget"]["attrs"]["size"] = len(context["widget"]["optgroups"])
         return context
+
+
+class LongList(forms.SelectMultiple):
+    """The stock widget draws a template for each option, and the countries alone took a third of the form's time."""
+
+    def render(self, name: str, value: Any, attrs: dict[str, Any] | None = None, renderer: Any = None) -> SafeString:
+        chosen = set(self.format_value(value) or ())
+        rows = ((code, " selected" if str(code) in chosen else "", label) for code, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{} multiple>{}</select>', name, attributes, options)
 
 
 class ChosenAboveField(forms.ModelChoiceField[Any]):

@@ -145,7 +145,7 @@ def test_a_submission_is_withdrawn_by_its_writer_or_declined_by_another(editor_c
 def test_an_error_opens_its_collapsed_section(editor_client):
     page = Form(editor_client, form_url(make.draft())).fill(relation="updates").press()
     assert "choose both" in words(page, ".field-follows .errorlist")
-    assert not soup(page).select("details .field-follows")
+    assert soup(page).select("details[open] .field-follows")
 
 
 def test_a_review_date_in_the_past_is_questioned(editor_client):

@@ -16,7 +16,9 @@ django.jQuery(($) => {
     const newFields = [...row.querySelectorAll("[name*=-new_]")];
     const note = make("p", { className: "look-up", role: "status" });
     const show = () => {
-      row.classList.toggle("adding", newFields.some((each) => each.value));
+      const isAdding = newFields.some((each) => each.value);
+      row.classList.toggle("adding", isAdding);
+      row.classList.toggle("not-adding", !isAdding);
       row.classList.toggle("chosen", field("source").value !== "");
     };
     field("new_url").closest(".form-row").after(note);
@@ -39,13 +41,24 @@ django.jQuery(($) => {
 
   const offer = setup.content.querySelector(".offer").cloneNode(true);
   const taskBoxes = () => all("select[name^=bearings-][name$=-task]");
+  const named = setup.content.querySelector(".named").cloneNode(true);
+  const occupations = form.elements.occupations;
+  const wantsSuggestions = !occupations.value;
   let tasks = [];
+
+  function name({ id, text }) {
+    const option = [...occupations.options].find(({ value }) => value === String(id));
+    if (option?.selected) return;
+    option?.remove();
+    choose(occupations, { id, text });
+  }
 
   function link(task, effect) {
     if (taskBoxes().every((box) => box.value)) form.querySelector("#bearings-group .add-row a").click();
     const box = taskBoxes().find((each) => !each.value);
     box.closest("tr").querySelector("[name$=-effect]").value = effect;
     choose(box, task);
+    name(task.occupation);
   }
 
   function drawOffer() {
@@ -56,7 +69,7 @@ django.jQuery(($) => {
       item.append(make("span", { textContent: task.text, title: task.about }));
       for (const { value, text } of effects) {
         const onclick = () => link(task, value);
-        item.append(make("button", { type: "button", textContent: text, ariaLabel: `${task.text}: ${text}`, onclick }));
+        item.append(make("button", { type: "button", className: "offered", textContent: text, ariaLabel: `${task.text}: ${text}`, onclick }));
       }
       return item;
     });
@@ -64,11 +77,21 @@ django.jQuery(($) => {
     offer.hidden = !items.length;
   }
 
+  function question() {
+    const clues = { source: document.querySelector(".beside")?.dataset.source, headline: form.elements.headline.value.slice(0, 300) };
+    const chosen = $(occupations).val().map((id) => ["occupation", id]);
+    return String(new URLSearchParams([...chosen, ...Object.entries(clues).filter(([, clue]) => wantsSuggestions && clue)]));
+  }
+
   async function offerTasks(open) {
-    const chosen = () => String(new URLSearchParams($("#id_occupations").val().map((id) => ["occupation", id])));
-    const asked = chosen();
-    const answer = asked ? await (await fetch(`${setup.dataset.tasks}?${asked}`)).json() : { tasks: [] };
-    if (asked !== chosen()) return;
+    const asked = question();
+    const answer = asked ? await (await fetch(`${setup.dataset.tasks}?${asked}`)).json() : { tasks: [], occupations: [] };
+    if (asked !== question()) return;
+    const buttons = answer.occupations.map((each) =>
+      make("button", { type: "button", className: "offered", textContent: each.text, onclick: () => name(each) }),
+    );
+    named.querySelector("span").replaceChildren(...buttons);
+    named.hidden = !buttons.length;
     tasks = answer.tasks;
     offer.open = open;
     drawOffer();
@@ -84,9 +107,6 @@ django.jQuery(($) => {
     }
   }
 
-  // An interval must be in sight when its number is changed.
-  for (const fold of all("#measures-group details")) fold.open ||= [...fold.querySelectorAll("input")].some(({ value }) => value);
-
   all("#citations-group .inline-related").forEach(watchCitation);
   document.addEventListener("formset:added", ({ target, detail }) => {
     if (detail.formsetName === "citations") watchCitation(target);
@@ -96,7 +116,9 @@ django.jQuery(($) => {
   copyOptions();
 
   form.querySelector("#bearings-group fieldset").append(offer);
-  $("#id_occupations").on("change", () => offerTasks(true));
+  occupations.closest(".fieldBox").parentElement.append(named);
+  $(occupations).on("change", () => offerTasks(true));
+  if (wantsSuggestions) form.elements.headline.addEventListener("change", () => offerTasks(true));
   $(form).on("change", "[name^=bearings-][name$=-task]", drawOffer);
   document.addEventListener("formset:removed", drawOffer);
   offerTasks(taskBoxes().every((box) => !box.value));

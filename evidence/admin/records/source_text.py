@@ -1,0 +1,107 @@
+"""A source's text beside a record's form. It is in a frame, so it turns its pages and leaves the form as it is."""
+
+from itertools import islice
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.core.paginator import Paginator
+from django.db.models import Exists, OuterRef
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from common.admin.strict import SEARCH_LENGTH
+from common.admin.unlocked import unlocked
+from common.once import RESUME
+from evidence import acts
+from evidence.admin.base import admin_page, framed, require, signer
+from evidence.models import Copy, CopyAttempt, Source
+from evidence.sources.copies.documents import Document, NoCopyError
+from evidence.sources.copies.fetching import can_be_fetched, fetch_document
+from evidence.sources.copies.reading import read_pasted, read_upload
+from evidence.sources.copies.sheets import Sheets
+
+MOST_FOUND = 50
+
+
+class DocumentForm(forms.Form):
+    file = forms.FileField(label="Or upload a PDF or a saved page", required=False)
+    text = forms.CharField(label="Or paste its text", required=False, widget=forms.Textarea({"rows": 5}))
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("file") and self.cleaned_data.get("text"):
+            self.add_error("text", "Give a file or pasted text, but not both.")
+
+    def document(self, request: HttpRequest) -> Document | None:
+        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+        try:
+            return (
+                unlocked(request, lambda: read_upload(file), key="file")
+                if file
+                else read_pasted(text)
+                if text
+                else None
+            )
+        except NoCopyError as failure:
+            raise ValidationError({"file" if file else "text": str(failure)}) from None
+
+    def refuse(self, refusal: ValidationError) -> None:
+        for name, errors in refusal.update_error_dict({}).items():
+            self.add_error(name if name in self.fields else None, errors)
+
+
+def fetch_copy(request: HttpRequest, source: Source) -> None:
+    try:
+        acts.keep_copy(source=source, document=unlocked(request, lambda: fetch_document(source), key=source.pk))
+    except NoCopyError as failure:
+        acts.note_no_copy(source=source, failure=failure)
+
+
+def sources_beside(request: HttpRequest, cited: list[Any], *, is_new: bool) -> list[Source]:
+    """Beside a new record, one with no copy stands too, to say why and to be given one."""
+    if not (cited and request.user.has_perm("evidence.view_copy")):
+        return []
+    sources = Source.objects.filter(pk__in=cited).order_by("pk")
+    return list(sources if is_new else sources.filter(Exists(Copy.objects.current().filter(source=OuterRef("pk")))))
+
+
+@framed
+def text_view(model_admin: admin.ModelAdmin[Source], request: HttpRequest, pk: int) -> HttpResponse:
+    require(request, "change_source" if request.method == "POST" else "view_copy")
+    source = get_object_or_404(Source, pk=pk)
+    form = DocumentForm(request.POST, request.FILES) if request.method == "POST" else DocumentForm()
+    if RESUME not in request.POST and form.is_valid():
+        try:
+            _take_copy(request, source, form)
+            return redirect(request.path)
+        except ValidationError as refusal:
+            form.refuse(refusal)
+    copy = source.copies.current().best_first().first()
+    context = {
+        "source": source,
+        "copy": copy,
+        "form": form,
+        "attempt": None if copy else CopyAttempt.objects.filter(source=source).first(),
+        "can_be_fetched": can_be_fetched(source),
+        **(_text_of(copy, request) if copy else {}),
+    }
+    return admin_page(model_admin, request, "admin/evidence/source/beside.html", source.title, is_popup=True, **context)
+
+
+def _take_copy(request: HttpRequest, source: Source, form: DocumentForm) -> None:
+    if "_fetch" in request.POST:
+        fetch_copy(request, source)
+    elif document := form.document(request):
+        acts.keep_copy(source=source, document=document, by=signer(request))
+    else:
+        raise ValidationError({"file": "Choose a file, or paste the text."})
+
+
+def _text_of(copy: Copy, request: HttpRequest) -> dict[str, Any]:
+    sheets = Sheets(copy)
+    page = Paginator(range(sheets.count), 1).get_page(request.GET.get("page"))
+    if not (words := request.GET.get("q", "")[:SEARCH_LENGTH].strip()):
+        return {"page": page, "paragraphs": sheets.read(page.number)}
+    found = list(islice(sheets.search(words), MOST_FOUND + 1))
+    return {"page": page, "words": words, "paragraphs": found[:MOST_FOUND], "has_more": len(found) > MOST_FOUND}
