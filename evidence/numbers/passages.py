@@ -87,7 +87,8 @@ class Finder:
             sentence = self._text[start:end].replace("\n", " ")
             if index not in self._mentions:
                 self._mentions[index] = [self._under_heading(each, start) for each in mentions_in(sentence)]
-            quoted = next((range(a - start, b - start) for a, b in quotes if a < end and b > start), range(0))
+            quote = _overlapping(quotes, start, end)
+            quoted = range(quote[0] - start, quote[1] - start) if quote else range(0)
             spans = list(value.spans_in(sentence, self._mentions[index], quoted))
             for first, last in sorted(spans, key=lambda span: span[0] not in quoted):
                 yield start + first, start + last
@@ -117,7 +118,7 @@ class Finder:
 
     def _passage(self, span: Span, quotes: list[Span]) -> Passage:
         start, end = self._sentences_about(span)
-        quote = next((each for each in quotes if each[0] < end and each[1] > start), None)
+        quote = _overlapping(quotes, start, end)
         first, last = (min(span[0], quote[0]), max(span[1], quote[1])) if quote else span
         start, end = self._sentences_about((first, last))
         before, after = (
@@ -140,6 +141,11 @@ class Finder:
 
     def _sentences_about(self, span: Span) -> Span:
         return self._starts[self._sentence_at(span[0])], self._starts[self._sentence_at(span[1] - 1) + 1]
+
+
+def _overlapping(spans: list[Span], start: int, end: int) -> Span | None:
+    place = bisect_right(spans, start, key=lambda span: span[1])
+    return spans[place] if place < len(spans) and spans[place][0] < end else None
 
 
 def _figures(number: Number) -> str:

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from django.db.models import Q
 
-from evidence.models import Contributor, Copy, Edition, EditionCitation, Source
-from evidence.proposals.receipts import own_records
+from evidence.models import Contributor, Copy, Edition, EditionCitation, Proposal, Source
 from evidence.sources.proposed import described
 
 
@@ -26,7 +25,8 @@ def _documents_known_to(contributor: Contributor, source_id: int) -> Iterator[So
     published = EditionCitation.objects.filter(source=source_id, edition__in=Edition.objects.published())
     yield from (citation.document for citation in published)
     if source := Source.objects.filter(pk=source_id).first():
-        own = own_records(contributor).filter(Q(record__citations__source=source) | Q(correction__isnull=False))
+        own = Proposal.objects.filter(token__contributor__in=contributor.signatures())
+        own = own.filter(Q(record__citations__source=source) | Q(correction__isnull=False))
         for sent in own.values_list("sent", flat=True):
             for given in (described(citation["source"]) for citation in sent.get("citations", [])):
                 identifier, address, _ = given.unique_by()

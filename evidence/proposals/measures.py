@@ -1,6 +1,7 @@
 """A proposal's numbers, as its sender gave them, in the copies that its sender may read (rules 17 and 19)."""
 
 from evidence.models import Copy, Proposal, Source
+from evidence.proposals.copies import readable_copy
 from evidence.records.lookups import Lookups
 from evidence.records.plain_fields import RECORD_FIELDS
 from evidence.sources.matching import Holdings, on_file
@@ -25,7 +26,8 @@ def look_up(proposal: Proposal) -> Lookups:
             measures.append({**words, "source_id": pk})
     texts = {field.name: str(content.get(name, "")) for name, field in RECORD_FIELDS.items()}
     findings = [str(each["text"]) for each in content.get("findings") or []]
-    return Lookups(documents, measures, texts, findings, among=Copy.objects.fetched())
+    readable = [copy.pk for pk in documents if (copy := readable_copy(proposal.token.contributor, pk))]
+    return Lookups(documents, measures, texts, findings, among=Copy.objects.filter(pk__in=readable))
 
 
 def _sources_of(proposal: Proposal) -> list[Source]:

@@ -56,3 +56,10 @@ def test_a_source_on_file_answers_at_once_and_so_does_a_correction(token, conten
     expected = [("41%", "not-found", None), ("14", "found", "There were 14 wards.")]
     assert told(post(token.secret, content).json()) == expected
     assert told(post(token.secret, content | {"corrects": make.published().slug}).json()) == expected
+
+
+def test_a_document_that_an_editor_has_put_in_its_place_is_private(token, content):
+    receipt, source = post(token.secret, content).json(), Source.objects.get()
+    source.url = "https://example.org/under-embargo"
+    make.copy(acts.save_source(source=source, by=make.author()), "In private, 14 wards drafted 41 percent.")
+    assert told(again(receipt, token)) == [("41%", "no-copy", None), ("14", "no-copy", None)]
