@@ -13,7 +13,7 @@ from os import cpu_count
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from benchmarks import data, downloads, faults, released, speed
+from benchmarks import copies, data, downloads, faults, released, speed
 from benchmarks.faults.waiting import readers_never_wait
 from benchmarks.first_search import first_search
 from benchmarks.imports import imports
@@ -33,6 +33,7 @@ PARTS = (
     "backup",
     "waiting",
     "faults",
+    "copies",
     "data",
 )
 
@@ -92,6 +93,8 @@ def _tables(part: str, options: Namespace, pace: Pace, stack: ExitStack) -> Iter
             yield f"Readers never wait, {options.crowded:,} records, on SQLite", readers_never_wait(options.crowded)
         case "faults":
             yield "Faults", faults.all_faults(kills=options.kills)
+        case "copies":
+            yield from copies.tables(options.documents)
 
 
 def _options() -> Namespace:
@@ -101,6 +104,7 @@ def _options() -> Namespace:
     parser.add_argument("--crowded", type=int, default=5000, metavar="N", help="records, in waiting (default: 5000)")
     parser.add_argument("--rows", type=int, default=10_000, help="of a file, in imports (default: %(default)s)")
     parser.add_argument("--catalogue", type=Path, metavar="FOLDER", help="for import_catalogue, in first-search")
+    parser.add_argument("--documents", type=Path, metavar="FOLDER", help="with articles/ and pdfs/, in copies")
     parser.add_argument("--only", default="", metavar="WORD", help="in pages and growth, the rows named with it")
     parser.add_argument("--seconds", type=int, default=4, help="length of a run (default: %(default)s)")
     parser.add_argument("--runs", type=int, default=3, help="runs behind each median (default: %(default)s)")
@@ -116,7 +120,9 @@ def _options() -> Namespace:
         parser.error("--records and --crowded must be at least 1000, and the other numbers at least 1")
     if "first-search" in options.parts and not options.catalogue:
         parser.error("first-search needs --catalogue")
-    if not shutil.which("wrk"):
+    if "copies" in options.parts and not options.documents:
+        parser.error("copies needs --documents")
+    if options.parts != ["copies"] and not shutil.which("wrk"):
         parser.error("wrk is not installed. On Debian: apt install wrk nginx-light postgresql")
     return options
 
