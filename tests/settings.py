@@ -25,7 +25,7 @@ PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Otherwise each new test client reads the whole folder of static files.
 WHITENOISE_AUTOREFRESH = True
 # Tests never call an outside service. The `outside` fixture points these at a stand-in.
-DOI_URL = CROSSREF_URL = WAYBACK_URL = WAYBACK_INDEX_URL = ARXIV_URL = ""
+DOI_URL = CROSSREF_URL = WAYBACK_URL = WAYBACK_INDEX_URL = ARXIV_URL = OPENALEX_URL = OPENALEX_KEY = ""
 CATALOGUE_URLS = []
 # It is otherwise looked up in the database, which tests of the HTTP client do without.
 CONTACT_EMAIL = ""

@@ -8,6 +8,7 @@ from common.seen import require_seen
 from evidence.acts.deciding import require_waiting
 from evidence.acts.drafting import missing_parts
 from evidence.acts.history import required_text, write_history
+from evidence.acts.leads import record_leads
 from evidence.acts.notices import require_live
 from evidence.acts.passages import prepare_review, renew_links
 from evidence.acts.source_merging import file_proposed_sources
@@ -127,6 +128,7 @@ def publish(edition: Edition, *, by: Contributor, note: str = "") -> None:
         renew_links(edition)
     note = " ".join([note or edition.note, *overridden(edition, lookups)]).strip()
     write_history(Act.Kind.PUBLISHED, record, by=by, edition=edition, note=note)
+    record_leads(edition, by)
 
     if earlier:
         Change.objects.create(kind=edition.kind, edition=edition, by=by, at=now, note=edition.note)

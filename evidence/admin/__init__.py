@@ -7,6 +7,7 @@ from evidence.admin import (
     copies,
     corrections,
     judgements,
+    leads,
     moves,
     notes,
     profiles,
@@ -17,4 +18,5 @@ from evidence.admin import (
     tasks,
     tokens,
     vocabulary,
+    watches,
 )

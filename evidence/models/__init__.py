@@ -26,6 +26,7 @@ from evidence.models.judgement import (
     TaskToJudge,
     stance,
 )
+from evidence.models.lead import Lead, LeadKey, LeadOrigin, LeadStatus, OriginKind
 from evidence.models.logs import Act, Change, SavedDraft
 from evidence.models.lookup import Confirmation, Lookup, LookupStatus, MeasureLink
 from evidence.models.move import Move
@@ -40,3 +41,4 @@ from evidence.models.sign_off import SignOff
 from evidence.models.source import Source
 from evidence.models.source_change import SourceChange
 from evidence.models.vocabulary import Stage, Technology
+from evidence.models.watch import Watch, WatchKind

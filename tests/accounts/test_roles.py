@@ -8,7 +8,7 @@ from django.urls import URLResolver, reverse
 from django.utils import timezone
 
 from evidence import acts
-from evidence.models import Edition, Move, Note, Profile, Token
+from evidence.models import Edition, Lead, Move, Note, Profile, Token, Watch
 from evidence.records.snapshots import Snapshot
 from occupations.models import BusinessFunction
 from tests import factories as make
@@ -33,6 +33,7 @@ MODELS = {
     "evidence_correction": (STAFF, NOBODY, EDITOR, NOBODY),
     "evidence_emptysearch": (STAFF, EDITOR, NOBODY, NOBODY),
     "evidence_judgement": (STAFF, EDITOR, NOBODY, NOBODY),
+    "evidence_lead": (CONTRIBUTOR, CONTRIBUTOR, NOBODY, NOBODY),
     "evidence_move": (STAFF, EDITOR, EDITOR, NOBODY),
     "evidence_note": (STAFF, CONTRIBUTOR, CONTRIBUTOR, EDITOR),
     "evidence_profile": (EDITOR, EDITOR, MANAGER, NOBODY),  # An editor may change their own.
@@ -45,6 +46,7 @@ MODELS = {
     "evidence_tasktojudge": (STAFF, NOBODY, NOBODY, NOBODY),
     "evidence_technology": (STAFF, MANAGER, MANAGER, NOBODY),
     "evidence_token": (MANAGER, MANAGER, MANAGER, NOBODY),
+    "evidence_watch": (EDITOR, EDITOR, EDITOR, EDITOR),
     "occupations_businessfunction": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_occupation": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_task": (STAFF, EDITOR, EDITOR, NOBODY),
@@ -60,6 +62,7 @@ PAGES = {
     "evidence_copy_document": (STAFF, CONTRIBUTOR),
     "evidence_copy_download": (STAFF, None),
     "evidence_judgement_reaffirm": (None, EDITOR),
+    "evidence_lead_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_note_preview": (STAFF, None),
     "evidence_note_publish": (STAFF, EDITOR),
     "evidence_note_retract": (EDITOR, EDITOR),
@@ -80,6 +83,8 @@ PAGES = {
     "evidence_source_merge": (EDITOR, EDITOR),
     "evidence_source_reinstate": (EDITOR, EDITOR),
     "evidence_source_retract": (EDITOR, EDITOR),
+    "evidence_watch_read": (None, EDITOR),
+    "evidence_watch_readall": (None, EDITOR),
     "occupations_occupation_group": (EDITOR, EDITOR),
     "website_standingpage_preview": (STAFF, None),
     "website_standingpage_publish": (STAFF, EDITOR),
@@ -91,6 +96,7 @@ PLUMBING = {"autocomplete", "jsi18n", "view_on_site"}
 ACTIONS = {
     "accounts_user": {"remove_authenticator": MANAGER, "unlock": MANAGER},
     "evidence_contributor": {"link": MANAGER},
+    "evidence_lead": {"keep": EDITOR, "dismiss": EDITOR, "reopen": EDITOR},
     "evidence_note": {"delete_selected": EDITOR},
     "evidence_record": {"submit": CONTRIBUTOR, "publish": EDITOR, "delete_selected": EDITOR},
     "evidence_signoff": {"withdraw": EDITOR},
@@ -132,6 +138,8 @@ def examples(db):
         ),
         "evidence_emptysearch": acts.note_empty_search(task=task, searched_on="2024-01-01", by=make.author()),
         "evidence_judgement": make.judgement(task),
+        "evidence_lead": Lead.objects.create(title="Robots arrive"),
+        "evidence_watch": Watch.objects.create(kind="arxiv", query="robots", name="Robots"),
         "evidence_move": move,
         "evidence_note": Note.objects.create(question="Why?", slug="why"),
         "occupations_businessfunction": BusinessFunction.objects.create(title="Legal", slug="legal"),

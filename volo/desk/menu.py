@@ -6,6 +6,7 @@ from django.utils.text import slugify
 
 SECTIONS = {
     "Evidence": ["Record", "Source", "Note"],
+    "Inbox": ["Lead", "Watch"],
     "Occupations": ["AssessmentDraft", "Occupation", "Task", "Move", "BusinessFunction"],
     "Judging": ["TaskToJudge", "Judgement", "Answer", "EmptySearch", "SignOff"],
     "Sent in": ["Report", "Correction", "SourceAlert"],

@@ -1,27 +1,42 @@
 """The admin's front page: what needs attention, and what to assess next."""
 
+from datetime import timedelta
 from typing import Any
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.utils import timezone
 from django.utils.functional import lazy
 
 from accounts.site import SignInSite
 from evidence.assessments.priorities import unassessed
-from evidence.models import SignOff
+from evidence.models import SignOff, Watch
 from occupations.figures.employment import Employment
 from occupations.models import Entry
 from volo.desk.menu import in_sections
 from volo.desk.trays import counted_trays
+from volo.models import UpkeepRun
 from volo.website.identity import site_name
 
 SUGGESTED = 5
+# Of an hourly timer, with room for a long job.
+UPKEEP_IS_LATE = timedelta(hours=6)
 
 
 def _what_next() -> dict[str, Any]:
     employment = Employment.load()
     candidates = unassessed(employment=employment)[:SUGGESTED]
     return {"employment": employment, "candidates": candidates, "has_catalogue": Entry.objects.exists()}
+
+
+def _upkeep() -> dict[str, Any] | None:
+    """Nothing until a watch is on, since a register with none may well do without a timer."""
+    if not Watch.objects.on().exists():
+        return None
+    runs = list(UpkeepRun.objects.all())
+    at = max((run.at for run in runs), default=None)
+    is_late = at is None or timezone.now() - at > UPKEEP_IS_LATE
+    return {"at": at, "is_late": is_late, "failed": [run for run in runs if run.failure]}
 
 
 class DeskSite(SignInSite):
@@ -41,6 +56,7 @@ class DeskSite(SignInSite):
             "trays": shown,
             "is_clear": not any(tray.waiting for tray in shown),
             "to_sign_off": sign_offs.count_waiting(request),
+            "upkeep": _upkeep() if request.user.has_perm("evidence.view_watch") else None,
             "next": _what_next() if request.user.has_perm("evidence.view_assessmentdraft") else None,
         }
         return super().index(request, context)

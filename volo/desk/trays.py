@@ -13,7 +13,18 @@ from django.utils import timezone
 from django.utils.translation import ngettext
 
 from common.db.freshness import cached_while_fresh
-from evidence.models import Answer, AssessmentDraft, Correction, Note, Record, Report, SourceAlert, TaskToJudge
+from evidence.models import (
+    Answer,
+    AssessmentDraft,
+    Correction,
+    Lead,
+    Note,
+    Record,
+    Report,
+    SourceAlert,
+    TaskToJudge,
+    Watch,
+)
 
 
 class Tray(NamedTuple):
@@ -78,6 +89,8 @@ TRAYS = [
     Tray(Note, "needs=draft", "note not yet published", "notes not yet published"),
     Tray(SourceAlert, "", "source check to decide", "source checks to decide"),
     Tray(Report, "state=open", "open reader report", "open reader reports"),
+    Tray(Watch, "state=failing", "watch that keeps failing", "watches that keep failing"),
+    Tray(Lead, "", "open lead", "open leads"),
 ]
 
 

@@ -13,12 +13,18 @@ SECTIONS = {
         "import_assessments": "Put assessment drafts on the desk, from JSON or TOML files",
         "load_starter": "Offer what is new in the starter register, as drafts",
     },
+    "The inbox": {
+        "add_watch": "Watch a feed, or a search of arXiv or OpenAlex",
+        "fetch_leads": "Read every watch, and rank the inbox",
+        "import_leads": "Add leads from a reference manager's export or a table",
+    },
     "The catalogue": {
         "import_catalogue": "Load every occupation, with its pay, outlook and studies' estimates",
         "import_onet": "Load one release of the O*NET database",
         "import_figures": "Load one file of figures on jobs, pay, projections or exposure",
     },
     "Upkeep": {
+        "upkeep": "Run whichever regular jobs are due. Give it one hourly timer",
         "check_sources": "Look for dead links, archive copies and retractions",
         "copy_sources": "Keep a private copy of each cited source, and notice when one changes",
         "backup": "Copy the whole database to one file, drafts and accounts included",

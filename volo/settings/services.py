@@ -22,6 +22,8 @@ WAYBACK_URL = _service("VOLO_WAYBACK_URL", "https://archive.org")
 WAYBACK_INDEX_URL = _service("VOLO_WAYBACK_INDEX_URL", text("VOLO_WAYBACK_URL") or "https://web.archive.org")
 ARXIV_URL = _service("VOLO_ARXIV_URL", "https://export.arxiv.org")
 FETCH_COPIES = switch("VOLO_FETCH_COPIES", default=True)
+OPENALEX_URL = _service("VOLO_OPENALEX_URL", "https://api.openalex.org")
+OPENALEX_KEY = text("VOLO_OPENALEX_KEY")
 ALLOW_PRIVATE_LINKS = switch("VOLO_ALLOW_PRIVATE_LINKS")
 
 # What `import_catalogue` downloads when it is given no folder. ESCO itself is sent by email, so it is not here.

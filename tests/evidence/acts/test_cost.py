@@ -18,7 +18,7 @@ LOCK = int(connection.vendor == "postgresql")
 def test_a_record_is_published_in_a_fixed_number_of_queries(django_assert_max_num_queries, vocabulary, links):
     job, source, by = make.occupation(), make.source(), make.author()
     tasks, measures = [make.task(of=job) for _ in range(links)], [f"{number}%" for number in range(links)]
-    with django_assert_max_num_queries(62 + LOCK):
+    with django_assert_max_num_queries(63 + LOCK):
         make.published(tasks=tasks, measures=measures, source=source, by=by)
 
 

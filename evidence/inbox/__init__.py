@@ -1,0 +1,1 @@
+"""The inbox: reading watches and files into leads, and putting those in order. `evidence/acts` does the writing."""
