@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from django import forms
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.formats import date_format
@@ -25,6 +25,7 @@ from evidence.models.edition import EditionQuerySet
 from evidence.models.sign_off import Signable
 from evidence.public.reviews import editions_not_reviewed, reviewed_notes, reviewed_occupations
 from evidence.public.sign_offs import Review
+from evidence.records.lookups import Lookups
 from occupations.models import BusinessFunction, Group, Occupation
 
 EVIDENCE_SHOWN = 12
@@ -102,7 +103,7 @@ class SignOffQueue(WorkQueue):
         editions = list(_evidence(subject).with_details().select_related("record")[: EVIDENCE_SHOWN + 1])
         details: dict[str, Any] = {
             "content": public_content(self.request, subject.get_absolute_url()),
-            "evidence": [(edition, None) for edition in editions[:EVIDENCE_SHOWN]],
+            "evidence": [(edition, Lookups.of(edition)) for edition in editions[:EVIDENCE_SHOWN]],
             "has_more_evidence": len(editions) > EVIDENCE_SHOWN,
             "not_reviewed": editions_not_reviewed(None),
         }
@@ -118,7 +119,7 @@ def _live(key: str) -> Signable | None:
     kind, _, pk = key.partition("-")
     if not is_id(pk):
         return None
-    found = {
+    found: dict[str, QuerySet[Any]] = {
         Kind.OCCUPATION.value: Occupation.objects.assessed().filter(pk=int(pk)),
         Kind.RECORD.value: Edition.objects.live().filter(record=int(pk)),
         Kind.NOTE.value: NoteVersion.objects.live().filter(note=int(pk)),

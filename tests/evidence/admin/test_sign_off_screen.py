@@ -28,6 +28,7 @@ def editors(db):
         job.codes.create(code=f"{code}.00", fit="exact")
         tasks[title] = make.task(f"{title}’s work", of=job)
     scribes = make.published("Scribes write", slug="scribes", tasks=[tasks["Nurse"]], measures=["41%"])
+    make.copy(scribes.citations.get().source, "In the spring, scribes wrote 41% of the notes.")
     make.published("Robots lift", tasks=[tasks["Nurse"]])
     make.published("Ovens bake", tasks=[tasks["Baker"]])
     make.judgement(tasks["Nurse"], cites=[scribes], reason="Scribes are in routine use.")
@@ -74,7 +75,7 @@ def test_one_press_finishes_each_item_until_none_is_left(ann, client):
     first = start(ann)
     assert "0 of 7 done, 7 to go" in words(first, ".progress")
     assert "Scribes are in routine use." in words(first, ".task[open]")
-    assert all(each in words(first, "#beside") for each in ("Scribes write", "Robots lift"))
+    assert all(each in words(first, "#beside") for each in ("Scribes write", "wrote 41% of", "Robots lift"))
     assert not select(first, ".masthead")
 
     met, end = walk(ann, decision="approve")
@@ -150,6 +151,15 @@ def test_a_double_click_signs_once_and_back_offers_withdrawal(ann, bea, client):
     press(ann, withdrawn, "approve")
     assert "nothing was done" in words(old_tab.press("decision", f"withdraw-{signed.pk}"), ".errornote")
     assert SignOff.objects.unwithdrawn().get().read_sources is False
+
+
+def test_each_form_leads_to_its_sign_off(ann):
+    nurse, note = Occupation.objects.get(title="Nurse"), Note.objects.get()
+    for form, subject in (
+        (f"occupations/occupation/{nurse.pk}", nurse),
+        (f"evidence/note/{note.pk}", note.versions.get()),
+    ):
+        assert select(ann.get(f"/admin/{form}/change/"), f'.object-tools [href="{screen_url(subject)}"]')
 
 
 def test_the_list_says_which_stand_and_withdraws_only_ones_own(ann, bea):
