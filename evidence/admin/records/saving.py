@@ -10,6 +10,7 @@ from django.http import HttpRequest
 
 from evidence import acts
 from evidence.admin.base import signer
+from evidence.admin.copies import copy_new_sources
 from evidence.models import Citation, Contributor, Measure, Record, Source
 
 LAPSED = "The verification was of another document, tier or reading, so “{}” is not verified. Sign it, or restore it."
@@ -27,6 +28,7 @@ def save_form(request: HttpRequest, form: ModelForm[Record], formsets: Sequence[
     _place_measures(links.get("measures", []), added or [each.source for each in links.get("citations", [])])
     verified = [each for each in links.get("citations", []) if each.verified_by_id]
     acts.save_draft(record=form.instance, by=by, occupations=form.cleaned_data["occupations"], **links)
+    copy_new_sources(request, added)
     for citation in verified:
         if not citation.verified_by_id:
             messages.warning(request, LAPSED.format(citation))

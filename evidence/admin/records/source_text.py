@@ -3,7 +3,6 @@
 from itertools import islice
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
@@ -16,35 +15,21 @@ from common.admin.unlocked import unlocked
 from common.once import RESUME
 from evidence import acts
 from evidence.admin.base import admin_page, framed, require, signer
+from evidence.admin.copies import DocumentForm
 from evidence.models import Copy, CopyAttempt, Source
 from evidence.sources.copies.documents import Document, NoCopyError
 from evidence.sources.copies.fetching import can_be_fetched, fetch_document
-from evidence.sources.copies.reading import read_pasted, read_upload
 from evidence.sources.copies.sheets import Sheets
 
 MOST_FOUND = 50
 
 
-class DocumentForm(forms.Form):
-    file = forms.FileField(label="Or upload a PDF or a saved page", required=False)
-    text = forms.CharField(label="Or paste its text", required=False, widget=forms.Textarea({"rows": 5}))
-
-    def clean(self) -> None:
-        if self.cleaned_data.get("file") and self.cleaned_data.get("text"):
-            self.add_error("text", "Give a file or pasted text, but not both.")
-
-    def document(self, request: HttpRequest) -> Document | None:
-        file, text = self.cleaned_data["file"], self.cleaned_data["text"]
+class HandInForm(DocumentForm):
+    def document(self, request: HttpRequest) -> Document:
         try:
-            return (
-                unlocked(request, lambda: read_upload(file), key="file")
-                if file
-                else read_pasted(text)
-                if text
-                else None
-            )
+            return unlocked(request, self.read, key="handed in")
         except NoCopyError as failure:
-            raise ValidationError({"file" if file else "text": str(failure)}) from None
+            raise ValidationError({"file" if self.cleaned_data["file"] else "text": str(failure)}) from None
 
     def refuse(self, refusal: ValidationError) -> None:
         for name, errors in refusal.update_error_dict({}).items():
@@ -70,10 +55,13 @@ def sources_beside(request: HttpRequest, cited: list[Any], *, is_new: bool) -> l
 def text_view(model_admin: admin.ModelAdmin[Source], request: HttpRequest, pk: int) -> HttpResponse:
     require(request, "change_source" if request.method == "POST" else "view_copy")
     source = get_object_or_404(Source, pk=pk)
-    form = DocumentForm(request.POST, request.FILES) if request.method == "POST" else DocumentForm()
-    if RESUME not in request.POST and form.is_valid():
+    form = HandInForm(request.POST, request.FILES) if request.method == "POST" else HandInForm()
+    if RESUME not in request.POST and ("_fetch" in request.POST or form.is_valid()):
         try:
-            _take_copy(request, source, form)
+            if "_fetch" in request.POST:
+                fetch_copy(request, source)
+            else:
+                acts.keep_copy(source=source, document=form.document(request), by=signer(request))
             return redirect(request.path)
         except ValidationError as refusal:
             form.refuse(refusal)
@@ -87,15 +75,6 @@ def text_view(model_admin: admin.ModelAdmin[Source], request: HttpRequest, pk: i
         **(_text_of(copy, request) if copy else {}),
     }
     return admin_page(model_admin, request, "admin/evidence/source/beside.html", source.title, is_popup=True, **context)
-
-
-def _take_copy(request: HttpRequest, source: Source, form: DocumentForm) -> None:
-    if "_fetch" in request.POST:
-        fetch_copy(request, source)
-    elif document := form.document(request):
-        acts.keep_copy(source=source, document=document, by=signer(request))
-    else:
-        raise ValidationError({"file": "Choose a file, or paste the text."})
 
 
 def _text_of(copy: Copy, request: HttpRequest) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from evidence.admin.lookup import source_named_by
 from evidence.admin.records.new_source import source_field
 from evidence.admin.records.no_script import note_scripts
 from evidence.admin.records.opening import open_form_for
-from evidence.admin.records.source_text import DocumentForm
+from evidence.admin.records.source_text import HandInForm
 from evidence.identity import is_link, with_scheme
 from evidence.importers.references.lookup import TEXT_LIMIT, names_a_work
 from evidence.models import Record, Source
@@ -23,7 +23,7 @@ DETAILS = ("title", "authors", "publisher", "published")
 MOST_OFFERED = 10
 
 
-class StartForm(DocumentForm):
+class StartForm(HandInForm):
     link = forms.CharField(
         label="Paste a link, DOI or arXiv id",
         required=False,
@@ -36,6 +36,10 @@ class StartForm(DocumentForm):
     publisher = source_field("publisher")
     published = source_field("published")
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["file"].label = "Or upload a PDF or a saved page"
+
     def clean_link(self) -> str:
         text: str = self.cleaned_data["link"]
         # Sharing from a phone sends the headline along with the link.
@@ -46,9 +50,14 @@ class StartForm(DocumentForm):
         return text
 
     def clean(self) -> None:
-        super().clean()
-        if not (self.errors or any(map(self.cleaned_data.get, ("link", "file", "text", "title")))):
+        if self.has_document:
+            super().clean()
+        elif not (self.errors or self.cleaned_data["link"] or self.cleaned_data["title"]):
             self.add_error("link", "Paste a link, DOI or arXiv id, or choose a file.")
+
+    @property
+    def has_document(self) -> bool:
+        return bool(self.cleaned_data.get("file") or self.cleaned_data.get("text"))
 
     @property
     def words(self) -> str:
@@ -82,7 +91,7 @@ def start_view(model_admin: admin.ModelAdmin[Record], request: HttpRequest) -> H
                 )
         else:
             try:
-                return open_form_for(request, form.source(), form.document(request))
+                return open_form_for(request, form.source(), form.document(request) if form.has_document else None)
             except ValidationError as refusal:
                 form.refuse(refusal)
     return admin_page(model_admin, request, "admin/evidence/record/start.html", "Add record", **context)

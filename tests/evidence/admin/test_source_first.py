@@ -57,7 +57,10 @@ def test_a_doi_gives_the_details_and_the_editor_hands_in_what_could_not_be_fetch
 
     assert (source.title, source.authors, source.identifier) == ("A trial", ["Ada Example"], "doi:10.5555/a")
     assert "No copy: the page is for subscribers" in words(form.response)
-    assert "Choose a file" in words(form.press(), ".errorlist")
+    assert "choose a file" in words(form.press(), ".errornote")
+    assert "for subscribers" in words(form.press("_fetch"))
+    assert copying.requests.count("/article/10.5555/a") == 2
+    form = Form(editor_client, text_url(source))
     assert words(form.fill(text="It saved 26 minutes.").press(), "mark") == "26 minutes"
 
 
@@ -84,6 +87,15 @@ def test_a_file_is_known_again_and_is_never_taken_for_another_of_its_title(edito
         ("Clerks at work", True),
         ("Report", False),
     ]
+
+
+def test_a_link_pasted_into_the_records_own_form_is_copied_as_it_is_saved(editor_client, copying):
+    copying.pages["/story"] = (200, STORY)
+    row = {"citations-0-new_url": LINK, "citations-0-new_title": "Letters", "citations-0-tier": "primary"}
+    page = Form(editor_client, f"{RECORDS}add/").fill(headline="Letters", **row).press("_continue")
+
+    assert select(page, "iframe")[0].attrs["src"] == text_url(Copy.objects.get().source)
+    assert Record.objects.get().version == 1
 
 
 def test_a_mirror_is_not_kept_as_the_copy_of_the_source_on_file(editor_client, copying):
