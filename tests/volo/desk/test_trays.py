@@ -5,6 +5,7 @@ from django.contrib import admin
 from django.utils import timezone
 
 from evidence import acts
+from evidence.models import Copy
 from tests import factories as make
 from tests.forms import soup
 from volo.desk.trays import TRAYS
@@ -86,6 +87,7 @@ def test_the_menu_holds_every_list_once_under_a_few_headings(editor_client):
     sections = [each.select("tr[class^=model-] th a") for each in page.select("#content-main .module")]
     links = [link["href"] for section in sections for link in section]
 
-    assert len(links) == len(set(links)) == len(admin.site._registry)
+    # Copies are reached from their sources.
+    assert len(links) == len(set(links)) == len(admin.site._registry.keys() - {Copy})
     assert links[0] == "/admin/evidence/record/"
     assert max(map(len, sections)) <= 5
