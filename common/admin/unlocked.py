@@ -33,18 +33,26 @@ def unlocked(request: HttpRequest, work: Callable[[], T], *, key: Hashable = Non
 def with_unlocked_work(request: HttpRequest, locked_view: Callable[[], HttpResponse]) -> HttpResponse:
     done: dict[Hashable, Future[Any]] = request.META.setdefault("volo.unlocked", {})
     posted, notes = request.POST, set(request.META)
-    while True:
-        try:
-            return locked_view()
-        except _NotDoneYet as wanted:
-            key, work = wanted.key, wanted.work
-        outcome = done[key] = Future()
-        # The server lets another editor's request take this one's turn meanwhile.
-        with request.META.get("volo.step_aside", nullcontext)():
+    try:
+        while True:
             try:
-                outcome.set_result(work())
-            except Exception as error:
-                outcome.set_exception(error)
-        request.POST = posted
-        for note in [name for name in request.META if name.startswith("volo.") and name not in notes]:
-            del request.META[note]
+                return locked_view()
+            except _NotDoneYet as wanted:
+                # The server lets another editor's request take this one's turn meanwhile.
+                with request.META.get("volo.step_aside", nullcontext)():
+                    done[wanted.key] = _outcome_of(wanted.work)
+            request.POST = posted
+            for note in [name for name in request.META if name.startswith("volo.") and name not in notes]:
+                del request.META[note]
+    finally:
+        # A result may be a large file, and the request lingers until the garbage collector comes.
+        done.clear()
+
+
+def _outcome_of(work: Callable[[], T]) -> Future[T]:
+    outcome: Future[T] = Future()
+    try:
+        outcome.set_result(work())
+    except Exception as error:
+        outcome.set_exception(error)
+    return outcome

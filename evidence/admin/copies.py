@@ -107,7 +107,7 @@ class CopyAdmin(StrictAdmin[Copy]):
         request.META["volo.source"] = obj.source_id
         acts.delete_copy(copy=obj, by=signer(request))
 
-    def response_delete(self, request: HttpRequest, *args: Any) -> HttpResponse:
+    def response_delete(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
         messages.success(request, "The copy is deleted.")
         return redirect("admin:evidence_copy_document", request.META["volo.source"])
 

@@ -9,6 +9,7 @@ from evidence.identity import arxiv_version
 from evidence.models import (
     Confirmation,
     Copy,
+    CopyOrigin,
     Edition,
     EditionCitation,
     EditionKind,
@@ -23,21 +24,24 @@ from evidence.sources.lookups import Sought
 
 
 def changes_in(source: Source) -> list[SourceChange]:
-    """Unsaved. A newer abstract is heeded only where it plainly gives another figure, since it leaves out so much."""
+    """Unsaved. An abstract or pasted text leaves much out, so what it only lacks is sought in the whole document."""
     copies = list(Copy.objects.current().filter(source=source).order_by("pk"))
     if not copies:
         return []
-    best, text = max(copies, key=lambda copy: (not copy.is_abstract, copy.pk)), cache(_text_of)
+    unpasted = [copy for copy in copies if copy.origin != CopyOrigin.PASTED]
+    whole, text = max(unpasted, key=lambda copy: (not copy.is_abstract, copy.pk), default=copies[0]), cache(_text_of)
     confirmations = Confirmation.objects.filter(lookup__copy__source=source, withdrawn_at=None)
     changes = list(_new_version(source, copies))
     for claim, since in _published_claims(source).items():
         confirmed = confirmations.filter(lookup__key=claim.key).values_list("passage", flat=True)
-        for copy in dict.fromkeys([copies[-1], best]):
+        for copy in reversed(copies[copies.index(whole) :]):
             # The one on file when the claim was first published or, failing that, the first to hold it.
             earlier = [each for each in _from(since, copies) if each.pk < copy.pk]
             old = next((each for each in earlier if text(each).finder.find(*claim)), None)
             revision = revision_of(claim, text(old) if old else None, text(copy), set(confirmed))
-            if revision and (copy == best or revision.now):
+            if revision is None:
+                break
+            if revision.now or copy == whole:
                 changes.append(_change(claim, revision, old, copy))
                 break
     return changes

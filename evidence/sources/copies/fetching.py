@@ -17,7 +17,7 @@ from evidence.sources.copies import reading, walls
 from evidence.sources.copies.documents import FILE_LIMIT, Document, Metadata, NoCopyError, Page
 from evidence.sources.copies.parsed import Pdf, WebPage
 
-_STATUSES = {
+_STATUSES: dict[int, str] = {
     **dict.fromkeys([HTTPStatus.NOT_FOUND, HTTPStatus.GONE], "the site says that the page is not there"),
     HTTPStatus.UNAUTHORIZED: walls.SIGN_IN,
     HTTPStatus.PAYMENT_REQUIRED: "the page is for subscribers",
@@ -152,7 +152,7 @@ def _successful(answer: http.Answer) -> http.Answer:
     if answer.ok:
         return answer
     may_pass = answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR or answer.status == HTTPStatus.TOO_MANY_REQUESTS
-    cause = next((cause for status, cause in _STATUSES.items() if status == answer.status), "the site gave an error")
+    cause = _STATUSES.get(answer.status, "the site gave an error")
     raise NoCopyError(f"{cause} (status {answer.status})", may_pass=may_pass)
 
 

@@ -25,7 +25,7 @@ _REVISION = re.compile(
 )
 
 
-def read_upload(file: UploadedFile) -> Document:
+def read_upload(file: "UploadedFile[bytes]") -> Document:
     file.seek(0)
     data = file.read(FILE_LIMIT + 1)
     return as_document(parse(data), data, CopyOrigin.UPLOADED)

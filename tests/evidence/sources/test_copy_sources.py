@@ -135,11 +135,12 @@ def test_a_new_version_stays_on_the_desk_until_its_records_are_revised():
     assert on_desk() == []
 
 
-def test_an_abstract_beside_the_whole_paper_counts_only_where_it_gives_another_figure():
+@pytest.mark.parametrize("part", [{"is_abstract": True}, {"origin": "pasted"}])
+def test_a_part_beside_the_whole_paper_counts_only_where_it_gives_another_figure(part):
     source = make.source()
     make.copy(source, pages=[SAID.format(13)], origin="uploaded")
     make.published(source=source, measures=[MEASURE])
-    make.copy(source, "We study the young.", is_abstract=True)
+    make.copy(source, "We study the young.", **part)
     assert on_desk() == []
-    make.copy(source, SAID.format(16), is_abstract=True)
+    make.copy(source, SAID.format(16), **part)
     assert on_desk() == ["The source now gives 16% in place of 13%."]
