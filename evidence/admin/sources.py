@@ -21,6 +21,7 @@ from evidence.acts.source_merging import identifiers_differ, strongest_first
 from evidence.admin.alerts import records_citing
 from evidence.admin.archive_copies import copies_view
 from evidence.admin.base import admin_page, attempt, require, signer
+from evidence.admin.copies import copy_new_sources
 from evidence.admin.lookup import look_up_view
 from evidence.admin.records.source_text import text_view
 from evidence.admin.uploads import SourceUploadForm, UploadMixin
@@ -137,7 +138,9 @@ class SourceAdmin(UploadMixin, RegisterAdmin[Source]):
         return super().add_view(request, form_url, extra_context)
 
     def save_model(self, request: HttpRequest, obj: Source, form: Any, change: bool) -> None:
-        acts.save_source(source=obj, by=signer(request))
+        saved = acts.save_source(source=obj, by=signer(request))
+        if not change or {"url", "identifier"} & set(form.changed_data):
+            copy_new_sources(request, [saved])
 
     def has_merge_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("evidence.merge_source")
