@@ -68,6 +68,7 @@ PAGES = {
     "evidence_note_retract": (EDITOR, EDITOR),
     "evidence_record_draft": (STAFF, CONTRIBUTOR),
     "evidence_record_export": (STAFF, None),
+    "evidence_record_from_document": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_record_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_record_notice": (EDITOR, EDITOR),
     "evidence_record_passage": (EDITOR, EDITOR),
@@ -77,6 +78,7 @@ PAGES = {
     "evidence_record_review": (STAFF, None),  # Its buttons are tested below.
     "evidence_record_tasks": (STAFF, None),
     "evidence_signoff_queue": (EDITOR, EDITOR),
+    "evidence_source_beside_document": (STAFF, CONTRIBUTOR),
     "evidence_source_copies": (EDITOR, EDITOR),
     "evidence_source_import": (CONTRIBUTOR, CONTRIBUTOR),
     "evidence_source_lookup": (CONTRIBUTOR, None),

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.functional import lazy
 
@@ -46,6 +47,10 @@ class DeskSite(SignInSite):
 
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)
+        for model in (model for app in apps for model in app["models"]):
+            if model["object_name"] == "Record" and model["add_url"]:
+                # A record begins with its source.
+                model["add_url"] = reverse("admin:evidence_record_from_document")
         return apps if app_label else in_sections(apps)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:

@@ -28,6 +28,12 @@ def text_url(source, query=""):
     return f"/admin/evidence/source/{source.pk}/beside/{query}"
 
 
+def test_every_link_to_add_a_record_begins_with_its_source(editor_client):
+    for page in "/admin/", RECORDS:
+        links = select(editor_client.get(page), f"a.addlink[href^='{RECORDS}']")
+        assert {link.attrs["href"] for link in links} == {START}
+
+
 def test_a_link_gives_one_source_and_one_copy_however_often_it_is_sent(editor_client, copying):
     copying.pages["/story"] = (200, STORY)
     form = Form(editor_client, START).fill(link=f"Letters {LINK}")
