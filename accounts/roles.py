@@ -29,7 +29,7 @@ ROLES: dict[str, tuple[str, ...]] = {
         *("add_move", "change_move"),
         *("add_occupation", "change_occupation", "add_task", "change_task"),
         *("add_occupationcode", "change_occupationcode", "delete_occupationcode"),
-        *("add_jobtitle", "change_jobtitle", "delete_jobtitle"),
+        *("add_jobtitle", "change_jobtitle", "delete_jobtitle", "change_synonymlist"),
         *("add_standingpage", "change_standingpage", "delete_standingpage", "publish_standingpage"),
         *("add_profile", "change_profile", "view_profile"),
     ),

@@ -16,6 +16,7 @@ from tests.contents import built_once
 from tests.evidence.admin.pages import form_url, review_url
 from tests.evidence.assessments.drafts import proposed
 from tests.forms import Form
+from volo.search.models import SynonymList
 from volo.website.models import SiteSettings, StandingPage
 
 pytestmark = pytest.mark.django_db
@@ -50,6 +51,7 @@ MODELS = {
     "occupations_businessfunction": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_occupation": (STAFF, EDITOR, EDITOR, NOBODY),
     "occupations_task": (STAFF, EDITOR, EDITOR, NOBODY),
+    "search_synonymlist": (STAFF, NOBODY, EDITOR, NOBODY),
     "website_sitesettings": (MANAGER, NOBODY, MANAGER, NOBODY),
     "website_standingpage": (STAFF, EDITOR, EDITOR, EDITOR),
 }
@@ -157,6 +159,7 @@ def examples(db):
         "evidence_token": Token.objects.create(contributor=make.author(), label="A script", digest="0"),
         "occupations_occupation": task.occupation,
         "occupations_task": task,
+        "search_synonymlist": SynonymList.objects.create(pk=1),
         "website_sitesettings": SiteSettings.objects.create(pk=1),
         "website_standingpage": StandingPage.objects.create(title="Jobs", slug="jobs"),
     }

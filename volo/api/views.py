@@ -1,6 +1,7 @@
 """Reading the register. The docstrings of the views are the descriptions in the API's reference."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -18,6 +19,7 @@ from evidence.public.records.headings import latest_by
 from evidence.public.reviews import reviewed_occupations
 from evidence.public.vocabulary import in_order, vocabulary
 from occupations.models import Occupation
+from volo.api.base import Pagination
 from volo.api.generic_views import AS_OF, BY_REVIEW, ApiList, ApiView, documented, parameters_of
 from volo.api.serializers.background import BackgroundSerializer, background
 from volo.api.serializers.common import Extended, Fields, StageSerializer, TechnologySerializer
@@ -38,6 +40,17 @@ from volo.web.parameters import read
 from volo.web.routes import ANYTHING, takes
 
 
+class SearchPagination(Pagination):
+    def get_paginated_response_schema(self, schema: dict[str, Any]) -> dict[str, Any]:
+        page = super().get_paginated_response_schema(schema)
+        page["properties"]["synonyms"] = {
+            "type": "object",
+            "additionalProperties": {"type": "array", "items": {"type": "string"}},
+            "description": "Given when words of `q` have synonyms: what else each finds. Such records come last.",
+        }
+        return page
+
+
 @documented("List records", RecordSerializer, *parameters_of(RecordFilter))
 @takes(*RecordFilter.base_filters)
 class Records(ApiList):
@@ -48,9 +61,19 @@ class Records(ApiList):
     """
 
     serializer_class = RecordSerializer
+    pagination_class = SearchPagination
+
+    def listed(self, page: Sequence[Any]) -> Response:
+        response = super().listed(page)
+        response.data |= self.filters.explained()
+        return response
+
+    @cached_property
+    def filters(self) -> RecordFilter:
+        return RecordFilter(self.request.query_params)
 
     def rows(self) -> Any:
-        return RecordFilter(self.request.query_params).qs.values_list("pk", flat=True)
+        return self.filters.qs.values_list("pk", flat=True)
 
     def read(self, page: Sequence[int]) -> Sequence[Any]:
         return public.read_records(list(page), self.moment)

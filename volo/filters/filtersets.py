@@ -17,6 +17,7 @@ from evidence.models import Change, Edition
 from evidence.models.edition import EditionQuerySet
 from evidence.public.periods import between
 from volo.search.fulltext import matching
+from volo.search.query import read_query
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.parameters import InvalidFilterError
 
@@ -81,6 +82,11 @@ class RecordFilter(FilterSet):
         among = Among(Edition, self.moment)
         editions = editions.filter(*filter(None, (each.matching(among, chosen) for each in FILTERS)))
         return matching(editions, chosen["q"]) if chosen.get("q") else editions
+
+    def explained(self) -> dict[str, Any]:
+        """For a program's answer: the synonyms that were searched for too, if any."""
+        synonyms = read_query(q).synonyms if (q := self.chosen["q"]) else {}
+        return {"synonyms": synonyms} if synonyms else {}
 
 
 class ChangeFilter(FilterSet):

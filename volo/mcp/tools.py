@@ -81,15 +81,18 @@ def find_evidence(
 ) -> Answer:
     """Find published records of dated events, newest first, or best match first with `q`. Every filter is optional.
 
-    Quote a record with its stage and `not_shown`. Use get_record for its sources.
+    Quote a record with its stage and `not_shown`. Use get_record for its sources. `synonyms`, if given, says what
+    else the words of `q` found. Records that hold only those come last.
     """
     chosen = {"q": q, "occupation": occupation, "task": task, "stage": stage, "technology": technology}
     chosen["reviewed"] = None if reviewed is None else str(reviewed)
     where = {"country": country, "group": group, "scope": scope, "function": function}
     when = {"from": date_from, "to": date_to, "within": within}
     published = {"published_from": published_from, "published_to": published_to}
-    editions = RecordFilter({**chosen, **where, **when, **published}).qs
-    return paged(RecordSummary, editions.values_list("pk", flat=True), page, public.read_records)
+    filters = RecordFilter({**chosen, **where, **when, **published})
+    return (
+        paged(RecordSummary, filters.qs.values_list("pk", flat=True), page, public.read_records) | filters.explained()
+    )
 
 
 def get_record(slug: Slug) -> Answer:

@@ -14,7 +14,7 @@ from occupations.models import BusinessFunction, Degree, Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages.errors import not_yet
 from volo.pages.summary import Summary
-from volo.search.occupation_sets import degrees_matching
+from volo.search.degrees import degrees_matching
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.addresses import with_query
 from volo.web.paging import page_of

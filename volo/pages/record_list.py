@@ -6,13 +6,13 @@ from django.views.decorators.http import require_safe
 
 from common.addresses import path_of
 from evidence import public
-from evidence.models import PROSE_SECTIONS, Edition
 from evidence.public.names import Names, OccupationName
 from evidence.public.records.links import filed_under
 from volo.filters.facets import Facets
 from volo.filters.filtersets import RecordFilter
 from volo.filters.selection import Selection, refusal
-from volo.search.fulltext import excerpt
+from volo.search.hits import record_hits
+from volo.search.query import read_query
 from volo.web.addresses import with_query
 from volo.web.paging import page_of
 from volo.web.routes import takes
@@ -35,11 +35,16 @@ def records(request: HttpRequest) -> HttpResponse:
     start, stop = (page.number - 1) * PAGE_SIZE, page.number * PAGE_SIZE
     # Only the database can rank by words.
     ids = list(filters.qs.values_list("pk", flat=True)[start:stop]) if q else facets.newest(start, stop)
-    jobs, excerpts = _occupations(ids, filters.moment), _excerpts(ids, q)
+    jobs = _occupations(ids, filters.moment)
+    if q:
+        query = read_query(q)
+        hits = record_hits(ids, query, filters.moment)
+        context |= {"rows": [(hit.about, jobs[hit.item.id], hit) for hit in hits], "synonyms": query.synonyms}
+    else:
+        context["rows"] = [(line, jobs[pk], None) for pk, line in public.lines(ids, filters.moment).items()]
     context |= {
         "typed": selection.chosen,
         "page": page,
-        "rows": [(line, jobs[pk], excerpts.get(pk)) for pk, line in public.lines(ids, filters.moment).items()],
         "overview": with_query(path_of("overview"), selection.parameters),
         "csv": with_query(path_of("records-csv"), selection.parameters),
         "feed": with_query(path_of("records-feed"), selection.parameters),
@@ -51,8 +56,3 @@ def _occupations(edition_ids: list[int], moment: datetime | None) -> dict[int, t
     filed = filed_under(edition_ids)
     names = Names(moment, occupations=(row["occupation_id"] for found in filed.values() for row in found))
     return {pk: names.by_title(row["occupation_id"] for row in filed[pk]) for pk in edition_ids}
-
-
-def _excerpts(edition_ids: list[int], q: str) -> dict[int, str]:
-    passages = Edition.objects.filter(pk__in=edition_ids).values_list("pk", *PROSE_SECTIONS) if q else []
-    return {pk: excerpt(prose, q) for pk, *prose in passages}

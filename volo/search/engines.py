@@ -1,12 +1,14 @@
 """The SQL in which SQLite and PostgreSQL differ. Both are handed finished stems, and neither parses or stems again."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable
 
 from django.db import connection
 from django.db.models import BooleanField, Expression, F, FloatField, Func
 
-Phrase = Sequence[str]
+from volo.search.query import Query
+from volo.search.synonyms import Phrase
+
 # An id, the stems of a title, and the stems of the rest.
 Row = tuple[int, list[str], list[str]]
 
@@ -25,14 +27,17 @@ class SQLite:
                 [(pk, " ".join(title), " ".join(body)) for pk, title, body in rows],
             )
 
-    def queries(self, phrases: Sequence[Phrase]) -> tuple[str, str]:
+    def queries(self, query: Query) -> tuple[str, str]:
         """One for `match` and one for `best_first`."""
-        query = " ".join(f'"{" ".join(phrase)}"' for phrase in phrases)
-        return query, query
+        text = _written(query, lambda phrase: f'"{" ".join(phrase)}"', " AND ", " OR ")
+        return text, text
 
-    def search_sql(self, words: str, phrases: Sequence[Phrase]) -> tuple[str, str, Sequence[str]]:
-        """`match` and `best_first` as plain SQL, and their arguments."""
-        return f"{words} MATCH %s", f"bm25({words}, 10, 1)", self.queries(phrases)[:1]
+    def match_sql(self, words: str, query: Query) -> tuple[str, list[str]]:
+        """`match` as plain SQL, and its arguments."""
+        return f"{words} MATCH %s", [self.queries(query)[0]]
+
+    def best_first_sql(self, words: str, query: Query) -> tuple[str, list[str]]:
+        return f"bm25({words}, 10, 1)", []
 
     def match(self, words: F, query: Expression) -> Expression:
         return Func(words, query, template="%(expressions)s", arg_joiner=" MATCH ", output_field=BooleanField())
@@ -60,13 +65,16 @@ class PostgreSQL:
                 [(pk, self._vector(title, body)) for pk, title, body in rows],
             )
 
-    def queries(self, phrases: Sequence[Phrase]) -> tuple[str, str]:
-        quoted = [[f"'{word}'" for word in phrase] for phrase in phrases]
+    def queries(self, query: Query) -> tuple[str, str]:
+        to_match = _written(query, lambda phrase: " <-> ".join(f"'{word}'" for word in phrase), " & ", " | ")
         # Ranked as alternatives: given "and", ts_rank counts only how close together the words are.
-        return " & ".join(map(" <-> ".join, quoted)), " | ".join(map(" | ".join, quoted))
+        return to_match, " | ".join(f"'{word}'" for word in sorted(query.typed_stems.union(*query.other_phrases)))
 
-    def search_sql(self, words: str, phrases: Sequence[Phrase]) -> tuple[str, str, Sequence[str]]:
-        return f"{words} @@ %s::tsquery", f"ts_rank({words}, %s::tsquery, 1) DESC", self.queries(phrases)
+    def match_sql(self, words: str, query: Query) -> tuple[str, list[str]]:
+        return f"{words} @@ %s::tsquery", [self.queries(query)[0]]
+
+    def best_first_sql(self, words: str, query: Query) -> tuple[str, list[str]]:
+        return f"ts_rank({words}, %s::tsquery, 1) DESC", [self.queries(query)[1]]
 
     def match(self, words: F, query: Expression) -> Expression:
         return Func(words, query, template="%(expressions)s::tsquery", arg_joiner=" @@ ", output_field=BooleanField())
@@ -86,6 +94,12 @@ class PostgreSQL:
 
 def engine() -> SQLite | PostgreSQL:
     return SQLite() if connection.vendor == "sqlite" else PostgreSQL()
+
+
+def _written(query: Query, phrase: Callable[[Phrase], str], both: str, either: str) -> str:
+    """In both databases a phrase binds tightest, and “and” tighter than “or”."""
+    ways = ([both.join(map(phrase, term.phrases)), *map(phrase, term.synonyms)] for term in query.terms)
+    return both.join(f"({either.join(each)})" for each in ways)
 
 
 def _run(sql: str) -> None:

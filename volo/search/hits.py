@@ -13,9 +13,10 @@ from evidence.public.counts.coverage import ListedOccupation
 from evidence.public.names import Names
 from evidence.public.occupations.positions import current_positions
 from volo.search.engines import engine
-from volo.search.fulltext import excerpt, highlight, phrases_of
+from volo.search.excerpts import excerpt, highlight
 from volo.search.indexing import source_passage
 from volo.search.models import EditionText, OccupationText, TaskText
+from volo.search.query import Query
 
 
 @dataclass(frozen=True)
@@ -35,13 +36,18 @@ class Kind:
     table: str
     # Which rows of `table`, called `item`, a reader may be shown.
     condition: str
-    describe: Callable[[list[int], str], list[Hit]]
+    describe: Callable[[list[int], Query], list[Hit]]
 
-    def best_ids(self, q: str, limit: int) -> list[int]:
+    def best_ids(self, query: Query, limit: int) -> list[int]:
         """The first ids that `fulltext.matching` gives."""
-        if not (phrases := phrases_of(q)):
+        if not query.terms:
             return []
-        matches, best_first, arguments = engine().search_sql("text.words", phrases)
+        matches, arguments = engine().match_sql("text.words", query)
+        best_first, to_rank = engine().best_first_sql("text.words", query)
+        if query.synonyms:
+            as_typed, to_match = engine().match_sql("typed.words", query.as_typed)
+            is_as_typed = f"text.of_id IN (SELECT of_id FROM {self.text_table} typed WHERE {as_typed})"
+            best_first, to_rank = f"{is_as_typed} DESC, {best_first}", [*to_match, *to_rank]
         # Not a join, which would read every match's row where only the best few matter.
         sql = f"""
             SELECT text.of_id AS id,
@@ -49,7 +55,7 @@ class Kind:
             FROM {self.text_table} text WHERE {matches} ORDER BY {best_first}, text.of_id DESC LIMIT %s"""
         tried = 2 * limit
         while True:
-            found = rows(sql, *arguments, tried)
+            found = rows(sql, *arguments, *to_rank, tried)
             ids = [row["id"] for row in found if row["is_shown"]]
             if len(ids) >= limit or len(found) < tried:
                 return ids[:limit]
@@ -71,27 +77,33 @@ _STATEMENTS = """
     WHERE o.id IN (%s) AND o.from_catalogue AND NOT s.retired ORDER BY e.code, s."order", s.id"""
 
 
-def record_hits(ids: list[int], q: str, moment: datetime | None = None) -> list[Hit]:
+def record_hits(ids: list[int], query: Query, moment: datetime | None = None) -> list[Hit]:
     prose, sources = grouped(rows(_EDITIONS, ids), "id"), grouped(rows(_SOURCES, ids), "edition_id")
     hits = []
     for pk, line in public.lines(ids, moment).items():
         passages = [*prose[pk][0].values(), *(source_passage(json.loads(row["details"])) for row in sources[pk])]
-        hits.append(Hit(line.edition, highlight(line.edition.headline, q), excerpt(passages, q), line))
+        hits.append(Hit(line.edition, highlight(line.edition.headline, query), excerpt(passages, query), line))
     return hits
 
 
-def _tasks(ids: list[int], q: str) -> list[Hit]:
+def _tasks(ids: list[int], query: Query) -> list[Hit]:
     tasks, positions = _in_order(Names(None, tasks=ids).tasks, ids), current_positions(ids)
     return [
-        Hit(each, highlight(each.title, q), excerpt([each.description], q), positions.get(each.id)) for each in tasks
+        Hit(each, highlight(each.title, query), excerpt([each.description], query), positions.get(each.id))
+        for each in tasks
     ]
 
 
-def _occupations(ids: list[int], q: str) -> list[Hit]:
+def _occupations(ids: list[int], query: Query) -> list[Hit]:
     jobs = {row["id"]: ListedOccupation(existed=True, **row) for row in rows(_OCCUPATIONS, ids)}
     statements = grouped(rows(_STATEMENTS, ids), "id")
     return [
-        Hit(job, highlight(job.title, q), excerpt([job.summary, *(row["text"] for row in statements[job.id])], q), None)
+        Hit(
+            job,
+            highlight(job.title, query),
+            excerpt([job.summary, *(row["text"] for row in statements[job.id])], query),
+            None,
+        )
         for job in _in_order(jobs, ids)
     ]
 

@@ -14,15 +14,11 @@ from occupations.models import Entry, Occupation, Task
 from volo.search.engines import engine
 from volo.search.job_titles import index_table
 from volo.search.job_titles.catalogue_titles import index_titles, titles_are_indexed
-from volo.search.models import EditionText, OccupationText, TaskText
+from volo.search.models import TEXTS
 from volo.search.words import stems
 
 Searchable = Edition | Occupation | Task
-TABLES = {
-    Edition: EditionText._meta.db_table,
-    Occupation: OccupationText._meta.db_table,
-    Task: TaskText._meta.db_table,
-}
+TABLES = {model: text._meta.db_table for model, text in TEXTS.items()}
 BATCH = 500
 
 

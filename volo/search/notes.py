@@ -5,13 +5,21 @@ from datetime import datetime
 
 from common.db.freshness import cached_while_fresh
 from evidence.public.notes import NoteName, listed_notes
-from volo.search.fulltext import phrases_of
+from volo.search.query import Query
 from volo.search.words import stems
 
 
-def notes_matching(q: str, moment: datetime | None) -> list[NoteName]:
-    wanted = [_spaced(phrase) for phrase in phrases_of(q)]
-    return [note for note, text in _stemmed(moment) if wanted and all(phrase in text for phrase in wanted)]
+def notes_matching(query: Query, moment: datetime | None) -> list[NoteName]:
+    """Those that needed no synonym come first."""
+    found = [(note, text) for note, text in _stemmed(moment) if query.terms and _holds(text, query)]
+    return [note for note, _ in sorted(found, key=lambda each: not _holds(each[1], query.as_typed))]
+
+
+def _holds(text: str, query: Query) -> bool:
+    return all(
+        all(_spaced(each) in text for each in term.phrases) or any(_spaced(each) in text for each in term.synonyms)
+        for term in query.terms
+    )
 
 
 @cached_while_fresh(size=4)

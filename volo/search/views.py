@@ -18,6 +18,7 @@ from volo.search.hits import OCCUPATIONS, RECORDS, TASKS, Kind, record_hits
 from volo.search.job_titles import resolving
 from volo.search.notes import notes_matching
 from volo.search.occupation_sets import sets_matching
+from volo.search.query import Query, read_query
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.paging import page_of
 from volo.web.parameters import InvalidFilterError, read, read_as_of
@@ -40,6 +41,7 @@ def search(request: HttpRequest) -> HttpResponse:
     if as_of:
         return render(request, "search/results.html", {"q": q, "as_of": as_of, **_found_then(q, as_of)})
 
+    query = read_query(q)
     job = resolving.resolve(q, with_codes=False)
     near = resolving.assessed_near(job.occupations)
     named = {each.pk for each in (*job.occupations, *near)}
@@ -49,10 +51,11 @@ def search(request: HttpRequest) -> HttpResponse:
         "choices": [(each, job.found_as[each.pk]) for each in job.occupations],
         "near": near,
         "sets": sets_matching(q),
-        "notes": notes_matching(q, None)[:GLIMPSE],
-        "records": _glimpse(RECORDS, q),
-        "tasks": _glimpse(TASKS, q),
-        "occupations": _glimpse(OCCUPATIONS, q, named),
+        "synonyms": query.synonyms,
+        "notes": notes_matching(query, None)[:GLIMPSE],
+        "records": _glimpse(RECORDS, query),
+        "tasks": _glimpse(TASKS, query),
+        "occupations": _glimpse(OCCUPATIONS, query, named),
         "esco_credit": ESCO_CREDIT if job.uses_esco else "",
     }
     return render(request, "search/results.html", context)
@@ -91,21 +94,23 @@ def _query(request: HttpRequest) -> str:
 
 def _found_then(q: str, as_of: PartialDate) -> dict[str, object]:
     """Only notes and records: job titles, and the index of tasks and occupations, keep no history."""
-    moment = end_of(as_of)
+    moment, query = end_of(as_of), read_query(q)
     ids = list(matching(Edition.objects.as_of(moment), q).values_list("pk", flat=True)[: GLIMPSE + 1])
     return {
-        "notes": notes_matching(q, moment)[:GLIMPSE],
-        "records": {"hits": record_hits(ids[:GLIMPSE], q, moment), "has_more": len(ids) > GLIMPSE},
+        "synonyms": query.synonyms,
+        "notes": notes_matching(query, moment)[:GLIMPSE],
+        "records": {"hits": record_hits(ids[:GLIMPSE], query, moment), "has_more": len(ids) > GLIMPSE},
     }
 
 
-def _glimpse(kind: Kind, q: str, already_shown: Collection[int] = ()) -> dict[str, object]:
+def _glimpse(kind: Kind, query: Query, already_shown: Collection[int] = ()) -> dict[str, object]:
     # One row too many says that there are more, without searching again to count them.
-    ids = [pk for pk in kind.best_ids(q, GLIMPSE + 1 + len(already_shown)) if pk not in already_shown]
-    return {"hits": kind.describe(ids[:GLIMPSE], q) if ids else [], "has_more": len(ids) > GLIMPSE}
+    ids = [pk for pk in kind.best_ids(query, GLIMPSE + 1 + len(already_shown)) if pk not in already_shown]
+    return {"hits": kind.describe(ids[:GLIMPSE], query) if ids else [], "has_more": len(ids) > GLIMPSE}
 
 
 def _page(request: HttpRequest, rows: QuerySet[Any], kind: Kind) -> dict[str, object]:
     q = _query(request)
     page = page_of(request, matching(rows, q).values_list("pk", flat=True), PAGE_SIZE)
-    return {"q": q, "page": page, "hits": kind.describe(list(page), q)}
+    query = read_query(q)
+    return {"q": q, "page": page, "hits": kind.describe(list(page), query), "synonyms": query.synonyms}

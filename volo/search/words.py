@@ -8,6 +8,7 @@ from functools import lru_cache
 from Stemmer import Stemmer
 
 from common.slugs import MARKS
+from volo.search.spelling import one_spelling
 
 MAX_QUERY_LENGTH = 200
 MAX_WORD_LENGTH = 40
@@ -20,12 +21,6 @@ _LETTERS = rf"[^\W_{_UNSPACED}]+(?:[\u0300-\u036f{_VOWEL_SIGNS}]+[^\W_{_UNSPACED
 WORD = re.compile(rf"\d+(?:[.,]\d+)+|{_LETTERS}(?:['’]{_LETTERS})*(?:(?:\+\+|#)(?!\w))?|(?=\w)[{_UNSPACED}]")
 
 _NOT_KEPT = re.compile(rf"['’]s$|[^\w.+#{_VOWEL_SIGNS}]")
-# Organize and organise, labour and labor, centre and center.
-_SPELLINGS = [
-    (re.compile(r"(?<=\w\w[iy])z(?=[aei])"), "s"),
-    (re.compile(r"(?<=\w{3})our"), "or"),
-    (re.compile(r"(?<=\w\w[tb])re(?=s?$)"), "er"),
-]
 _PLURALS = [
     (re.compile(r"(?<=\w\w)ies$"), "y"),
     (re.compile(r"(?<=ss|ch|sh)es$|(?<=\w\w[^s])s$"), ""),
@@ -44,13 +39,16 @@ def fold(word: str) -> str:
 def stem(word: str) -> str:
     """The same for nurse, nurses and nursing."""
     # A stemmer holds the word that it is working on, so threads cannot share one.
-    return sys.intern(Stemmer("english", 0).stemWord(_rewrite(fold(word), _SPELLINGS)))
+    return sys.intern(Stemmer("english", 0).stemWord(one_spelling(fold(word))))
 
 
 @lru_cache(maxsize=4000)
 def singular(word: str) -> str:
     """The same for nurse and nurses, or RN and RNs, but not for nursing."""
-    return _rewrite(fold(re.sub(r"(?<=[A-Z]{2})s$", "", word)), _SPELLINGS + _PLURALS)
+    word = one_spelling(fold(re.sub(r"(?<=[A-Z]{2})s$", "", word)))
+    for pattern, replacement in _PLURALS:
+        word = pattern.sub(replacement, word)
+    return word
 
 
 def split(text: str) -> list[str]:
@@ -59,9 +57,3 @@ def split(text: str) -> list[str]:
 
 def stems(text: str) -> list[str]:
     return list(map(stem, split(text)))
-
-
-def _rewrite(word: str, rules: list[tuple[re.Pattern[str], str]]) -> str:
-    for pattern, replacement in rules:
-        word = pattern.sub(replacement, word)
-    return word

@@ -17,9 +17,11 @@ from tests import factories
 from tests.occupations.releases import reworded, run
 from volo.filters.filtersets import RecordFilter
 from volo.search import indexing
-from volo.search.fulltext import excerpt, highlight, matching
+from volo.search.excerpts import excerpt, highlight
+from volo.search.fulltext import matching
 from volo.search.job_titles import catalogue_titles
 from volo.search.models import EditionText, TaskText
+from volo.search.query import parse
 from volo.search.words import stems
 
 pytestmark = pytest.mark.django_db
@@ -212,15 +214,15 @@ def test_an_excerpt_is_the_stretch_with_most_of_the_words():
     filler = "filler " * 60
     passages = ["Only nurses.", f"Nurses {filler}and then nursing robots, {filler}"]
 
-    text = excerpt(passages, "nurse robot")
+    text = excerpt(passages, parse("nurse robot"))
 
     assert "<mark>nursing</mark> <mark>robots</mark>," in text
     assert (text[0], text[-1], len(text.split())) == ("…", "…", 34)
-    assert excerpt(["The opening.", "The rest."], "absent") == "The opening."
+    assert excerpt(["The opening.", "The rest."], parse("absent")) == "The opening."
 
 
 def test_highlighting_leaves_text_as_text():
-    assert highlight("<b>R&D</b> lt amp", "b amp") == (
+    assert highlight("<b>R&D</b> lt amp", parse("b amp")) == (
         "&lt;<mark>b</mark>&gt;R&amp;D&lt;/<mark>b</mark>&gt; lt <mark>amp</mark>"
     )
 
@@ -230,4 +232,4 @@ def test_highlighting_leaves_text_as_text():
     [("Éclair", "eclairs"), ("ﬁling", "file"), ("(Nurses)", "nursing"), ("co_pilot", "pilot"), ("dying", "die")],
 )
 def test_an_excerpt_finds_a_word_however_it_begins(word, q):
-    assert "<mark>" in excerpt(["Nothing here.", f"{'word ' * 100}{word}"], q)
+    assert "<mark>" in excerpt(["Nothing here.", f"{'word ' * 100}{word}"], parse(q))

@@ -6,11 +6,12 @@ import pytest
 from rapidfuzz.distance import OSA
 
 from tests import factories
-from volo.search.fulltext import excerpt, highlight
+from volo.search.excerpts import excerpt, highlight
 from volo.search.hits import TASKS
 from volo.search.job_titles.lexicon import Lexicon
 from volo.search.job_titles.misspellings import titles_within_a_slip
 from volo.search.job_titles.names import Standing, Title
+from volo.search.query import parse
 
 
 @pytest.mark.parametrize(
@@ -22,6 +23,10 @@ from volo.search.job_titles.names import Standing, Title
         ("ORGANIZE", "organised"),
         ("labour", "labor"),
         ("centre", "center"),
+        ("Paediatric", "pediatric"),
+        ("anaesthesia", "anesthesia"),
+        ("tyres", "tire"),
+        ("oestrogen", "estrogen"),
         ("O'Neill", "oneill"),
         ("1,000,000", "1000000"),
         ("Café", "cafe"),
@@ -30,8 +35,8 @@ from volo.search.job_titles.names import Standing, Title
 )
 def test_a_word_is_marked_however_far_it_is_from_its_stem(word, q):
     text, marked = f"a <b> ({word})\nhere", f"<mark>{word.replace(chr(39), '&#x27;')}</mark>"
-    assert highlight(text, q) == f"a &lt;b&gt; ({marked})\nhere"
-    assert marked in excerpt(["Nothing to see.", text], q)
+    assert highlight(text, parse(q)) == f"a &lt;b&gt; ({marked})\nhere"
+    assert marked in excerpt(["Nothing to see.", text], parse(q))
 
 
 def test_a_title_is_found_wherever_its_slips_fall():
@@ -55,4 +60,4 @@ def test_better_matches_that_are_not_shown_crowd_out_none_that_are():
     shown = factories.task("Sweeping up around the ovens at night", of=job)
     for number in range(5):
         factories.task(f"Ovens {number}", of=job, retired=True)
-    assert TASKS.best_ids("ovens", 2) == [shown.pk]
+    assert TASKS.best_ids(parse("ovens"), 2) == [shown.pk]

@@ -1,17 +1,15 @@
 """Filing the catalogue's job titles for Find my job. It takes seconds, so importers do it and readers never."""
 
-import tomllib
 from collections.abc import Iterator
 from itertools import chain
-from pathlib import Path
 from typing import Any
 from zlib import crc32
 
-from django.conf import settings
 from django.db import connection
 
 from common.db.locking import register_lock
 from occupations.models import ConceptLabel, Entry, EntryTitle, Statement
+from volo.search.fixtures import read_fixture
 from volo.search.job_titles import index_table
 from volo.search.job_titles.esco_titles import esco_titles, places_of_concepts
 from volo.search.job_titles.index import fragments
@@ -20,7 +18,7 @@ from volo.search.job_titles.names import Standing, Title, forms_of, genders_of, 
 
 ONET, ESCO, FOREIGN = "onet", "esco", "foreign"
 # Goes up when words or titles come to be filed differently, so that the next migration indexes everything again.
-FORMAT = 3
+FORMAT = 4
 
 
 def everyday_titles() -> dict[str, list[str]]:
@@ -31,10 +29,6 @@ def everyday_titles() -> dict[str, list[str]]:
 def everyday_titles_abroad() -> dict[str, dict[str, list[str]]]:
     """The same for each other language."""
     return read_fixture("everyday_titles_abroad.toml")
-
-
-def read_fixture(name: str) -> dict[str, Any]:
-    return tomllib.loads((Path(settings.CONTENT_DIR) / "fixtures" / name).read_text("utf-8"))
 
 
 @register_lock()

@@ -95,6 +95,10 @@ class Layer:
         """Every word that begins with the letter, commonest first."""
         return str(self.shelf.get(f"spellings {letter}", "")).split()
 
+    def sounding(self, key: str) -> list[str]:
+        """The words that have that key in `sounds_of`."""
+        return str(self.shelf.get(f"sounds {key}", "")).split()
+
     def usage(self, word: str) -> Sequence[int]:
         """How many titles use the word, in either number, and how many end in it."""
         return self._list(f"word {singular(word)}") or (0, 0)

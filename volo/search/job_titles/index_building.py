@@ -8,6 +8,8 @@ from typing import Any
 
 from volo.search.job_titles.index import COLUMN_TYPES, ROOT_LENGTH, TITLES_TOGETHER, mark, rarity
 from volo.search.job_titles.names import Title, name_of, plainly_typed, words_of
+from volo.search.job_titles.sounds import sounds_of
+from volo.search.spelling import one_spelling
 from volo.search.words import fold, singular, stem, stems
 
 # Cuts a title's words into the terms by which it is compared with others.
@@ -65,14 +67,26 @@ def shelve_titles(
         **{f"term {term}": numbers for term, numbers in having.items()},
         **_grouped("names", names, len),
         **_vocabulary([words for _, words in kept]),
+        **({} if terms else shelve_sounds(word for _, words in kept for word in words)),
         "spread": {} if terms else {term: count for term, count in users.items() if count > 2},
     }
     return shelf, {name: array(COLUMN_TYPES[name], values) for name, values in columns.items()}
 
 
+def shelve_sounds(words: Iterable[str]) -> dict[str, str]:
+    alike = defaultdict(list)
+    for word in dict.fromkeys(map(fold, dict.fromkeys(words))):
+        for key in sounds_of(word):
+            alike[key].append(word)
+    return {f"sounds {key}": " ".join(its) for key, its in alike.items()}
+
+
 def _distinct(titles: Iterable[Title]) -> tuple[list[tuple[Title, list[str]]], dict[str, list[int]]]:
     """Each occupation's titles once, at their firmest, with their words; and the numbers that go by each name."""
     singular_of, shared = cache(singular), cache(str)
+    is_respelt = cache(lambda word: one_spelling(fold(word)) != fold(word))
+    # A slip is made in the spelling that was meant: “councellor” is further from “counselor” than from “counsellor”.
+    as_written: defaultdict[tuple[str, int], dict[str, None]] = defaultdict(dict)
     firmest: dict[tuple[str, int], tuple[Title, list[str]]] = {}
     for title in titles:
         # Shared, or a copy of each word for each title would be held until the end.
@@ -80,9 +94,12 @@ def _distinct(titles: Iterable[Title]) -> tuple[list[tuple[Title, list[str]]], d
             key = "".join(map(singular_of, words)), title.occupation
             if key not in firmest or title.standing > firmest[key][0].standing:
                 firmest[key] = title, words
+            if any(map(is_respelt, words)):
+                as_written[key]["".join(map(fold, words))] = None
     names = defaultdict(list)
-    for at, ((name, _), (title, _)) in enumerate(firmest.items()):
-        names[name].append(at)
+    for at, (key, (title, _)) in enumerate(firmest.items()):
+        for name in (key[0], *as_written.get(key, ())):
+            names[name].append(at)
         if (typed := plainly_typed(title.text)) != title.text:
             names[name_of(words_of(typed))].append(at)
     return list(firmest.values()), names

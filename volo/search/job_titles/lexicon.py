@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cache, cached_property
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from volo.search.job_titles.index import Layer, Mentions, fragments
-from volo.search.job_titles.index_building import shelve_titles
+from volo.search.job_titles.index_building import shelve_sounds, shelve_titles
 from volo.search.job_titles.names import Title
+from volo.search.job_titles.sounds import sounding_like
 from volo.search.words import fold, singular, stem
 
 
@@ -26,11 +27,17 @@ class Lexicon:
     has_catalogue: bool = False
     # Words that are no slip, although no title has them.
     other_words: frozenset[str] = frozenset()
+    # What the names of the editors' occupations say of the work, such as “data entry”.
+    lines_of_work: frozenset[str] = frozenset()
 
     def plus(self, titles: Iterable[Title]) -> "Lexicon":
         """A copy with those titles too. It shares this one's layers, so adding a few to very many is quick."""
         spread = self.layers[0].spread() if self.layers else None
         return replace(self, layers=(*self.layers, Layer(*shelve_titles(titles, spread=spread))))
+
+    @property
+    def editors(self) -> Layer:
+        return self.layers[-1]
 
     @cached_property
     def english(self) -> list[Layer]:
@@ -62,6 +69,8 @@ class Lexicon:
 
     def names_a_worker(self, word: str) -> bool:
         """Such words, like nurse, driver and analyst, tend to come last in a title."""
+        if singular(word).endswith("ologist"):
+            return True
         usages = [layer.usage(word) for layer in self.english]
         return sum(endings for _, endings in usages) > sum(uses for uses, _ in usages) / 4
 
@@ -75,5 +84,19 @@ class Lexicon:
         near = process.extract(typed, self._spellings(typed[0]), scorer=OSA.distance, score_cutoff=slips, limit=None)
         return list(dict.fromkeys(spelling for spelling, _, _ in near))
 
+    def sounding_like(self, word: str) -> list[str]:
+        """The words that an unknown one may be, if it was spelt as it sounds."""
+        if singular(word) in self.other_words or self.knows(word):
+            return []
+        layers = (*self.english, _sounds_of_other_words(self.other_words))
+        alike = sounding_like(word, lambda key: [each for layer in layers for each in layer.sounding(key)])
+        # Short words sound alike by chance, so there only the name of a worker is believed.
+        return [each for each in alike if min(len(word), len(each)) >= 5 or self.names_a_worker(each)]
+
     def _spellings(self, letter: str) -> list[str]:
         return [word for layer in self.english for word in layer.spellings(letter)]
+
+
+@cache
+def _sounds_of_other_words(words: frozenset[str]) -> Layer:
+    return Layer(shelve_sounds(sorted(words)))

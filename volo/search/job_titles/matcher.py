@@ -1,14 +1,15 @@
 """Which occupations a typed job title means. The thresholds were tuned with `benchmarks/job_titles.py --split dev`."""
 
-import re
 from collections.abc import Mapping
 from enum import StrEnum
 from types import MappingProxyType
 
+from volo.search.job_titles.asides import without_asides
 from volo.search.job_titles.completing import candidates
 from volo.search.job_titles.lexicon import Lexicon
-from volo.search.job_titles.misspellings import respellings, titles_within_a_slip
+from volo.search.job_titles.misspellings import as_heard, respellings, titles_within_a_slip
 from volo.search.job_titles.names import Standing, Title, genders_of, name_of, words_of
+from volo.search.job_titles.qualifiers import jobs_in_workplace, jobs_qualified
 from volo.search.job_titles.scoring import Scored, score_fragments, score_words
 from volo.search.words import fold, singular, stem
 
@@ -31,12 +32,6 @@ MOST_APPROXIMATE = 5
 # For each occupation, a little to add to its score.
 Favour = Mapping[int, float]
 
-# Words that say how senior somebody is, or on what terms they work, and not what they do.
-_ASIDE = re.compile(
-    "senior|sn?r|junior|jn?r|lead|principal|trainee|apprentice|graduate|intern|entry|mid|level|experienced|newly|"
-    "qualified|freelance|self|employed|part|full|time|temporary|remote|former|ex|i{1,3}|iv|[1-3]|"
-    "im|am|an?|as|at|in|my|work|jobs?"
-)
 _ABBREVIATIONS = {
     "acct": "accountant",
     "asst": "assistant",
@@ -80,15 +75,6 @@ def complete(lexicon: Lexicon, text: str, limit: int) -> list[Title]:
     return offered
 
 
-def _without_asides(words: list[str]) -> list[list[str]]:
-    """The words, then with fewer of them: a “senior lead abatement worker” still works with lead."""
-    readings = [words]
-    while len(words) > 1 and _ASIDE.fullmatch(fold(words[0])):
-        words = words[1:]
-        readings.append(words)
-    return [*readings, [word for word in words if not _ASIDE.fullmatch(fold(word))] or words]
-
-
 def _named(lexicon: Lexicon, words: list[str]) -> list[Title]:
     titles = lexicon.named(name_of(words))
     # In French a chef is any head of anything.
@@ -99,19 +85,29 @@ def _named(lexicon: Lexicon, words: list[str]) -> list[Title]:
 
 def _approximately(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
     """Titles that the words make once their asides are dropped or their slips mended, or else similar ones."""
-    typed = list(map(list, dict.fromkeys(map(tuple, _without_asides(words)))))
+    typed = without_asides(words)
     for reading in typed:
         if found := _named(lexicon, reading):
             return _best_first(lexicon, found, favour)
     for reading in typed[:1] + typed[1:][-1:]:
         if found := _best_first(lexicon, titles_within_a_slip(lexicon, reading), favour):
             if not all(map(lexicon.knows, reading)):
-                return found
+                return _by_sound_if_likelier(lexicon, reading, found, favour)
             # Real words may have been meant as they stand, so what is like them follows.
             similar = _similar(lexicon, typed[-1], favour)
             return list({title.occupation: title for title in (found[0], *similar, *found[1:], found[0])}.values())
     mended = [title for reading in respellings(lexicon, typed[-1]) for title in _named(lexicon, reading)]
+    if not mended and (heard := as_heard(lexicon, typed[-1])) != typed[-1]:
+        mended = _named(lexicon, heard)
     return _best_first(lexicon, mended, favour) or _similar(lexicon, typed[-1], favour)
+
+
+def _by_sound_if_likelier(lexicon: Lexicon, words: list[str], slips: list[Title], favour: Favour) -> list[Title]:
+    """A “sycologist” is a psychologist, although “mycologist” is only one letter away."""
+    if any(title.language in ("", "en") and fold(title.text)[:1] == fold(words[0])[:1] for title in slips):
+        return slips
+    firmest, heard = max(title.standing for title in slips), _named(lexicon, as_heard(lexicon, words))
+    return _best_first(lexicon, heard, favour) if any(title.standing >= firmest for title in heard) else slips
 
 
 def _best_first(lexicon: Lexicon, titles: list[Title], favour: Favour) -> list[Title]:
@@ -131,13 +127,33 @@ def _best_first(lexicon: Lexicon, titles: list[Title], favour: Favour) -> list[T
 def _similar(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
     """By whichever reading comes nearest to a title: as English, however it is respelled, or as another language."""
     if not lexicon.has_catalogue:
-        return _holding_every_word(lexicon, words, favour)
-    english = [_similar_in_english(lexicon, each, favour) for each in respellings(lexicon, words)]
+        # Most real words are unknown here, so they are mended only where that makes the name of a job.
+        *before, last = words
+        heard = lexicon.sounding_like(last)[:1]
+        meant = [*before, *heard] if heard and lexicon.is_plain_word(heard[0]) else words
+        if (found := _holding_every_word(lexicon, meant, favour)) or not before:
+            return found
+        return _within(lexicon, [*before, [*lexicon.near_spellings(last), *heard, last][0]], favour)
+    may_be_foreign = any(not lexicon.knows(word) and lexicon.looks_foreign(word) for word in words)
+    # A French “monteur” only sounds like a monitor.
+    readings = respellings(lexicon, words, by_sound=not may_be_foreign)
+    english = [_similar_in_english(lexicon, each, favour) for each in readings]
     best = max(english, key=_likeness)
-    if any(not lexicon.knows(word) and lexicon.looks_foreign(word) for word in words):
+    if may_be_foreign:
         foreign = _close(score_fragments(lexicon, words), favour, LEAST_FOREIGN_LIKENESS)
         best = max(best, foreign, key=_likeness)
-    return [title for scored in best[:MOST_APPROXIMATE] for title in scored.nearest()]
+    similar = [title for scored in best[:MOST_APPROXIMATE] for title in scored.nearest()]
+    if not similar:
+        return _within(lexicon, words, favour)
+    # A word such as “worker” says nothing of the work, so it must not choose the first answer.
+    first = _best_first(lexicon, jobs_in_workplace(lexicon.editors, words), favour)[:1]
+    return [*first, *(title for title in similar if all(title.occupation != each.occupation for each in first))]
+
+
+def _within(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
+    """The editors' titles that the words qualify, or that are of the same workplace."""
+    found = jobs_qualified(lexicon.editors, words) or jobs_in_workplace(lexicon.editors, words)
+    return _best_first(lexicon, found, favour)
 
 
 def _similar_in_english(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Scored]:
@@ -148,9 +164,14 @@ def _similar_in_english(lexicon: Lexicon, words: list[str], favour: Favour) -> l
 
 def _holding_every_word(lexicon: Lexicon, words: list[str], favour: Favour) -> list[Title]:
     """With most jobs missing, the nearest is seldom near: a financial analyst is no kind of security analyst."""
-    wanted = set(map(singular, words))
+    wanted = set(map(_as_held, words))
     nearest = [title for scored in _similar_in_english(lexicon, words, favour) for title in scored.nearest()]
-    return [title for title in nearest if wanted.issubset(map(singular, words_of(title.text)))]
+    return [title for title in nearest if wanted.issubset(map(_as_held, words_of(title.text)))]
+
+
+def _as_held(word: str) -> str:
+    """A stem would make an “organist” of an “organiser”. But a psychologist's work is always psychological."""
+    return singular(word).replace("ological", "ologist")
 
 
 def _close(scores: dict[int, Scored], favour: Favour, least_likeness: float) -> list[Scored]:
@@ -166,7 +187,7 @@ def _likeness(scores: list[Scored]) -> float:
 
 
 def _could_be_work(lexicon: Lexicon, words: list[str]) -> bool:
-    if any(map(lexicon.names_a_worker, words)):
+    if any(map(lexicon.names_a_worker, words)) or name_of(words) in lexicon.lines_of_work:
         return True
     sharing = ([set(layer.having(stem(word))) for word in words] for layer in lexicon.english if words)
     return sum(len(set.intersection(*each)) for each in sharing) >= LEAST_TITLES_FOR_A_FIELD

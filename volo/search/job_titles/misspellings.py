@@ -45,9 +45,15 @@ def titles_within_a_slip(lexicon: Lexicon, words: list[str]) -> list[Title]:
     return []
 
 
-def respellings(lexicon: Lexicon, words: list[str]) -> Iterator[list[str]]:
+def as_heard(lexicon: Lexicon, words: list[str]) -> list[str]:
+    """The words, with each unknown one taken to be spelt as it sounds."""
+    return [next(iter(lexicon.sounding_like(word)), word) for word in words]
+
+
+def respellings(lexicon: Lexicon, words: list[str], *, by_sound: bool = True) -> Iterator[list[str]]:
     """The words with each unknown one respelled, in the likeliest few ways. Just the words, if none can be."""
-    choices = [lexicon.near_spellings(word)[:MOST_SPELLINGS] or [word] for word in words]
+    near = (lexicon.near_spellings(word) or (lexicon.sounding_like(word) if by_sound else []) for word in words)
+    choices = [spellings[:MOST_SPELLINGS] or [word] for word, spellings in zip(words, near, strict=True)]
     return map(list, islice(product(*choices), MOST_READINGS))
 
 
