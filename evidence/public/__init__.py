@@ -9,6 +9,7 @@ from evidence.public.change_log import ChangeReading, changes_to, read_changes
 from evidence.public.counts.coverage import coverage
 from evidence.public.occupations.evidence_on_file import EvidenceOnFile, read_on_file
 from evidence.public.occupations.occupation import OccupationReading, read_occupations
+from evidence.public.occupations.weights import Weight, read_weights
 from evidence.public.records.lists import Line, lines
 from evidence.public.records.record import RecordReading, read_record, read_records, read_versions
 from evidence.public.slugs import find_edition, find_occupation

@@ -30,12 +30,12 @@ def end_of(period: PartialDate | None) -> datetime | None:
     return timezone.make_aware(datetime.combine(period.end, time.max)) if period else None
 
 
-def live_at(moment: datetime | None) -> tuple[str, list[str]]:
-    """`Edition.objects.as_of` as a condition on the edition `e`, with its arguments."""
+def live_at(moment: datetime | None, table: str = "e") -> tuple[str, list[str]]:
+    """`Edition.objects.as_of` as a condition on the edition of that name, with its arguments."""
     if moment is None:
-        return f"e.state = '{EditionState.LIVE}'", []
+        return f"{table}.state = '{EditionState.LIVE}'", []
     then = str(connection.ops.adapt_datetimefield_value(moment))
-    return "e.published_at <= %s AND (e.ended_at IS NULL OR e.ended_at > %s)", [then, then]
+    return f"{table}.published_at <= %s AND ({table}.ended_at IS NULL OR {table}.ended_at > %s)", [then, then]
 
 
 def as_it_stood(model: Any, moment: datetime | None) -> QuerySet[Any]:

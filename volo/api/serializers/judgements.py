@@ -55,6 +55,13 @@ class JudgementSerializer(Credited, Position):
         ]
 
 
+class CurrentJudgement(JudgementSerializer):
+    weight = serializers.CharField(help_text="What its evidence amounts to, in words. Quote it with the judgement.")
+
+    class Meta(JudgementSerializer.Meta):
+        fields = [*JudgementSerializer.Meta.fields, "weight"]
+
+
 class ChangedJudgement(Credited, Position):
     task = TaskLink()
     previous = Position(allow_null=True)

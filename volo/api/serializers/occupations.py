@@ -23,7 +23,7 @@ from volo.api.serializers.common import (
     TaskLink,
     reviewed_field,
 )
-from volo.api.serializers.judgements import DrawsOnField, JudgementSerializer
+from volo.api.serializers.judgements import CurrentJudgement, DrawsOnField, JudgementSerializer
 from volo.search.job_titles.matcher import Match
 
 NO_EVIDENCE_IS_NOT_SAFETY = (
@@ -66,7 +66,7 @@ class EmptySearchSerializer(ReadSerializer):
 
 
 class TaskSerializer(TaskLink):
-    judgement = JudgementSerializer(allow_null=True)
+    judgement = CurrentJudgement(allow_null=True)
     earlier_judgements = JudgementSerializer(many=True, help_text="Newest first.")
     empty_search = EmptySearchSerializer(allow_null=True, help_text="The latest search for evidence that found none.")
 
@@ -135,8 +135,14 @@ def with_judged_tasks(occupation: Occupation, moment: datetime | None) -> Extend
     job = public.read_occupations([occupation.pk], moment)[occupation.pk]
     if not job.existed:
         return None
+    weights = public.read_weights(job.tasks, moment)
     tasks = [
-        Extended(row.task, judgement=row.judgement, earlier_judgements=row.earlier, empty_search=row.empty_search)
+        Extended(
+            row.task,
+            judgement=row.judgement and Extended(row.judgement, weight=weights[row.task.id]),
+            earlier_judgements=row.earlier,
+            empty_search=row.empty_search,
+        )
         for row in job.tasks
     ]
     broad = [Extended(line, cautions=[words for _, words in line.tags]) for line in borrowed(job, moment).lines]
