@@ -112,6 +112,14 @@ def peer_programs() -> Path:
     return _kept("peers", make) / "bin"
 
 
+def asreview_python() -> Path:
+    def make(folder: Path) -> None:
+        run([sys.executable, "-m", "venv", folder])
+        run([folder / "bin" / "pip", "install", "--quiet", "asreview==3.0.8"])
+
+    return _kept("asreview", make) / "bin" / "python"
+
+
 def peer_settings(records: int) -> Settings:
     return {"PYTHONPATH": PEERS, "CONTENT": content(records), "PAGE_SIZE": PAGE_SIZE}
 

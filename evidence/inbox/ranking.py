@@ -1,8 +1,7 @@
-"""Putting the inbox in order."""
-
-from datetime import date
+"""What is done to leads once they have come: matching them to sources and jobs, and ranking them."""
 
 from evidence import acts
+from evidence.inbox.scoring import rank_inbox
 from evidence.models import Lead, LeadStatus, Source
 from evidence.signals import occupations_wanted
 from evidence.sources.lead_matching import BATCH, leads_of
@@ -22,15 +21,3 @@ def suggest_for_newcomers() -> None:
     """All that a web worker does of that, for the leads that an editor has just brought in."""
     newest = Lead.objects.filter(status=LeadStatus.OPEN, suggested_from="").order_by("-pk")[:BATCH]
     occupations_wanted.send(None, leads=Lead.objects.filter(pk__in=list(newest.values_list("pk", flat=True))))
-
-
-def rank_inbox() -> None:
-    """Gives each open or kept lead its score, from 0 to under 1, and its few words of why. The newest come first."""
-    waiting = Lead.objects.filter(status__in=[LeadStatus.OPEN, LeadStatus.KEPT]).order_by()
-    changed = []
-    for pk, published, added_at, was in waiting.values_list("pk", "published", "added_at", "score").iterator():
-        score = (published.start if published else added_at).toordinal() / date.max.toordinal()
-        if score != was:
-            changed.append((pk, score, ""))
-    for start in range(0, len(changed), 10 * BATCH):
-        acts.score_leads(scores=changed[start : start + 10 * BATCH])

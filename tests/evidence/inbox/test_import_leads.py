@@ -6,6 +6,7 @@ from django.core.management import CommandError
 
 from evidence import acts
 from evidence.models import Lead, LeadStatus
+from evidence.models.lead import UNRANKED
 from tests import factories as make
 from tests.evidence.inbox.feeds import arrive, titles
 from tests.forms import Form, words
@@ -41,7 +42,7 @@ def test_a_table_is_imported_once_with_its_decisions_and_the_inbox_is_ranked(wri
         ("Scribes", "", "", "", "open"),
         ("https://arxiv.org/abs/2410.07095v2", "https://arxiv.org/abs/2410.07095v2", "", "", "open"),
     ]
-    assert Lead.objects.exclude(status="dismissed").last().title == "Robots"
+    assert not Lead.objects.exclude(status="dismissed").filter(score=UNRANKED).exists()
     assert writes("import_leads", file) == []
 
 
