@@ -6,7 +6,7 @@ from functools import reduce
 from operator import or_
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from evidence.models import Answer, Edition, EditionCitation, Judgement, Move, NoteVersion, Profile, SignOff
@@ -35,8 +35,9 @@ class Work:
         return self.published.filter(reduce(or_, self.parts.values())).values_list("pk", flat=True)
 
     def parts_in(self, ids: Sequence[int]) -> dict[int, list[str]]:
-        found = self.published.filter(pk__in=ids).values_list("pk", *self.parts.values())
-        return {pk: [part for part, had in zip(self.parts, flags, strict=True) if had] for pk, *flags in found}
+        had = (ExpressionWrapper(part, BooleanField()) for part in self.parts.values())
+        found = self.published.filter(pk__in=ids).values_list("pk", *had)
+        return {pk: [part for part, flag in zip(self.parts, flags, strict=True) if flag] for pk, *flags in found}
 
 
 def work_of(profile: Profile) -> dict[str, Work]:

@@ -114,9 +114,9 @@ class Occupation(models.Model):
     @property
     def is_stand_in(self) -> bool:
         """Whether it only holds an O*NET entry's place, so that nothing is lost if another occupation takes over."""
-        linked = (
-            relation.get_accessor_name() or "" for relation in self._meta.related_objects if relation.many_to_many
-        )
+        # A link with no name on this side, such as a lead's suggestion, is nobody's work.
+        links = (each for each in self._meta.related_objects if each.many_to_many and not each.hidden)
+        linked = (each.get_accessor_name() or "" for each in links)
         return (
             self.from_catalogue
             and self.codes.count() == 1

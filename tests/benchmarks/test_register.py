@@ -3,8 +3,8 @@
 import pytest
 from django.db import connection
 
-from benchmarks.copies import multiply
 from benchmarks.faults.audit import half_done, lost
+from benchmarks.multiplying import multiply
 from benchmarks.register import fill
 from common.db.frozen import thawed
 from evidence import acts
