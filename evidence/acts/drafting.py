@@ -120,6 +120,13 @@ def note_edit(*, record: Record, by: Contributor, note: str = "", kind: Act.Kind
     record.version = stored.version
 
 
+@register_lock()
+def note_where_to_look(*, record: Record, hint: str) -> None:
+    """Where a primary source may be. It is no part of the text, so it is in no edition and makes nobody a writer."""
+    record.look_for = hint
+    record.save(update_fields=["look_for"])
+
+
 def _sign(record: Record, snapshot: Snapshot, by: Contributor, note: str, kind: Act.Kind) -> None:
     record.version += 1
     Record.objects.filter(pk=record.pk).update(version=record.version)

@@ -177,4 +177,5 @@ def _kind_of_change(judgement: Judgement, rests_on: set[int]) -> Change.Kind:
     if rested_on - rests_on and rests_on - rested_on:
         return Change.Kind.REPLACEMENT
     reworded = any(getattr(previous, name) != getattr(judgement, name) for name in ("reason", "limits", "would_change"))
-    return Change.Kind.JUDGEMENT if reworded else Change.Kind.REAFFIRMATION
+    cited, was_cited = (set(each.grounds.values_list("edition__record", flat=True)) for each in (judgement, previous))
+    return Change.Kind.JUDGEMENT if reworded or cited - was_cited else Change.Kind.REAFFIRMATION

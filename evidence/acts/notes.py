@@ -1,4 +1,4 @@
-"""Acts on a note. Only `publish_note` and `retract_note` change what readers see."""
+"""Acts on a note. Saving a draft changes nothing that readers see."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -151,6 +151,19 @@ def publish_note(
     )
     log("published", f"note {note.pk}", by)
     return version
+
+
+@register_lock()
+def confirm_note(*, note: Note, by: Contributor) -> None:
+    """Say that the live version still holds beside the records that are newer than it. It makes no new version."""
+    if not approver(by):
+        raise ValidationError("Only a person can confirm a note. Ask an editor.")
+    if (version := note.versions.dated().first()) is None:
+        raise ValidationError("No record is newer than this note, so there is nothing to confirm.")
+    if version.flags.exists():
+        raise ValidationError("It is under review, which confirming does not end. Publish an update or a correction.")
+    version.confirmations.create(by=by, at=timezone.now())
+    log("confirmed", f"note {note.pk}", by)
 
 
 @register_lock()

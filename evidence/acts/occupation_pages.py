@@ -58,7 +58,7 @@ def write_page(
             writers=co_writers,
             approved_by=approved_by,
         )
-    elif confirms_answer and (answer := occupation.answers.given_way().first()):
+    elif confirms_answer and (answer := occupation.answers.to_confirm().first()):
         confirm_answer(answer=answer, by=approved_by or author)
     return occupation
 

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
+from django.utils.text import get_text_list
 
 from evidence.assessments.draws_on import refusals
 from evidence.assessments.naming import cited_editions
@@ -16,6 +17,7 @@ from occupations.models import Entry, Occupation, OccupationCode, OccupationSlug
 from occupations.models.task import REPEATED_TITLE, TOO_MANY_TASKS, is_too_many, title_key
 
 USUAL_TASK_COUNTS = range(5, 9)
+STATEMENTS_NAMED = 5
 NEEDED_TO_JUDGE = {
     "direction": "Choose a direction.",
     "reason": "Give the reason.",
@@ -84,15 +86,21 @@ def warnings(occupation: Occupation | None, page: Page) -> list[str]:
     tasks = page.current_tasks
     covered = {number for task in tasks for number in task.statements}
     core = statements_under(occupation, page).filter(kind=Statement.Kind.CORE)
-    uncovered = ", ".join(map(str, core.exclude(pk__in=covered).order_by("pk").values_list("pk", flat=True)))
+    uncovered = list(core.exclude(pk__in=covered).order_by("pk").values_list("text", flat=True))
     found = [
         len(tasks) not in USUAL_TASK_COUNTS and f"Five to eight tasks describe a job best, and this has {len(tasks)}.",
         *(f"“{task.title}” has no judgement." for task in tasks if not task.judgement),
         not page.answer and "There is no answer, so readers get only the computed summary.",
         page.answer and not page.check and "The answer has no check.",
-        uncovered and f"No task covers the core O*NET statements with these ids: {uncovered}.",
+        uncovered and f"No task covers these core O*NET statements: {_quoted(uncovered)}.",
     ]
     return [warning for warning in found if isinstance(warning, str) and warning]
+
+
+def _quoted(statements: list[str]) -> str:
+    named = [f"“{text.removesuffix('.')}”" for text in statements[:STATEMENTS_NAMED]]
+    rest = len(statements) - len(named)
+    return get_text_list([*named, f"{rest} more"] if rest else [*named], "and")
 
 
 def statements_under(occupation: Occupation | None, page: Page) -> QuerySet[Statement]:

@@ -8,7 +8,7 @@ from common.diffs import Difference
 from evidence.assessments.baseline import Baseline
 from evidence.assessments.page import Page, PageTask
 from evidence.models import Direction, Edition
-from occupations.models import Fit, Group
+from occupations.models import Fit, Group, Statement
 
 LABELS = {
     "slug": "address",
@@ -75,4 +75,7 @@ def _between(before: dict[str, Any], after: dict[str, Any], of: str = "") -> Ite
 def _shown(name: str, value: Any) -> str:
     if name == "draws_on" and not value:
         return "Not stated" if value is None else "No record"
+    if name == "statements":
+        texts = dict(Statement.objects.filter(pk__in=value).values_list("pk", "text"))
+        return "\n".join(texts.get(number, str(number)) for number in value)
     return ", ".join(map(str, value)) if isinstance(value, list) else str(CHOICES.get(name, {}).get(value, value))

@@ -103,7 +103,7 @@ class Plan:
     def changes_nothing(self) -> bool:
         if self.page != self.live:
             return False
-        return not (self.names_answer and self.occupation and self.occupation.answers.given_way().exists())
+        return not (self.names_answer and self.occupation and self.occupation.answers.to_confirm().exists())
 
     def require_publishable(self, *, match_catalogue: bool) -> None:
         found = self.problems()

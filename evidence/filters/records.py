@@ -12,6 +12,7 @@ from common.db.codes import any_of
 from evidence.dates import PartialDate
 from evidence.filters import counts, look_ups
 from evidence.filters.base import Among, Filter
+from evidence.filters.newer import NEWER_THAN
 from evidence.filters.parameters import NamesField, PeriodField, YesField
 from evidence.filters.reviewed import REVIEWED_RECORDS
 from evidence.models import Edition, EditionBearing, Effect, Scope
@@ -189,4 +190,5 @@ FILTERS = [
         title="date published",
     ),
     REVIEWED_RECORDS,
+    NEWER_THAN,
 ]

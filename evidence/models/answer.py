@@ -9,11 +9,14 @@ from common.db.declarations import Declaration, Frozen
 from common.prose import ProseField
 from evidence.models.credit import Credited
 from evidence.models.judgement import Judgement
+from evidence.models.newer import ANSWER
 from evidence.models.resting import DrawsOn, Flag, Links, Records, RestingQuerySet
 from occupations.models import Occupation
 
 
 class AnswerQuerySet(RestingQuerySet["Answer"]):
+    prose = ANSWER
+
     def links(self, records: Records) -> Links:
         """It sums up its occupation's judgements, so it also rests on whatever they do (rule 13)."""
         judged = Judgement.objects.current().links(records)
@@ -39,6 +42,9 @@ class AnswerQuerySet(RestingQuerySet["Answer"]):
 
     def given_way(self) -> Self:
         return self.as_of(None).filter(Q(has_given_way=True))
+
+    def to_confirm(self) -> Self:
+        return self.as_of(None).filter(Q(has_given_way=True) | Q(pk__in=self.prose.dated()))
 
 
 _UNSTATED = "NOT (SELECT draws_on_stated FROM evidence_answer WHERE id = NEW.answer_id)"

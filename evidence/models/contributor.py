@@ -10,6 +10,9 @@ from accounts.models import User
 from common.db.constraints import filled, one_of
 from common.db.declarations import Declaration
 
+# Known by its history, because an editor may rename it.
+STARTER_AUTHOR = "Claude, for the starter register"
+
 
 class ContributorKind(models.TextChoices):
     PERSON = "person", _("person")

@@ -15,6 +15,7 @@ from evidence.models.content import Effect
 from evidence.models.contributor import Contributor
 from evidence.models.credit import Credited
 from evidence.models.edition import Edition
+from evidence.models.newer import JUDGEMENT
 from evidence.models.resting import DrawsOn, Flag, Links, Records, RestingQuerySet
 from occupations.models import Task
 
@@ -63,6 +64,8 @@ def stance(direction: str, effect: str) -> Stance:
 
 
 class JudgementQuerySet(RestingQuerySet["Judgement"]):
+    prose = JUDGEMENT
+
     def as_of(self, moment: datetime | None) -> Self:
         """The judgements in force at that moment (None means now), each with `under_review` as it then was."""
         if moment is None:

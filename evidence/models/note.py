@@ -15,6 +15,7 @@ from evidence.models.content import EditionKind
 from evidence.models.contributor import Contributor
 from evidence.models.credit import Credited
 from evidence.models.edition import ENDED_STATES, Edition, EditionState
+from evidence.models.newer import NOTE
 from evidence.models.record import Record
 from evidence.models.resting import Flag, Links, Records, RestingQuerySet
 
@@ -87,6 +88,8 @@ class NoteSection(SectionContent):
 
 
 class NoteVersionQuerySet(RestingQuerySet["NoteVersion"]):
+    prose = NOTE
+
     def live(self) -> Self:
         return self.filter(state=EditionState.LIVE)
 
@@ -161,3 +164,19 @@ class NoteFlag(Flag):
     """Puts a note under review, until it is published again or retracted."""
 
     version = models.ForeignKey(NoteVersion, models.PROTECT, related_name="flags")
+
+
+@Declaration(public=True, frozen=True)
+class NoteConfirmation(models.Model):
+    """An editor has read the records that were newer than a note, and its words still hold (rule 16)."""
+
+    version = models.ForeignKey(NoteVersion, models.PROTECT, related_name="confirmations")
+    by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
+    at = models.DateTimeField()
+
+    class Meta:
+        ordering = ["pk"]
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"“{self.version}”, confirmed by {self.by}"

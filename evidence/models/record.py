@@ -61,6 +61,11 @@ class Record(RecordContent):
         "something that was wrong.",
     )
     next_note = ProseField("public note", blank=True, help_text="Tell readers what changed and why.")
+    look_for = ProseField(
+        "where to look for a primary source",
+        blank=True,
+        help_text="A hint or a link for whoever reviews it. Readers never see it, and writing it signs nothing.",
+    )
     # Everyone whose words may be in the text, and who therefore cannot co-sign it.
     writers = models.ManyToManyField(Contributor, editable=False, related_name="+")
     # Goes up with every saved change, so that a form opened earlier can be told it is stale.

@@ -9,6 +9,7 @@ from django.db import models
 from django.db.models import Exists, F, OuterRef, Q, QuerySet, Subquery
 from django.utils.translation import gettext_lazy as _
 
+from evidence.models.newer import Prose
 from evidence.models.record import Record
 
 Row = TypeVar("Row", bound=models.Model)
@@ -62,6 +63,8 @@ class Flag(models.Model):
 class RestingQuerySet(models.QuerySet[Row]):
     """For a model whose `Flag`s are its `flags`. It says which rows are `current`, and what their `links` are."""
 
+    prose: Prose
+
     def current(self) -> Self:
         return self.filter(replaced_at=None)
 
@@ -89,6 +92,10 @@ class RestingQuerySet(models.QuerySet[Row]):
 
     def flagged(self) -> Self:
         return self.current().filter(self.has_flag())
+
+    def dated(self) -> Self:
+        """The current ones that some record is newer than (rule 16)."""
+        return self.filter(pk__in=self.prose.dated())
 
     @property
     def _flags(self) -> Any:

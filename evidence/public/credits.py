@@ -92,18 +92,20 @@ class Versions(NamedTuple):
             (terms.signers[pk] for pk in writers | named),
             key=lambda each: (not _has_model([each]), each != author, each.name, each.id),
         )
+        is_repeated = earlier and self.wording and all(row[column] == earlier[0][column] for column in self.wording)
         if not (earlier and self._continues(row, *earlier)):
+            # Saying one's own words again is no separate look at them.
+            approver = None if is_repeated and own == [approver] else approver
             return Credit(author, tuple(own), (), approver, approver is None and _has_model(own))
 
-        before, credit = earlier
+        credit = earlier[1]
         if self.wording and _has_model(own):
             # A model's proposal is approved whole or not at all.
             models = [each for each in credit.drafters if _has_model([each]) and each not in own]
             is_unreviewed = approver is None and (credit.is_unreviewed or _has_model([author]))
             return Credit(author, (*models, *own), (), approver, is_unreviewed)
         # So are the same words when they are reaffirmed. Publishing an edit approves only the edit.
-        is_reaffirmed = self.wording and writers and all(row[column] == before[column] for column in self.wording)
-        is_unreviewed = credit.is_unreviewed and not (approver and is_reaffirmed)
+        is_unreviewed = credit.is_unreviewed and not (approver and is_repeated and writers)
         editors = (*credit.editors, *(each for each in own if each not in credit.drafters))
         return Credit(author, credit.first_drafters, editors, None if is_unreviewed else approver, is_unreviewed)
 

@@ -10,7 +10,9 @@ from common.addresses import path_of
 from common.db.freshness import cached_while_fresh
 from evidence.acts.notes import Wording
 from evidence.models import Cause, Change, Edition, EditionKind, EditionState, Note, NoteVersion
+from evidence.models.newer import NOTE
 from evidence.public.credits import NOTES, Credit
+from evidence.public.newer import NewerRecords, newer_records
 from evidence.public.records.lists import Line, lines
 from evidence.public.sign_offs import Review
 from evidence.public.vocabulary import Reading, Signer, vocabulary
@@ -74,6 +76,9 @@ class NoteReading(NoteName):
     flags: tuple[NoteFlagReading, ...] = ()
     # Of every version, newest first.
     changes: tuple[NoteChange, ...] = ()
+    newer_records: NewerRecords | None = None
+    # The last time that an editor confirmed this version against newer records.
+    confirmed: Review | None = None
 
     @property
     def reviewed(self) -> Review | None:
@@ -129,11 +134,18 @@ def read_note(slug: str, number: int | None = None, moment: datetime | None = No
 
 
 def read_notes(versions: QuerySet[NoteVersion], worded_at: datetime | None = None) -> list[NoteReading]:
-    """Names and sign-offs are those of that moment. Statuses and flags are today's."""
-    found = list(versions.prefetch_related("flags", "sections__editions"))
+    """Names, sign-offs and newer records are those of that moment. Statuses and flags are today's."""
+    found = list(versions.prefetch_related("flags", "sections__editions", "confirmations"))
+    newer = newer_records(NOTE, tuple(version.pk for version in found), worded_at)
     terms = vocabulary(worded_at)
     signers, credited = terms.signers, NOTES.credits([version.pk for version in found], terms, worded_at)
     cited = lines([each.pk for version in found for part in version.sections.all() for each in part.editions.all()])
+    confirmed = {
+        version.pk: Review(signers[each.by_id], each.at)
+        for version in found
+        for each in version.confirmations.all()
+        if not worded_at or each.at <= worded_at
+    }
     changes = list(
         Change.objects.filter(note_version__note__in=[version.note_id for version in found])
         .select_related("note_version")
@@ -148,6 +160,8 @@ def read_notes(versions: QuerySet[NoteVersion], worded_at: datetime | None = Non
             ),
             kind=EditionKind(version.kind),
             credit=credited[version.pk],
+            newer_records=newer.get(version.pk),
+            confirmed=confirmed.get(version.pk),
             flags=tuple(NoteFlagReading(Cause(each.cause), each.raised_at) for each in version.flags.all()),
             changes=tuple(
                 NoteChange(Change.Kind(each.kind), each.note, each.at, signers[each.by_id], _name(each.note_version))

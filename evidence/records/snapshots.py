@@ -16,7 +16,7 @@ from evidence.records.plain_fields import BLANK_DETAILS
 
 Row = dict[str, Any]
 # The working copy's own bookkeeping. Every other field is content, and an edition must have it too.
-NOT_CONTENT = {"id", "record", "automatic_slug", "next_kind", "next_note", "version"}
+NOT_CONTENT = {"id", "record", "automatic_slug", "next_kind", "next_note", "look_for", "version"}
 
 
 def content_fields(model: type[Model]) -> list["Field[Any, Any]"]:

@@ -14,7 +14,7 @@ from evidence.public.occupations.occupation_sets import OccupationSet, read_set
 from occupations.models import BusinessFunction, Degree
 from occupations.models.degree import DEGREE_CREDIT
 from volo.api.generic_views import AS_OF, ApiList, ApiView, documented
-from volo.api.serializers.common import EditionLink, Extended, OccupationLink, ReadSerializer
+from volo.api.serializers.common import EditionLink, Extended, OccupationLink, ReadSerializer, newer_field
 from volo.api.serializers.json_writer import PageURL
 from volo.web.routes import takes
 
@@ -26,9 +26,10 @@ class HeldOccupation(OccupationLink):
     answer = serializers.CharField(
         source="answer.text", allow_null=True, help_text="Null where readers are shown none."
     )
+    newer_records = newer_field(source="answer.newer_records")
 
     class Meta(OccupationLink.Meta):
-        fields = [*OccupationLink.Meta.fields, "assessed", "answer"]
+        fields = [*OccupationLink.Meta.fields, "assessed", "answer", "newer_records"]
 
 
 class Holding(ReadSerializer):

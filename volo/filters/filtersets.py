@@ -94,7 +94,11 @@ class ChangeFilter(FilterSet):
 
     groups = [
         {"occupation": OCCUPATION, "as_of": _AS_OF},
-        {"kind": NamesField(_("Kinds of change"), look_up=members(Change.Kind))},
+        {
+            "kind": NamesField(
+                _("Kinds of change. Reaffirmations are listed only when named"), look_up=members(Change.Kind)
+            )
+        },
         {
             "from": PeriodField(_("Changes made in or after 2024, 2024-03 or 2024-03-15 (UTC)"), _("From {}")),
             "to": PeriodField(_("Changes made in or before 2024, 2024-03 or 2024-03-15 (UTC)"), _("To {}")),
@@ -105,6 +109,5 @@ class ChangeFilter(FilterSet):
         changes = Change.objects.filter(between("at", chosen.get("from"), chosen.get("to")))
         if chosen["occupation"]:
             changes = changes.filter(public.changes_to(chosen["occupation"], self.moment))
-        if chosen["kind"]:
-            changes = changes.filter(kind__in=chosen["kind"])
+        changes = changes.filter(kind__in=chosen["kind"]) if chosen["kind"] else changes.news()
         return changes.filter(at__lte=self.moment) if self.moment else changes

@@ -37,7 +37,7 @@ def home(request: HttpRequest) -> HttpResponse:
     editions = Edition.objects.as_of(moment).order_by("-event_date", "-pk")
     latest = list(editions.values_list("pk", flat=True)[:LATEST_RECORDS])
     named = set(Edition.occupations.through.objects.filter(edition__in=latest).values_list("occupation", flat=True))
-    changes = Change.objects.filter(at__lte=moment) if moment else Change.objects.all()
+    changes = Change.objects.news().filter(at__lte=moment) if moment else Change.objects.news()
     context = {
         "as_of": as_of,
         "register": register,

@@ -29,12 +29,13 @@ def notes(request: HttpRequest) -> HttpResponse:
 @require_safe
 @takes("as_of")
 def note(request: HttpRequest, slug: str) -> HttpResponse:
-    """As a record does, an earlier day leads to the version that readers then saw, unless it was signed otherwise."""
+    """As a record does, an earlier day leads to the version that readers then saw, unless it then stood otherwise."""
     if not (as_of := read_as_of(request.GET)):
         return version(request, slug)
     if not (then := read_note(slug, moment=end_of(as_of))):
         return not_yet(request, _published(slug).question, as_of)
-    if then.reviewed == _published(slug, then.number).reviewed:
+    now = _published(slug, then.number)
+    if (then.reviewed, then.confirmed, then.newer_records) == (now.reviewed, now.confirmed, now.newer_records):
         return redirect(then.permalink)
     return render(request, "notes/note.html", {"note": then, "as_of": as_of})
 

@@ -16,11 +16,11 @@ from evidence.importers.starter.records import offer_record
 from evidence.importers.starter.results import Result
 from evidence.importers.starter.rows import Names
 from evidence.models import Contributor, ContributorKind, Stage, Technology
+from evidence.models.contributor import STARTER_AUTHOR
 from occupations.models import BusinessFunction, Occupation
 
 __all__ = ["STARTER_AUTHOR", "load_starter", "load_vocabulary", "offer_starter"]
 
-STARTER_AUTHOR = "Claude, for the starter register"
 WHAT_NEXT = "Some of the starter rests on drafts that are not published yet. Run this again once they are."
 
 
@@ -88,7 +88,6 @@ def _records() -> dict[str, Entry]:
 
 
 def _author() -> Contributor:
-    # By the history, because an editor may have renamed it.
     history: Any = Contributor.history
     named = Contributor.objects.filter(pk__in=history.filter(name=STARTER_AUTHOR).values("id"))
     model = {"kind": ContributorKind.MODEL}

@@ -79,6 +79,7 @@ def _add_drafts(entries: Entries, author: Contributor) -> dict[str, Record]:
             with problems.at(f"records/{slug}"):
                 try:
                     records[slug] = record = Record(slug=slug, **fields_of(entry, names, author))
+                    record.look_for = entry.get("look_for", "")
                     links = links_of(entry, names) | citing(entry, sources[slug], author)
                     follows = records[entry["follows"]] if "follows" in entry else None
                 except ObjectDoesNotExist as unknown:

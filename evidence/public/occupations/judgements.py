@@ -5,8 +5,10 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 
 from common.db.rows import Row, grouped, rows
+from evidence.models.newer import JUDGEMENT
 from evidence.public.credits import JUDGEMENTS, Credit
 from evidence.public.names import Names, TaskName
+from evidence.public.newer import NewerRecords, newer_records
 from evidence.public.occupations.drawn_on import DrawnOn, drawn_on
 from evidence.public.occupations.positions import Position, positions
 from evidence.public.records.headings import Heading, heading_rows, headings
@@ -30,6 +32,8 @@ class JudgementReading(Position):
     previous: Position | None
     grounds: tuple[GroundReading, ...]
     draws_on: DrawnOn
+    # Only from `judgements_on`, and only for the one that was in force on a task that is kept up.
+    newer_records: NewerRecords | None = None
 
     @property
     def moved(self) -> bool:
@@ -54,7 +58,9 @@ def read_judgements(ids: Collection[int], worded_at: datetime | None = None) -> 
 def judgements_on(names: Names, moment: datetime | None) -> list[JudgementReading]:
     """All that had been made on those tasks by then, newest first, with the flags that they then had."""
     found = rows(_JUDGEMENTS.format("task_id"), names.tasks)
-    return _read([row for row in found if not moment or row["made_at"] <= moment], names, moment, flagged_by=moment)
+    made = _read([row for row in found if not moment or row["made_at"] <= moment], names, moment, flagged_by=moment)
+    newer = newer_records(JUDGEMENT, tuple(each.id for each in made if not each.is_retired), moment)
+    return [replace(each, newer_records=newer[each.id]) if each.id in newer else each for each in made]
 
 
 def _read(

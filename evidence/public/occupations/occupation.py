@@ -7,8 +7,10 @@ from datetime import date, datetime
 
 from common.db.rows import Row, grouped, rows
 from evidence.models import Answer
+from evidence.models.newer import ANSWER
 from evidence.public.credits import ANSWERS, Credit
 from evidence.public.names import Names, OccupationName, TaskName
+from evidence.public.newer import NewerRecords, newer_records
 from evidence.public.occupations.drawn_on import DrawnOn, drawn_on
 from evidence.public.occupations.judgements import JudgementReading, judgements_on
 from evidence.public.reviews import reviewed_occupations
@@ -48,6 +50,7 @@ class AnswerReading:
     made_at: datetime
     credit: Credit
     draws_on: DrawnOn
+    newer_records: NewerRecords | None
 
 
 @dataclass(frozen=True)
@@ -139,6 +142,7 @@ def _answers(ids: Collection[int], moment: datetime | None) -> dict[int, AnswerR
     shown: list[Row] = [dict(row) for row in Answer.objects.shown(moment).filter(occupation__in=ids).values()]
     credited = ANSWERS.credits([row["id"] for row in shown], vocabulary(moment), moment)
     drawn = drawn_on("answer", shown, moment)
+    newer = newer_records(ANSWER, tuple(row["id"] for row in shown), moment)
     return {
         row["occupation_id"]: AnswerReading(
             text=row["text"],
@@ -146,6 +150,7 @@ def _answers(ids: Collection[int], moment: datetime | None) -> dict[int, AnswerR
             made_at=row["made_at"],
             draws_on=drawn[row["id"]],
             credit=credited[row["id"]],
+            newer_records=newer.get(row["id"]),
         )
         for row in shown
     }

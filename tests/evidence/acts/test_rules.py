@@ -1,4 +1,4 @@
-"""Random sequences of acts never break rules 1 to 7, 9 or 15.
+"""Random sequences of acts never break rules 1 to 7, 9, 15 or 16.
 
 The machine keeps its own plain account of what has happened, says beforehand whether each act must be accepted, and
 after each step compares that account with the database and with the public pages.
@@ -132,6 +132,9 @@ class Register(RuleBasedStateMachine):
     def live(self):
         return {n for n, account in enumerate(self.accounts) if account.live}
 
+    def on_task(self):
+        return {n for n in self.live() if self.accounts[n].live.text.effect != "untested"}
+
     def rests_on(self, n):
         by_default = set() if self.cited else self.filed
         return n in self.cited | (by_default if self.drawn is None else self.drawn)
@@ -146,6 +149,7 @@ class Register(RuleBasedStateMachine):
 
     def note_judgement(self, made, direction, cited, drawn):
         self.judgements.append(made)
+        self.weighed = self.on_task()
         self.direction, self.cited, self.drawn, self.filed, self.flagged = direction, cited, drawn, self.live(), False
 
     @rule(n=records, who=people, stage=stages, effect=effects, complete=st.integers(0, 5), reverses=st.none() | records)
@@ -332,12 +336,25 @@ class Register(RuleBasedStateMachine):
         assert current.under_review == self.flagged
         assert self.flagged or not self.cited or any(self.stands(n, self.direction) for n in self.cited)
 
+    def check_newer(self, prose, newer):
+        """The desk, the count that readers are told and the list that it links to all hold those records."""
+        rows = type(prose).objects
+        listed = Edition.objects.filter(pk__in=rows.all().prose.newer_than(prose.pk))
+        assert set(listed) == {self.accounts[n].live.edition for n in newer}
+        assert rows.all().prose.count_newer([prose.pk], None).get(prose.pk, 0) == len(newer)
+        assert list(rows.dated()) == [prose] * bool(newer)
+        self.seen.add((f"dated {prose._meta.model_name}", bool(newer)))
+
+    @invariant()
+    def new_evidence_dates_the_judgement(self):
+        self.check_newer(self.judgements[-1], self.on_task() - self.weighed)
+
 
 @pytest.mark.django_db
 def test_no_sequence_of_acts_breaks_the_rules():
     run_state_machine_as_test(Register, settings=settings(max_examples=25, stateful_step_count=25))
 
     # The run means something only if each act was both accepted and refused along the way.
-    guarded = ["submit", "cosign", "publish", "retract", "judge", "reaffirm", "withdraw"]
+    guarded = ["submit", "cosign", "publish", "retract", "judge", "reaffirm", "withdraw", "dated judgement"]
     assert Register.seen >= {(act, allowed) for act in guarded for allowed in (True, False)}
     assert Register.seen >= {("flagged", how) for how in ("cited", "named", "default")}

@@ -51,6 +51,7 @@ class RegisterWithDrafts(Register):
             self.answer = None
 
     def note_answer(self, marker, drawn):
+        self.answer_weighed = self.live()
         self.answer, self.answered_at, self.answer_drawn, self.answer_filed = (
             marker,
             self.position(),
@@ -68,9 +69,14 @@ class RegisterWithDrafts(Register):
 
     @rule()
     def confirm_answer(self):
-        if answer := Answer.objects.given_way().first():
+        if answer := Answer.objects.to_confirm().first():
             self.expect(True, acts.confirm_answer, answer=answer, by=self.people[0])
             self.note_answer(answer.text.split()[0], self.answer_drawn)
+
+    @invariant()
+    def new_evidence_dates_the_answer(self):
+        if answer := Answer.objects.current().first():
+            self.check_newer(answer, self.live() - self.answer_weighed)
 
     def note_publication(self, n):
         super().note_publication(n)

@@ -49,6 +49,16 @@ def reviewed_field() -> ReviewSerializer:
     return ReviewSerializer(allow_null=True, help_text="The person who approved or signed off this version, if any.")
 
 
+class NewerRecordsSerializer(Fields):
+    count = serializers.IntegerField()
+    url = PageURL("path", help_text="The page that lists exactly them. The list of records here takes the same query.")
+
+
+def newer_field(**options: Any) -> NewerRecordsSerializer:
+    help_text = "Records that came after these words, which no editor has confirmed since. Null if there are none."
+    return NewerRecordsSerializer(allow_null=True, help_text=help_text, **options)
+
+
 DRAFTING = ("drafted_by", "approved_by", "unreviewed")
 CREDIT = ("author", *DRAFTING)
 

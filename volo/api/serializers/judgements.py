@@ -7,7 +7,16 @@ from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from evidence.models import Change, Ground, ReviewFlag
-from volo.api.serializers.common import CREDIT, Credited, EditionLink, Position, ReadSerializer, Signer, TaskLink
+from volo.api.serializers.common import (
+    CREDIT,
+    Credited,
+    EditionLink,
+    Position,
+    ReadSerializer,
+    Signer,
+    TaskLink,
+    newer_field,
+)
 from volo.api.serializers.notes import NoteLink
 
 _OF_ITS_TASK = "an inference then draws on every record of its task"
@@ -57,9 +66,10 @@ class JudgementSerializer(Credited, Position):
 
 class CurrentJudgement(JudgementSerializer):
     weight = serializers.CharField(help_text="What its evidence amounts to, in words. Quote it with the judgement.")
+    newer_records = newer_field()
 
     class Meta(JudgementSerializer.Meta):
-        fields = [*JudgementSerializer.Meta.fields, "weight"]
+        fields = [*JudgementSerializer.Meta.fields, "weight", "newer_records"]
 
 
 class ChangedJudgement(Credited, Position):

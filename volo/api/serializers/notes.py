@@ -3,7 +3,15 @@
 from rest_framework import serializers
 
 from evidence.models import Change, NoteFlag, NoteVersion, NoteVersionSection
-from volo.api.serializers.common import CREDIT, Credited, EditionLink, ReadSerializer, Signer, reviewed_field
+from volo.api.serializers.common import (
+    CREDIT,
+    Credited,
+    EditionLink,
+    ReadSerializer,
+    Signer,
+    newer_field,
+    reviewed_field,
+)
 from volo.api.serializers.json_writer import PageURL
 
 
@@ -55,6 +63,15 @@ class NoteSerializer(Credited, NoteSummary):
     sections = NoteSectionSerializer(many=True)
     review_flags = NoteFlagSerializer(many=True, source="flags")
     changes = NoteChangeSerializer(many=True, help_text="Of every version, newest first.")
+    newer_records = newer_field()
 
     class Meta(NoteSummary.Meta):
-        fields = [*NoteSummary.Meta.fields, "sections", "not_shown", "review_flags", *CREDIT, "changes"]
+        fields = [
+            *NoteSummary.Meta.fields,
+            "sections",
+            "not_shown",
+            "review_flags",
+            *CREDIT,
+            "changes",
+            "newer_records",
+        ]

@@ -21,6 +21,7 @@ from volo.api.serializers.common import (
     Signer,
     StageSerializer,
     TaskLink,
+    newer_field,
     reviewed_field,
 )
 from volo.api.serializers.judgements import CurrentJudgement, DrawsOnField, JudgementSerializer
@@ -113,6 +114,7 @@ class JudgedOccupation(OccupationSerializer):
     )
     check = serializers.CharField(source="answer.to_check", allow_null=True, help_text="What a reader can check.")
     draws_on = DrawsOnField("the answer then draws on every record of the occupation", source="answer.draws_on")
+    newer_records = newer_field(source="answer.newer_records")
     answer_credit = AnswerCredit(source="answer", allow_null=True)
     reviewed = reviewed_field()
     tasks = TaskSerializer(many=True, source="judged_tasks")
@@ -126,7 +128,7 @@ class JudgedOccupation(OccupationSerializer):
         fields = [
             *OccupationSerializer.Meta.fields,
             *("job_titles", "as_of", "may_change", "caveat", "answer", "check", "answer_credit", "tasks", "borrowed"),
-            *("classifications", "classifications_credit", "draws_on", "reviewed"),
+            *("classifications", "classifications_credit", "draws_on", "reviewed", "newer_records"),
         ]
 
 
