@@ -128,6 +128,12 @@ def with_scheme(url: str) -> str:
     return f"https://{url}" if _STARTS_WITH_HOST.match(url) and not _FILE_NAME.fullmatch(url) else url
 
 
+def link_in(text: str) -> str:
+    """Sharing from a phone sends the headline along with the link. Any other text comes back as it is."""
+    links: list[str] = re.findall(r"https?://[^\s<>“”\"]+", text)
+    return links[0] if len(links) == 1 and text.endswith((links[0], f"{links[0]}>")) else text
+
+
 def is_link(text: str) -> bool:
     return with_scheme(text).lower().startswith(("http://", "https://"))
 

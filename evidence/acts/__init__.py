@@ -32,7 +32,15 @@ from evidence.acts.correcting import accept_correction, offer_correction
 from evidence.acts.deciding import decline, send_back, withdraw
 from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
 from evidence.acts.judging import judge, note_empty_search, reaffirm
-from evidence.acts.leads import decide_lead, decide_open_leads, link_leads, score_leads, suggest_occupations
+from evidence.acts.lead_copies import ask_for_copy, hand_over_copies, hold_copies, release_copies
+from evidence.acts.leads import (
+    decide_lead,
+    decide_open_leads,
+    link_leads,
+    score_leads,
+    suggest_occupations,
+    undo_lead_decision,
+)
 from evidence.acts.moves import save_move
 from evidence.acts.notes import publish_note, retract_note, save_note
 from evidence.acts.notices import add_notice
@@ -46,5 +54,6 @@ from evidence.acts.source_changes import start_revision
 from evidence.acts.source_merging import merge_sources
 from evidence.acts.sources import add_authors, add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage
+from evidence.acts.suggestions import receive_suggestion
 from evidence.acts.tokens import issue_token, revoke_token
 from evidence.acts.watches import Reading, save_watch, store_reading, twin_of

@@ -10,10 +10,11 @@ from django.core.exceptions import ValidationError
 
 from common.db.locking import register_lock
 from evidence.acts.batches import check_fields
+from evidence.acts.lead_copies import release_copies
 from evidence.identity import arxiv_version
-from evidence.models import Edition, Lead, LeadKey, LeadOrigin, LeadStatus, Source
+from evidence.models import Edition, Lead, LeadKey, LeadOrigin, LeadStatus
 from evidence.signals import occupations_wanted
-from evidence.sources.lead_matching import BATCH, Clues, KnownLeads
+from evidence.sources.lead_matching import BATCH, Clues, KnownLeads, is_its_document
 from evidence.sources.matching import Holdings
 
 
@@ -100,7 +101,7 @@ class _Intake:
     def _find_source(self, lead: Lead) -> None:
         if not (lead.source_id or lead.shared):
             found = self._holdings.find(lead.document)
-            lead.source = found if found and _is_its_document(found, lead) else None
+            lead.source = found if found and is_its_document(found, lead) else None
         if lead.version > 1 and (source := lead.source):
             is_later = lead.version > arxiv_version(f"{source.identifier} {source.url}")
             lead.is_new_version = is_later and Edition.objects.live().filter(citations__source=source).exists()
@@ -132,6 +133,8 @@ class _Intake:
         twin.origins.filter(watch__in=list(watches)).delete()
         twin.origins.update(lead=kept)
         twin.keys.update(lead=kept)
+        twin.proposals.update(lead=kept)
+        release_copies(lead=twin)
         self.merged_into[twin.pk] = kept
         Lead.objects.filter(pk=twin.pk).delete()
 
@@ -148,9 +151,3 @@ def _take_details(lead: Lead, new: Lead) -> bool:
     if taken:
         lead.suggested_from = ""
     return bool(taken)
-
-
-def _is_its_document(source: Source, lead: Lead) -> bool:
-    """A page that a record cites may since have been filled with the next month's release."""
-    filed, new = Clues(Lead.of(source)), Clues(lead)
-    return bool(filed.works & new.works) or filed.address != new.address or new.is_same_at_its_address(filed)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from common.db.locking import register_lock
 from common.merging import whole
 from common.seen import require_seen, shown
+from evidence.acts.awaited_links import make_awaited_links
 from evidence.acts.deciding import require_open, require_own, settle
 from evidence.acts.history import log
 from evidence.acts.occupation_pages import write_page
@@ -150,6 +151,7 @@ def publish_assessment(*, draft: AssessmentDraft, by: Contributor, seen: str | N
         raise ValidationError(["The register has changed since this was drafted. Look at it again.", *changes])
     draft.occupation = _carry_out(plan, writers=draft.writers, approved_by=by)
     settle(draft, DraftStatus.PUBLISHED, by)
+    make_awaited_links(draft, draft.occupation)
 
 
 @register_lock()

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from django.core.exceptions import ValidationError
 from django.db import connection
+from django.db.models import Q
 from django.utils import timezone
 
 from common.db.locking import register_lock
 from common.seen import require_seen
 from evidence.acts.history import log
-from evidence.models import Contributor, Edition, EditionKind, Lead, LeadStatus, Source
+from evidence.models import Contributor, CorrectionState, Edition, EditionKind, Lead, LeadStatus, Proposal, Source
 from evidence.sources.lead_matching import BATCH, leads_of
 from occupations.models import Occupation
 
@@ -17,20 +18,32 @@ from occupations.models import Occupation
 @register_lock()
 def decide_lead(*, lead: Lead, status: LeadStatus, by: Contributor, seen: str | None = None) -> None:
     """Keep it, dismiss it, or undo either by making it open again."""
-    if not Lead.objects.filter(pk=lead.pk).exists():
-        raise ValidationError("This lead has been merged into another for the same document. Reload the list.")
-    lead.refresh_from_db()
+    _read_again(lead)
     if status == lead.status:
         return
+    what = "reopened" if lead.status == LeadStatus.OPEN else lead.status
+    require_seen(lead, seen, f"{lead.decider} has just {what} it, so nothing was changed.")
     if LeadStatus.RECORDED in (status, lead.status):
         raise ValidationError("A lead is recorded by publishing a record of its document, and then stays so.")
-    who = lead.decided_by.name if lead.decided_by else "Somebody"
-    what = "reopened" if lead.status == LeadStatus.OPEN else lead.status
-    require_seen(lead, seen, f"{who} has just {what} it. Look at it again first.")
     lead.status = status
     lead.decided_by, lead.decided_at = (None, None) if status == LeadStatus.OPEN else (by, timezone.now())
     lead.save(update_fields=["status", "decided_by", "decided_at"])
     log("reopened" if status == LeadStatus.OPEN else status, f"lead {lead.pk}", by)
+
+
+@register_lock()
+def undo_lead_decision(*, lead: Lead, by: Contributor, seen: str | None = None) -> None:
+    """Only one's own."""
+    _read_again(lead)
+    if lead.status != LeadStatus.OPEN and lead.decided_by != by:
+        raise ValidationError(f"{lead.decider} has {lead.status} it, so there is nothing of yours to undo.")
+    decide_lead(lead=lead, status=LeadStatus.OPEN, by=by, seen=seen)
+
+
+def _read_again(lead: Lead) -> None:
+    if not Lead.objects.filter(pk=lead.pk).exists():
+        raise ValidationError("This lead has been merged into another for the same document. Reload the list.")
+    lead.refresh_from_db()
 
 
 @register_lock()
@@ -42,12 +55,16 @@ def decide_open_leads(*, leads: Sequence[Lead], status: LeadStatus, by: Contribu
 
 
 def record_leads(edition: Edition, by: Contributor) -> None:
-    """For `publish`: the lead of each document that the edition cites is now recorded."""
+    """For `publish`: the lead of each document that the edition cites is now recorded, as is any that it came from."""
     if edition.kind == EditionKind.TYPO or not Lead.objects.exists():
         return
     cited = list(Source.objects.filter(pk__in=edition.citations.values("source")))
     linked = [(lead.source, lead) for lead in Lead.objects.filter(source__in=cited).select_related("source")]
-    for source, lead in [*leads_of(cited), *linked]:
+    accepted = Q(correction__record=edition.record_id, correction__state=CorrectionState.ACCEPTED)
+    proposals = Proposal.objects.filter(Q(record=edition.record_id) | accepted, is_withdrawn=False)
+    # Its record may rightly cite another document, such as the study that a news story is about.
+    named = [(lead.source, lead) for lead in Lead.objects.filter(pk__in=proposals.values("lead"))]
+    for source, lead in [*leads_of(cited), *linked, *named]:
         Lead.objects.filter(pk=lead.pk).exclude(status=LeadStatus.RECORDED).update(
             status=LeadStatus.RECORDED,
             decided_by=by,

@@ -1,6 +1,6 @@
 """Acts that let a program put work on the desk. A token can do nothing else (rule 11)."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -10,7 +10,8 @@ from django.db import transaction
 from common.db.locking import register_lock
 from evidence.acts.correcting import offer_correction
 from evidence.acts.deciding import withdraw
-from evidence.acts.drafting import overwrite_draft, save_draft
+from evidence.acts.drafting import missing_parts, overwrite_draft, save_draft
+from evidence.acts.lead_copies import hand_over_copies
 from evidence.acts.links import tidy_text
 from evidence.acts.publishing import submit, void_open_edition
 from evidence.acts.signatures import INTERPRETATION
@@ -18,12 +19,14 @@ from evidence.acts.sources import propose_source
 from evidence.acts.tokens import spend_allowance
 from evidence.models import (
     Act,
+    AwaitedLink,
     Bearing,
     Citation,
     Contributor,
     DraftStatus,
     Edition,
     Finding,
+    Lead,
     Measure,
     Opened,
     Proposal,
@@ -52,6 +55,8 @@ class Proposed:
     bearings: Iterable[Bearing]
     findings: Iterable[Finding] = ()
     measures: Iterable[Measure] = ()
+    awaited: Sequence[AwaitedLink] = ()
+    lead: Lead | None = None
     corrects: Record | None = None
     public_note: str = ""
     # As JSON: what was sent and, if that lacked an editor's amendments, what it came to with them.
@@ -111,13 +116,18 @@ def _write(proposal: Proposal, proposed: Proposed, token: Token) -> None:
     spend_allowance(token)
     proposed.record.interpreted_by = token.contributor
     links = _links(proposed, token.contributor)
-    proposal.sent, proposal.merged = proposed.sent, proposed.merged
+    proposal.sent, proposal.merged, proposal.lead = proposed.sent, proposed.merged, proposed.lead
+    if proposed.lead and not proposed.corrects:
+        for citation in links["citations"]:
+            hand_over_copies(lead=proposed.lead, source=citation.source)
     if proposed.corrects:
         _offer(proposal, proposed, proposed.corrects, links, token.contributor)
     else:
         _draft(proposal, proposed, links, token)
     proposal.warnings += differing_from_published(proposal)
     proposal.save()
+    proposal.awaited.all().delete()
+    proposal.awaited.add(*proposed.awaited, bulk=False)
 
 
 def _links(proposed: Proposed, by: Contributor) -> dict[str, list[Any]]:
@@ -153,11 +163,14 @@ def _draft(proposal: Proposal, proposed: Proposed, links: dict[str, Any], token:
     note = f"{'Revised' if record.pk else 'Proposed'} through the API with the token “{token}”."
     save_draft(record=record, occupations=proposed.occupations, **links, by=by, note=note, signed=signed)
     proposal.record, proposal.version, proposal.warnings = record, record.version, concerns(record, proposer=by)
-    if any(citation.verified_by for citation in links["citations"]):
-        submit(record=record, by=by)
-    else:
+    if not any(citation.verified_by for citation in links["citations"]):
         void_open_edition(record)
         proposal.warnings.append(NONE_OPENED)
+    elif proposed.awaited and missing_parts(record):
+        # Its only occupation is not yet published. Publishing that submits it.
+        void_open_edition(record)
+    else:
+        submit(record=record, by=by)
 
 
 def _entered_by_amender(record: Record, proposed: Proposed, by: Contributor) -> Snapshot | None:

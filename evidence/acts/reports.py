@@ -1,8 +1,10 @@
 """Readers' reports of errors."""
 
 from datetime import timedelta
+from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
@@ -21,7 +23,7 @@ def receive_report(*, edition: Edition, text: str, contact: str = "", sender: st
     require_report_allowance(sender=sender)
     with register_lock():
         require_report_allowance(sender=sender)
-        return Report.objects.create(edition=edition, text=text, contact=contact, sender=_digest(sender))
+        return Report.objects.create(edition=edition, text=text, contact=contact, sender=sender_digest(sender))
 
 
 @register_lock()
@@ -35,15 +37,19 @@ def close_report(*, report: Report, outcome: str, by: Contributor) -> None:
 
 
 def require_report_allowance(*, sender: str) -> None:
-    recent = Report.objects.filter(received_at__gt=timezone.now() - timedelta(hours=1))
+    refusal = _("We have had too many reports in the last hour, so this one was not sent. Try again in an hour.")
+    require_allowance(Report.objects.all(), "received_at", sender, refusal)
+
+
+def require_allowance(sent: QuerySet[Any], moment: str, sender: str, refusal: str) -> None:
+    """For any kind of row that readers send. Each has a `sender`, and its time in the column `moment`."""
+    recent = sent.filter(**{f"{moment}__gt": timezone.now() - timedelta(hours=1)})
     if (
-        recent.filter(sender=_digest(sender)).count() >= REPORTS_AN_HOUR_FROM_ONE_SENDER
+        recent.filter(sender=sender_digest(sender)).count() >= REPORTS_AN_HOUR_FROM_ONE_SENDER
         or recent.count() >= REPORTS_AN_HOUR_IN_ALL
     ):
-        raise ValidationError(
-            _("We have had too many reports in the last hour, so this one was not sent. Try again in an hour.")
-        )
+        raise ValidationError(refusal)
 
 
-def _digest(sender: str) -> str:
+def sender_digest(sender: str) -> str:
     return salted_hmac("volo.report", sender, algorithm="sha256").hexdigest()

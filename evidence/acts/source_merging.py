@@ -36,6 +36,7 @@ def merge_sources(*, kept: Source, twin: Source, by: Contributor) -> None:
     move_copies(twin=twin, kept=kept, are_one=not identifiers_differ(kept, twin))
     twin.aliases.update(source=kept)
     twin.leads.update(source=kept)
+    twin.copied_leads.update(copy_source=kept)
     known_by = ("title", "publisher", "published", "identifier_key", "url_key")
     kept.aliases.create(**{name: getattr(twin, name) for name in known_by})
     log(f"merged source {twin.pk} into", f"source {kept.pk}", by)

@@ -7,21 +7,35 @@ from datetime import timedelta
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils import timezone
 from tqdm import tqdm
 
 from common.imports.runs import ImportReport, all_or_nothing
 from evidence import acts
-from evidence.models import AlertKind, Citation, Copy, Correction, Edition, EditionCitation, Source, SourceAlert
+from evidence.models import (
+    AlertKind,
+    Citation,
+    Copy,
+    Correction,
+    Edition,
+    EditionCitation,
+    Lead,
+    LeadStatus,
+    Source,
+    SourceAlert,
+)
+from evidence.models.lead import WAITING
 from evidence.records.snapshots import Snapshot
 from evidence.sources.checks.links import alternating_sites
 from evidence.sources.copies.documents import Document, NoCopyError
-from evidence.sources.copies.fetching import Fetcher
+from evidence.sources.copies.fetching import Fetcher, can_be_fetched
 
 REFRESH_AFTER = timedelta(days=30)
 # Each may hold a large file and a child process.
 AT_ONCE = 4
+# A file may bring thousands of kept leads at once.
+LEADS_A_RUN = 100
 MADE, SAME, NONE, CHANGED = "copies made", "unchanged", "no copy", "changed sources put on the desk"
 
 
@@ -33,9 +47,17 @@ def copy_sources(*, refresh: bool = False, due: bool = False, dry_run: bool = Fa
         return report
     wanted = Q() if refresh else _is_due() if due else ~Exists(Copy.objects.current().filter(source=OuterRef("pk")))
     sources = list(_cited().filter(wanted).order_by("pk"))
+    with all_or_nothing(dry_run=dry_run):
+        for lead in Lead.objects.filter(copy_source__isnull=False).exclude(status__in=WAITING):
+            acts.release_copies(lead=lead)
+    leads = _leads_to_copy(wanted, beside=sources)
+    lead_of = {id(source): lead for source, lead in leads}
+    sources += [source for source, _ in leads]
     for source, result in tqdm(_fetched(sources), "Copies", total=len(sources), disable=None):
         try:
             with all_or_nothing(dry_run=dry_run):
+                if id(source) in lead_of:
+                    acts.hold_copies(lead=lead_of[id(source)], source=source)
                 _keep(source, result, report)
         except ValidationError as refusal:
             report.items.append(("Passed over", source.title, refusal.message))
@@ -50,6 +72,25 @@ def _cited() -> QuerySet[Source]:
     return Source.objects.filter(
         Q(pk__in=working.values("source")) | Q(pk__in=live.values("source")) | Q(pk__in=offered)
     )
+
+
+def _leads_to_copy(wanted: Q, *, beside: list[Source]) -> list[tuple[Source, Lead]]:
+    """Those that are kept or asked for and have no copy, each with the source to keep one under, saved or not."""
+    leads = Lead.objects.filter(Q(status=LeadStatus.KEPT) | Q(status=LeadStatus.OPEN, is_copy_wanted=True))
+    fetched = Exists(Copy.objects.current().fetched().filter(source=OuterRef("pk")))
+    holders = Source.objects.filter(Q(pk__in=leads.values("source")) | Q(pk__in=leads.values("copy_source")))
+    to_try = set(holders.filter(wanted, ~fetched).values_list("pk", flat=True)) - {source.pk for source in beside}
+    found = []
+    # Those that were never tried come first, so that dead links cannot use up every run.
+    in_turn = leads.order_by(F("copy_source").asc(nulls_first=True), "-is_copy_wanted", "-score", "-id")
+    for lead in in_turn.select_related("source", "copy_source").iterator():
+        source = lead.holder or lead.document
+        if source.pk in to_try or (not source.pk and can_be_fetched(source)):
+            to_try.discard(source.pk)
+            found.append((source, lead))
+        if len(found) == LEADS_A_RUN:
+            break
+    return found
 
 
 def _is_due() -> Q:

@@ -2,6 +2,7 @@ from evidence.models.alert import AlertKind, ArchiveCopy, SourceAlert
 from evidence.models.alias import SourceAlias
 from evidence.models.answer import Answer, AnswerFlag
 from evidence.models.assessment_draft import AssessmentDraft, DraftRevision, DraftStatus, StarterOffer
+from evidence.models.awaited_link import AwaitedLink
 from evidence.models.content import PROSE_SECTIONS, EditionKind, Effect, Opened, Relation, Scope, Tier
 from evidence.models.contributor import Contributor, ContributorKind
 from evidence.models.copy import Copy, CopyAttempt, CopyChunk, CopyKind, CopyOrigin, CopyPage

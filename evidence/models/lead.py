@@ -11,6 +11,7 @@ from common.prose import ProseField
 from common.seen import shown
 from evidence.authors import AuthorsField
 from evidence.dates import PartialDateField, well_formed
+from evidence.identity import url_key
 from evidence.models.contributor import Contributor
 from evidence.models.record import Record
 from evidence.models.source import Source, validate_web_address
@@ -28,6 +29,9 @@ class LeadStatus(models.TextChoices):
     DISMISSED = "dismissed"
     KEPT = "kept"
     RECORDED = "recorded"
+
+
+WAITING = (LeadStatus.OPEN, LeadStatus.KEPT)
 
 
 class OriginKind(models.TextChoices):
@@ -67,6 +71,10 @@ class Lead(models.Model):
     # The latest that arXiv has told of, or 0; and whether it is later than the one that a live record cites.
     version = models.PositiveSmallIntegerField(default=0, editable=False)
     is_new_version = models.BooleanField(default=False, editable=False)
+    # The source that holds its copies, which is only proposed unless its document is on file.
+    copy_source = models.ForeignKey(Source, models.SET_NULL, null=True, blank=True, related_name="copied_leads")
+    # A token has asked to read it.
+    is_copy_wanted = models.BooleanField(default=False, editable=False, db_index=True)
 
     score = models.FloatField(default=UNRANKED, editable=False)
     why = models.CharField(max_length=200, blank=True, editable=False)
@@ -77,7 +85,10 @@ class Lead(models.Model):
     class Meta:
         ordering = ["-score", "-id"]
         default_permissions = ("add", "change", "view")
-        indexes = [models.Index(fields=["status", "-score", "-id"], name="leads_best_first")]
+        indexes = [
+            models.Index(fields=["status", "-score", "-id"], name="leads_best_first"),
+            models.Index(fields=["status", "-decided_at", "-id"], name="leads_last_decided_first"),
+        ]
         constraints = [
             filled("title"),
             well_formed("published"),
@@ -104,9 +115,29 @@ class Lead(models.Model):
         return self.title not in (self.url[:500], self.identifier)
 
     @property
+    def is_waiting(self) -> bool:
+        return self.status in WAITING
+
+    @property
+    def decider(self) -> str:
+        return self.decided_by.name if self.decided_by else "A file" if self.decided_at else "Somebody"
+
+    @property
+    def on_file(self) -> str:
+        if self.is_new_version:
+            return f"New version (v{self.version}) of a cited paper"
+        return "Already a source" if self.source_id else ""
+
+    @property
     def document(self) -> Source:
         """An unsaved source that says what it does."""
         return Source(**{name: getattr(self, name) for name in self.DETAILS if name in Source.DETAILS})
+
+    @property
+    def holder(self) -> Source | None:
+        """The source whose copies are its own. One at another address may be private, or another document."""
+        address = url_key(self.url)
+        return next((each for each in (self.copy_source, self.source) if each and each.url_key == address), None)
 
     @classmethod
     def of(cls, source: Source) -> "Lead":
@@ -168,5 +199,6 @@ class LeadOrigin(models.Model):
         return self.kind in (OriginKind.TOKEN, OriginKind.READER)
 
     def is_same_as(self, other: "LeadOrigin") -> bool:
-        names = ("watch_id",) if self.watch_id else ("kind", "name", "by_id", "sender", "note")
-        return all(getattr(self, name) == getattr(other, name) for name in names)
+        """Never for a reader, whose limit would otherwise show which two links are one lead."""
+        names = ("watch_id",) if self.watch_id else ("kind", "name", "by_id")
+        return self.kind != OriginKind.READER and all(getattr(self, name) == getattr(other, name) for name in names)

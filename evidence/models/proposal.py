@@ -12,6 +12,7 @@ from accounts.roles import ROLES
 from common.db.declarations import Declaration
 from evidence.models.contributor import Contributor, ContributorKind
 from evidence.models.correction import Correction
+from evidence.models.lead import Lead
 from evidence.models.record import Record
 
 
@@ -84,6 +85,8 @@ class Proposal(models.Model):
     # It has neither once its draft is deleted.
     record = models.OneToOneField(Record, models.SET_NULL, null=True, related_name="proposal")
     correction = models.OneToOneField(Correction, models.SET_NULL, null=True, related_name="proposal")
+    # Publishing the record makes this lead recorded.
+    lead = models.ForeignKey(Lead, models.SET_NULL, null=True, related_name="proposals")
     fingerprint = models.CharField(max_length=64, unique=True)
     received_at = models.DateTimeField(default=timezone.now)
     # Its sender is shown these, and not the working copy, which others' sources may have changed.

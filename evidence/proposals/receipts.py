@@ -8,7 +8,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from evidence.assessments.plan import Plan
-from evidence.identity import identifier_key, url_key
+from evidence.identity import identifier_key, is_link, url_key
 from evidence.models import (
     Act,
     AssessmentDraft,
@@ -22,6 +22,7 @@ from evidence.models import (
     Source,
 )
 from evidence.proposals.measures import look_up
+from evidence.proposals.pending import PendingDocuments
 from evidence.records.lookups import Result
 from evidence.sources.matching import on_file
 from evidence.sources.proposed import described
@@ -101,7 +102,7 @@ def _for_record(proposal: Proposal) -> Receipt:
         title=str(proposal),
         status=status_of(proposal),
         note=decided.note if decided else "",
-        warnings=[*lookups.concerns(), *proposal.warnings],
+        warnings=[*lookups.concerns(), *proposal.warnings, *(link.concern for link in proposal.awaited.all())],
         received_at=proposal.received_at,
         signed_by=proposal.token.contributor,
         slug=published.slug if published else None,
@@ -139,6 +140,13 @@ def find_sources(text: str, contributor: Contributor) -> list[dict[str, Any]]:
     for own in _own_sources(text, contributor):
         if not any(own.is_same_document(described(each)) for each in sources):
             sources.append({"id": _id_of(own, contributor), **own.details(), "retracted": False, "records": []})
+    pending = PendingDocuments()
+    for each in sources:
+        each["pending"] = pending.has(described(each))
+    asked = described({"url" if is_link(text) else "identifier": text})
+    if pending.has(asked) and not any(each["pending"] for each in sources):
+        # Only what was asked is said back.
+        sources.insert(0, {"id": None, **asked.details(), "retracted": False, "records": [], "pending": True})
     return sources[:MOST_SOURCES]
 
 

@@ -10,6 +10,7 @@ from django.db.models.expressions import RawSQL
 from accounts.models import User
 from evidence.models import (
     Act,
+    AwaitedLink,
     Citation,
     Contributor,
     Edition,
@@ -88,8 +89,13 @@ def unpublished_follow_ups(of: Record | None = None) -> QuerySet[Record]:
 
 
 def _never_submitted() -> Q:
-    """A proposal has a tray of its own."""
-    return ~_has(Edition.objects.exclude(state=EditionState.VOID)) & ~_has(Proposal.objects.all())
+    """A proposal has a tray of its own, unless what it lacks is its occupation."""
+    proposals = Proposal.objects.filter(Q(is_withdrawn=True) | ~_awaits_an_occupation())
+    return ~_has(Edition.objects.exclude(state=EditionState.VOID)) & ~_has(proposals)
+
+
+def _awaits_an_occupation() -> Exists:
+    return Exists(AwaitedLink.objects.filter(proposal=OuterRef("pk"), task=""))
 
 
 def _unsubmitted_edits() -> QuerySet[Act]:
@@ -130,7 +136,9 @@ def _retracted() -> QuerySet[Edition]:
 
 def _unsubmitted_proposals() -> QuerySet[Proposal]:
     submitted = Edition.objects.filter(record=OuterRef("record")).exclude(state=EditionState.VOID)
-    return Proposal.objects.filter(~Exists(submitted), is_withdrawn=False, record__isnull=False)
+    return Proposal.objects.filter(
+        ~Exists(submitted), ~_awaits_an_occupation(), is_withdrawn=False, record__isnull=False
+    )
 
 
 def _citing_a_retracted_source() -> QuerySet[Record]:

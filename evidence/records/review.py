@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from django.db.models import Q
 from django.utils.text import capfirst
 
 from evidence.dates import PartialDate
-from evidence.models import Contributor, Edition, Opened, Record, Relation
+from evidence.models import AwaitedLink, Contributor, Edition, Opened, Record, Relation
+from evidence.models.assessment_draft import OPEN_STATUSES
 from evidence.models.measure import MeasureContent
 from evidence.numbers.claims import claimed_by, held_by
 from evidence.records.lookups import Lookups, lookups_if_copied
@@ -57,8 +59,16 @@ def concerns(
         *_odd_dates(version, proposer),
         *_weak_sources(version, proposer),
         *([] if proposer else differing_from_cited(version)),
+        *([] if proposer else _awaited_links(version)),
         *(f"It may repeat “{headline}”." for headline in _likely_duplicates(version, proposer)),
     ]
+
+
+def _awaited_links(version: Edition | Record) -> list[str]:
+    """One that will never be made is of no concern once the record is published."""
+    links = AwaitedLink.objects.filter(proposal__record=version.record_id if isinstance(version, Edition) else version)
+    links = links.filter(Q(draft__status__in=OPEN_STATUSES) | Q(proposal__record__slugs=None))
+    return [link.concern for link in links.select_related("draft").distinct()]
 
 
 def _odd_dates(version: Edition | Record, proposer: Contributor | None) -> Iterator[str]:

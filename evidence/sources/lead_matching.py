@@ -11,9 +11,12 @@ from datetime import timedelta
 from itertools import islice
 from urllib.parse import urldefrag
 
+from django.utils import timezone
+
 from common.db.folding import fold
 from evidence.identity import arxiv_ids, dois_in_link, dois_named, identifier_key, likely_key, url_key, words_key
 from evidence.models import Lead, LeadKey, LeadStatus, Source
+from evidence.sources.matching import on_file
 
 # How many documents are looked for in one query.
 BATCH = 500
@@ -127,6 +130,25 @@ def leads_of(sources: Iterable[Source]) -> Iterator[tuple[Source, Lead]]:
     while batch := list(islice(described, BATCH)):
         known = KnownLeads(clues for _, clues in batch)
         yield from ((source, lead) for source, clues in batch for lead in known.find(clues))
+
+
+def is_its_document(source: Source, lead: Lead) -> bool:
+    """A page that a record cites may since have been filled with the next month's release."""
+    filed, new = Clues(Lead.of(source)), Clues(lead)
+    return bool(filed.works & new.works) or filed.address != new.address or new.is_same_at_its_address(filed)
+
+
+def source_of(lead: Lead) -> Source:
+    """An unsaved source for its document: as that is on file, or else with what the lead says that a source may."""
+    if lead.source:
+        return Source(**lead.source.details(), shared=lead.source.shared)
+    source = lead.document
+    source.title = lead.title if lead.is_titled else ""
+    if lead.published and lead.published.start > timezone.localdate():
+        source.published = ""
+    filed = on_file(source)
+    source.shared = lead.shared or bool(filed and not is_its_document(filed, lead))
+    return source
 
 
 def mark_shared_links(leads: Sequence[Lead]) -> None:

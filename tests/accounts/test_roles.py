@@ -64,7 +64,9 @@ PAGES = {
     "evidence_copy_document": (STAFF, CONTRIBUTOR),
     "evidence_copy_download": (STAFF, None),
     "evidence_judgement_reaffirm": (None, EDITOR),
+    "evidence_lead_decide": (None, EDITOR),
     "evidence_lead_import": (CONTRIBUTOR, CONTRIBUTOR),
+    "evidence_lead_write_up": (None, CONTRIBUTOR),
     "evidence_note_preview": (STAFF, None),
     "evidence_note_publish": (STAFF, EDITOR),
     "evidence_note_retract": (EDITOR, EDITOR),
@@ -100,7 +102,6 @@ PLUMBING = {"autocomplete", "jsi18n", "view_on_site"}
 ACTIONS = {
     "accounts_user": {"remove_authenticator": MANAGER, "unlock": MANAGER},
     "evidence_contributor": {"link": MANAGER},
-    "evidence_lead": {"keep": EDITOR, "dismiss": EDITOR, "reopen": EDITOR},
     "evidence_note": {"delete_selected": EDITOR},
     "evidence_record": {"submit": CONTRIBUTOR, "publish": EDITOR, "delete_selected": EDITOR},
     "evidence_signoff": {"withdraw": EDITOR},

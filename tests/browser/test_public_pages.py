@@ -41,6 +41,7 @@ PAGES = {
     "/records/sails/editions/1/": 200,
     "/records/sails/editions/2/comparison/": 200,
     "/records/sails/report/": 200,
+    "/suggest/": 200,
     "/records/withdrawn/": 200,
     "/overview/": 200,
     "/overview/?published_from=2020": 200,

@@ -24,7 +24,7 @@ OTHERWISE = {"overview-chart": ["stages", "svg"], "comparison": ["kites", 2]}
 # These keep no history, are pinned to one edition already, or are not readings of the register.
 UNDATED = re.compile(
     r"/(method/|about/.*|people/.*|logo/.*|data/.*|robots.txt|sitemap.*|search/.+|mcp/?|.*/(editions|versions)/.*|.*/(report|request)/"
-    r"|(api/v1/)?degrees/.*|api/v1/(|resolve/|schema/|docs/|proposals/.*|.*/background/))"
+    r"|suggest/|(api/v1/)?degrees/.*|api/v1/(|resolve/|schema/|docs/|proposals/.*|leads/.*|.*/background/))"
 )
 
 

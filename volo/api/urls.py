@@ -4,7 +4,7 @@ from drf_spectacular.views import SpectacularJSONAPIView
 
 from common.slugs import SLUG_PATTERN
 from volo.api import notes, occupation_sets, overview, views
-from volo.api.proposals import source_texts
+from volo.api.proposals import leads, source_texts
 from volo.api.proposals import views as proposal_views
 from volo.web.routes import takes
 
@@ -38,8 +38,11 @@ urlpatterns = [
     path("proposals/assessments/", proposal_views.Assessments.as_view(), name="api-assessments"),
     re_path(rf"^proposals/assessments/{_ID}/$", proposal_views.OneAssessment.as_view(), name="api-assessment"),
     path("proposals/queue/", proposal_views.Queue.as_view(), name="api-queue"),
+    path("proposals/tasks/", proposal_views.Tasks.as_view(), name="api-tasks"),
     path("proposals/sources/", proposal_views.Sources.as_view(), name="api-sources"),
     re_path(rf"^proposals/sources/{_ID}/text/$", source_texts.SourceText.as_view(), name="api-source-text"),
+    path("leads/", leads.Leads.as_view(), name="api-leads"),
+    re_path(rf"^leads/{_ID}/text/$", leads.LeadText.as_view(), name="api-lead-text"),
     path("schema/", takes("lang")(SpectacularJSONAPIView.as_view()), name="api-schema"),
     path("docs/", TemplateView.as_view(template_name="data/api.html"), name="api-docs"),
     # Only with the closing slash, so that an address without one is still redirected.

@@ -249,7 +249,7 @@ class Coverage(ApiView):
 def index(request: HttpRequest) -> JsonResponse:
     names = (
         *("records", "occupations", "resolve", "changes", "stages", "technologies", "coverage"),
-        *("overview", "notes", "functions", "degrees", "proposals", "schema", "docs"),
+        *("overview", "notes", "functions", "degrees", "proposals", "leads", "schema", "docs"),
     )
     return JsonResponse({name: absolute(request, reverse(f"api-{name}")) for name in names})
 

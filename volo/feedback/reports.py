@@ -1,21 +1,18 @@
 from django import forms
-from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
-from django.utils.crypto import constant_time_compare, salted_hmac
+from django.shortcuts import render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from common.forms import cleaned
-from common.once import Sending
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.acts.reports import require_report_allowance
 from evidence.models import Edition
 from evidence.public import find_edition
-from volo.feedback.senders import sender_of
+from volo.feedback.senders import send_once, sender_of, was_sent
 from volo.web.routes import takes
 
 MOST_EDITIONS = 1_000_000
@@ -54,7 +51,7 @@ def report(request: HttpRequest, slug: str, number: int | None = None) -> HttpRe
         except ValidationError as too_many:
             form.add_error(None, too_many)
             status = 429
-    context = {"edition": edition, "form": form, "sent": _was_sent(request)}
+    context = {"edition": edition, "form": form, "sent": was_sent(request)}
     return render(request, "records/report.html", context, status=status)
 
 
@@ -66,27 +63,9 @@ def _edition(slug: str, number: int | None) -> Edition:
 
 def _send(request: HttpRequest, edition: Edition, form: ReportForm) -> HttpResponse:
     text, contact, sender = form.cleaned_data["text"], form.cleaned_data["contact"], sender_of(request)
-
-    def receive() -> HttpResponse:
-        acts.receive_report(edition=edition, text=text, contact=contact, sender=sender)
-        return redirect(f"{request.path}?sent={_receipt(request)}")
-
-    # Readers' pages run no script, so after Back the same words sit in a fresh copy of the form. One browser's same
-    # words are therefore one report.
-    sending = Sending(request, copy=f"{_browser(request)} {contact} {text}")
-    if not sending.repeated():
-        require_report_allowance(sender=sender)
-    return sending.once(receive)
-
-
-def _was_sent(request: HttpRequest) -> bool:
-    return constant_time_compare(request.GET.get("sent", ""), _receipt(request))
-
-
-def _receipt(request: HttpRequest) -> str:
-    """Good only in the browser that sent the report."""
-    return salted_hmac(__name__, f"{request.path} {_browser(request)}", algorithm="sha256").hexdigest()[:20]
-
-
-def _browser(request: HttpRequest) -> str:
-    return request.COOKIES.get(settings.CSRF_COOKIE_NAME) or sender_of(request)
+    return send_once(
+        request,
+        f"{contact} {text}",
+        check=lambda: require_report_allowance(sender=sender),
+        act=lambda: acts.receive_report(edition=edition, text=text, contact=contact, sender=sender),
+    )

@@ -9,8 +9,8 @@ DATA_LICENCE_URL = text("VOLO_DATA_LICENCE_URL") or f"https://spdx.org/licenses/
 PROPOSALS_PER_HOUR = whole_number("VOLO_PROPOSALS_PER_HOUR", default=60)
 PROPOSAL_MAX_BYTES = 256 * 1024
 
-# Any site may read. Proposals are left out, because a token does not belong in a web page.
-CORS_URLS_REGEX = r"^/(api/v1/(?!proposals/)|data/register\.zip$|.+\.(csv|atom)$)"
+# Any site may read. Proposals and leads are left out, because a token does not belong in a web page.
+CORS_URLS_REGEX = r"^/(api/v1/(?!proposals/|leads/)|data/register\.zip$|.+\.(csv|atom)$)"
 CORS_ALLOW_ALL_ORIGINS = True
 CORS_ALLOW_METHODS = ["GET", "HEAD", "OPTIONS"]
 

@@ -1,4 +1,4 @@
-"""What the record's form offers, to save searching: the occupations that its source names, and their tasks."""
+"""What the record's form offers, to save searching: the occupations that its source or lead names, and their tasks."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -8,7 +8,7 @@ from django.http import HttpRequest, JsonResponse
 
 from common.admin.strict import SEARCH_LENGTH, require_ids
 from evidence.admin.base import require
-from evidence.models import Copy, Source
+from evidence.models import Copy, Lead, Source
 from occupations.mentions import occupations_named_in
 from occupations.models import Occupation, Task
 
@@ -23,7 +23,9 @@ def suggested_occupations(source_ids: Sequence[Any], headline: str = "") -> list
         for copy in Copy.objects.best_by_source(source_ids).values()
         for text in copy.pages.filter(is_rest=False).values_list(Left("text", PAGE_LENGTH), flat=True)[:PAGES_READ]
     ]
-    return occupations_named_in(headline, " ".join(titles), " ".join(openings))
+    of_leads = Lead.occupations.through.objects.filter(lead__source__in=source_ids).select_related("occupation")
+    named = occupations_named_in(headline, " ".join(titles), " ".join(openings))
+    return list(dict.fromkeys([*(each.occupation for each in of_leads.order_by("pk")), *named]))
 
 
 def offered_tasks(request: HttpRequest) -> JsonResponse:

@@ -3,12 +3,11 @@
 import hashlib
 from copy import deepcopy
 from textwrap import shorten
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from django.core.exceptions import ValidationError
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.http import HttpRequest
 from django.urls import reverse
 
 from common.admin.unlocked import unlocked
@@ -31,9 +30,14 @@ class _Found(NamedTuple):
     doi_problem: str = ""
 
 
+def record_form(source: Source) -> str:
+    """The address of a new record's form, with this source cited and its text beside it."""
+    return reverse("admin:evidence_record_add", query={"source": source.pk})
+
+
 @transaction.atomic
-def open_form_for(request: HttpRequest, given: Source, handed: Document | None = None, **query: Any) -> HttpResponse:
-    """For an admin POST, before any message is added. `query` goes into the form's address.
+def source_for(request: HttpRequest, given: Source, handed: Document | None = None) -> Source:
+    """Finds or adds it, with a copy. For an admin POST, before any message is added.
 
     `given` is unsaved, and what it lacks is filled in. `handed` is what the editor uploaded or pasted. Where no source
     can be made of them, it raises a ValidationError and saves nothing.
@@ -51,7 +55,7 @@ def open_form_for(request: HttpRequest, given: Source, handed: Document | None =
     elif not is_new and can_be_fetched(source) and not source.copies.current().exists():
         # From its own address. What was pasted may be only a mirror.
         fetch_copy(request, source)
-    return redirect(reverse("admin:evidence_record_add", query={"source": source.pk, **query}))
+    return source
 
 
 def _known(given: Source, handed: Document | None) -> Source | None:

@@ -1,21 +1,21 @@
 """The page on which a new record begins: one box, for its source."""
 
-import re
 from typing import Any
 
 from django import forms
 from django.contrib import admin
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from common.once import RESUME
 from evidence.admin.base import admin_page, require
 from evidence.admin.lookup import source_named_by
 from evidence.admin.records.new_source import source_field
 from evidence.admin.records.no_script import note_scripts
-from evidence.admin.records.opening import open_form_for
+from evidence.admin.records.opening import record_form, source_for
 from evidence.admin.records.source_text import HandInForm
-from evidence.identity import is_link, with_scheme
+from evidence.identity import is_link, link_in, with_scheme
 from evidence.importers.references.lookup import TEXT_LIMIT, names_a_work
 from evidence.models import Record, Source
 
@@ -41,10 +41,7 @@ class StartForm(HandInForm):
         self.fields["file"].label = "Or upload a PDF or a saved page"
 
     def clean_link(self) -> str:
-        text: str = self.cleaned_data["link"]
-        # Sharing from a phone sends the headline along with the link.
-        if len(links := re.findall(r"https?://[^\s<>“”\"]+", text)) == 1:
-            text = links[0] if text.endswith((links[0], f"{links[0]}>")) else text
+        text = link_in(self.cleaned_data["link"])
         if is_link(text):
             Source.url.field.clean(with_scheme(text), None)
         return text
@@ -79,7 +76,7 @@ class StartForm(HandInForm):
 
 def start_view(model_admin: admin.ModelAdmin[Record], request: HttpRequest) -> HttpResponse:
     require(request, "add_record")
-    form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm()
+    form = StartForm(request.POST, request.FILES) if request.method == "POST" else StartForm(initial=request.GET.dict())
     context: dict[str, Any] = {"form": form}
     if RESUME not in request.POST and form.is_valid():
         note_scripts(request)
@@ -91,7 +88,8 @@ def start_view(model_admin: admin.ModelAdmin[Record], request: HttpRequest) -> H
                 )
         else:
             try:
-                return open_form_for(request, form.source(), form.document(request) if form.has_document else None)
+                handed = form.document(request) if form.has_document else None
+                return redirect(record_form(source_for(request, form.source(), handed)))
             except ValidationError as refusal:
                 form.refuse(refusal)
     return admin_page(model_admin, request, "admin/evidence/record/start.html", "Add record", **context)

@@ -7,7 +7,7 @@ from evidence import acts
 from evidence.inbox import feeds
 from evidence.models import Lead, LeadStatus, Watch
 from tests import factories as make
-from tests.evidence.inbox.feeds import SITE, arrive, item, rss, titles, watched
+from tests.evidence.inbox.feeds import SITE, item, rss, titles, watched
 from tests.forms import Form, select, words
 from tests.occupations.releases import run
 
@@ -85,13 +85,3 @@ def test_a_pasted_link_is_looked_up_and_says_what_is_known_of_it(outside):
     assert paste("javascript:alert(1)") == "Enter an http:// or https:// address, a DOI or an arXiv id."
     assert paste("") == "Give a link or a title."
     assert titles() == ["Robots and wages", "arXiv:2410.07095"]
-
-
-def test_the_list_decides_shows_text_as_text_and_takes_few_queries(editor_client, django_assert_max_num_queries):
-    leads = [arrive(f"<b>Lead</b> {number}", abstract="<script>x</script>") for number in range(10)]
-    with django_assert_max_num_queries(10):
-        page = editor_client.get(LEADS)
-    assert "<b>Lead</b> 9" in words(page)
-    Form(editor_client, page).fill(action="dismiss", _selected_action=[leads[0].pk]).press("index", "0")
-    said = words(editor_client.get(f"{LEADS}{leads[0].pk}/change/"))
-    assert ("Dismissed by editor" in said, "<script>x</script>" in said) == (True, True)

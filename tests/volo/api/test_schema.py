@@ -55,6 +55,9 @@ def test_generated_requests_meet_no_server_error_or_schema_mismatch(live_server,
     send(schema["/api/v1/proposals/sources/"]["GET"].Case(query={"q": "report"}))
     copy = make.copy(make.published().citations.get().source, pages=["Some text."])
     send(schema["/api/v1/proposals/sources/{id}/text/"]["GET"].Case(path_parameters={"id": str(copy.source_id)}))
+    send(schema["/api/v1/leads/"]["POST"].Case(body={"url": copy.source.url}))
+    send(schema["/api/v1/leads/"]["GET"].Case())
+    send(schema["/api/v1/leads/{id}/text/"]["GET"].Case(path_parameters={"id": str(copy.source.leads.get().pk)}))
     for path, body in ("/api/v1/proposals/", PROPOSAL), ("/api/v1/proposals/assessments/", ASSESSMENT):
         sent = schema[path]["POST"].Case(body=body).call(headers=headers)
         assert sent.status_code in (200, 201), sent.text

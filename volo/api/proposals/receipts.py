@@ -10,6 +10,7 @@ from evidence.models import DraftStatus, LookupStatus, Proposal
 from evidence.proposals import receipts
 from evidence.records.lookups import Result
 from volo.api.proposals.amendments import as_amended
+from volo.api.proposals.strangers import WARNING
 
 
 class ReceiptSigner(serializers.Serializer[Any]):
@@ -21,6 +22,7 @@ class ReceiptMeasure(serializers.Serializer[Any]):
     value = serializers.CharField()
     lookup = serializers.ChoiceField(LookupStatus.values, help_text="Whether a fetched copy of its source holds it.")
     passage = serializers.CharField(allow_null=True, help_text="The sentence that holds it and best fits it.")
+    warning = serializers.CharField(allow_null=True, help_text="With a passage: that a stranger wrote it.")
     page = serializers.IntegerField(allow_null=True, help_text="The passage’s page, in a PDF.")
     holds_quote = serializers.BooleanField(help_text="Whether the passage holds the measure’s quote.")
     abstract_only = serializers.BooleanField(help_text="Whether only the source’s abstract could be had.")
@@ -33,6 +35,7 @@ class ReceiptMeasure(serializers.Serializer[Any]):
             "value": instance.measure["value"],
             "lookup": instance.status.value,
             "passage": passage and passage.text,
+            "warning": WARNING if passage else None,
             "page": passage.page if passage and copy and copy.is_pdf else None,
             "holds_quote": bool(passage and passage.holds_quote),
             "abstract_only": bool(copy and copy.is_abstract),
@@ -88,6 +91,22 @@ class QueuedOccupation(serializers.Serializer[Any]):
     has_draft = serializers.BooleanField(help_text="Whether you have an open assessment of it.")
 
 
+class TaskNeedingEvidence(serializers.Serializer[Any]):
+    task = serializers.CharField(source="task.reference", help_text="For a record’s `bearings`.")
+    title = serializers.CharField(source="task.title")
+    description = serializers.CharField(source="task.description")
+    occupation = serializers.CharField(source="task.occupation.slug")
+    direction = serializers.CharField(source="judgement.direction", allow_null=True, help_text="Null if not judged.")
+    basis = serializers.CharField(source="judgement.basis", allow_null=True)
+    under_review = serializers.BooleanField(source="judgement.under_review", default=False)
+    would_change = serializers.CharField(
+        source="judgement.would_change", allow_null=True, help_text="What to look for."
+    )
+    records = serializers.IntegerField(help_text="Live records that could carry a judgement on it.")
+    employment = serializers.IntegerField(allow_null=True, help_text="Of its occupation, in the United States.")
+    searched_on = serializers.DateField(allow_null=True, help_text="When an editor last looked, and found nothing.")
+
+
 class KnownSource(serializers.Serializer[Any]):
     id = serializers.IntegerField(allow_null=True, help_text="For `proposals/sources/<id>/text/`.")
     title = serializers.CharField()
@@ -98,3 +117,4 @@ class KnownSource(serializers.Serializer[Any]):
     authors = serializers.ListField(child=serializers.CharField())
     retracted = serializers.BooleanField()
     records = serializers.ListField(child=serializers.CharField(), help_text="Slugs of the live records that cite it.")
+    pending = serializers.BooleanField(help_text="Whether it is in somebody’s proposal that waits for an editor.")

@@ -12,7 +12,7 @@ from common.prose import PROSE_LIMIT, ProseField
 from evidence.assessments.serializers import AssessmentSerializer, Counted, KnownFieldsOnly
 from evidence.authors import NAME_LIMIT
 from evidence.dates import PartialDate, PartialDateField
-from evidence.models import Bearing, Citation, Finding, Measure, Opened, Record, Scope, Source, Stage, Technology
+from evidence.models import Bearing, Citation, Finding, Lead, Measure, Opened, Record, Scope, Source, Stage, Technology
 from evidence.records.plain_fields import LOOKED_UP, MEASURE, RECORD_FIELDS
 from occupations.models import Occupation, Task
 
@@ -22,6 +22,8 @@ MOST_CODES = 250
 MOST_AUTHORS = 5000
 # The register decides these, whatever a proposal says. Honouring a slug would show which drafts exist.
 OVERRULED = {"slug", "interpreted_by", "verified_by", *LOOKED_UP}
+# In a serializer's context: the sender's `UnpublishedNames`.
+UNPUBLISHED = "unpublished"
 
 
 class PartialDateText(serializers.CharField):
@@ -46,9 +48,28 @@ class Reference(serializers.CharField):
 
     def run_validation(self, data: Any = serializers.empty) -> Any:
         name = super().run_validation(data)
-        if name is None or (found := self.find(name).first()):
+        if name is None or (found := self.find(name).first() or self.find_unpublished(name)):
             return name and found
         raise serializers.ValidationError(f"There is no {self.noun} “{name}”.")
+
+    def find_unpublished(self, name: str) -> object:
+        return None
+
+
+class OccupationReference(Reference):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__("occupation", _occupations_called, **kwargs)
+
+    def find_unpublished(self, name: str) -> object:
+        return (own := self.context.get(UNPUBLISHED)) and own.occupation(name)
+
+
+class TaskReference(Reference):
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__("current task", _tasks_called, **kwargs)
+
+    def find_unpublished(self, name: str) -> object:
+        return (own := self.context.get(UNPUBLISHED)) and own.task(name)
 
 
 def _occupations_called(slug: str) -> models.QuerySet[Occupation]:
@@ -144,7 +165,7 @@ class ProposedCitation(Strict):
 class ProposedFinding(Strict):
     """One line on what the record says of one of its occupations, where they differ."""
 
-    occupation = Reference("occupation", _occupations_called)
+    occupation = OccupationReference()
 
     class Meta:
         model = Finding
@@ -152,7 +173,7 @@ class ProposedFinding(Strict):
 
 
 class ProposedBearing(Strict):
-    task = Reference("current task", _tasks_called, help_text="`occupation-slug/task-slug`")
+    task = TaskReference(help_text="`occupation-slug/task-slug`, published or in a pending assessment of your own.")
 
     class Meta:
         model = Bearing
@@ -165,7 +186,7 @@ class ProposedRecord(Strict):
         "technology", lambda slug: Technology.objects.filter(slug=slug), help_text="A slug from `technologies/`."
     )
     occupations = Counted(
-        child=Reference("occupation", _occupations_called),
+        child=OccupationReference(),
         default=list,
         max_length=MOST_LINKS,
         help_text="Slugs. At least one, unless the scope is groups or all.",
@@ -190,12 +211,19 @@ class ProposedRecord(Strict):
     )
     citations = Counted(child=ProposedCitation(), min_length=1, max_length=MOST_LINKS)
     bearings = Counted(child=ProposedBearing(), default=list, max_length=MOST_LINKS)
+    lead = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=1,
+        max_value=10**18,
+        help_text="The id of the lead that it comes from.",
+    )
 
     class Meta:
         model = Record
         fields = [
             *(*RECORD_FIELDS, "stage", "technology", "occupations", "findings", "citations", "bearings"),
-            *("interpreted_on", "follows", "relation", "corrects", "public_note"),
+            *("interpreted_on", "follows", "relation", "corrects", "public_note", "lead"),
         ]
         extra_kwargs = {
             **dict.fromkeys(("event_date", "applies", "means", "not_shown"), REQUIRED),
@@ -211,6 +239,13 @@ class ProposedRecord(Strict):
             fields["occupations"].required, fields["occupations"].allow_empty = True, False
             fields["occupations"].default = serializers.empty
         return fields
+
+    def validate_lead(self, pk: int | None) -> Lead | None:
+        if pk is None:
+            return None
+        if lead := Lead.objects.filter(pk=pk).first():
+            return lead
+        raise serializers.ValidationError(f"There is no lead {pk}. It may have been merged into another.")
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         errors = {}

@@ -10,13 +10,14 @@ from rest_framework.response import Response
 
 from evidence.acts.tokens import TooManyProposalsError
 from evidence.assessments import priorities
+from evidence.assessments.evidence_gaps import evidence_gaps
 from evidence.models import Token
 from evidence.proposals import receipts
 from volo.api.authentication import BearerToken, BoundedJSONParser
 from volo.api.base import INVALID, Problem
 from volo.api.generic_views import ApiView
 from volo.api.proposals import actions, examples
-from volo.api.proposals.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent
+from volo.api.proposals.receipts import KnownSource, QueuedOccupation, Receipt, ReceiptWithContent, TaskNeedingEvidence
 from volo.api.proposals.serializers import ProposedAssessment, ProposedRecord
 from volo.web.routes import takes
 
@@ -144,6 +145,17 @@ class Queue(TokenView):
         return self.listed(self.page(priorities.unassessed(self.token.contributor)))
 
 
+class Tasks(TokenView):
+    serializer_class = TaskNeedingEvidence
+
+    @extend_schema(
+        summary="See which tasks need evidence", responses={200: TaskNeedingEvidence(many=True), **READ_ERRORS}
+    )
+    def get(self, request: Request) -> Response:
+        """Those with no evidenced judgement, or one under review. The fewest records first, then the largest jobs."""
+        return self.listed(self.page(evidence_gaps()))
+
+
 class SourceQuery(serializers.Serializer[Any]):
     q = serializers.CharField(max_length=1000, help_text="An address, a DOI or other identifier, or part of a title.")
 
@@ -156,5 +168,8 @@ class Sources(TokenView):
         summary="Look up a source", parameters=[SourceQuery], responses={200: KnownSource(many=True), **READ_ERRORS}
     )
     def get(self, request: Request) -> Response:
-        """Whether a document is on file, among those that live records cite and those that you have proposed."""
+        """Whether a document is on file, among those that live records cite and those that you have proposed.
+
+        One that is only in somebody else's pending proposal is found by its address or identifier, and has no details.
+        """
         return self.listed(self.page(receipts.find_sources(self.asked(SourceQuery)["q"], self.token.contributor)))

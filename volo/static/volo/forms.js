@@ -10,7 +10,7 @@
   const wasPosted = document.currentScript.dataset.method === "POST";
   const { account } = document.currentScript.dataset;
   const cameBack = ["back_forward", "reload"].includes(performance.getEntriesByType("navigation")[0]?.type);
-  const forms = [...document.querySelectorAll("#content form[method=post]:not(#login-form)")];
+  const forms = [...document.querySelectorAll("#content form[method=post]:not(#login-form, [data-holds-no-text])")];
   const touched = new Set();
   let sentAt = -Infinity;
 
