@@ -30,6 +30,15 @@ class Credit:
 
 
 @dataclass(frozen=True)
+class Reuse:
+    """The terms under which a study's figures may be passed on."""
+
+    url: str
+    # Words that the licence requires in every copy.
+    notice: str = ""
+
+
+@dataclass(frozen=True)
 class Column:
     heading: str
     name: str
@@ -62,6 +71,8 @@ class Study:
     key: str
     columns: Sequence[Column]
     title: str = ""
+    # Without it, the figures stay out of the bundle.
+    reuse: Reuse | None = None
     # Where the file has these columns, only rows with these values are read.
     only: Mapping[str, str] = field(default_factory=dict)
     # For a yearly survey, the first year that the declaration describes.

@@ -70,16 +70,21 @@ class Figures:
         return datasets_of([*(each.figure for each in self.positions), *self.unplaced])
 
 
-def figures_for(code: str) -> Figures:
+def closest_figures(code: str) -> list[Figure]:
+    """For each measure, the figure of the narrowest subject that covers the code."""
     codes = covering_codes(code)
     found = figures_where("subject IN (%s)", codes)
     closest: dict[Measure, Figure] = {}
     for figure in sorted(found, key=lambda figure: (*page_order(figure), codes.index(figure.subject))):
         closest.setdefault(figure.measure, figure)
+    return list(closest.values())
 
-    own = {code, code.removesuffix(".00")}
-    figures = Figures([], [], [], {figure.subject for figure in closest.values()} - own)
-    for measure, figure in closest.items():
+
+def figures_for(code: str) -> Figures:
+    closest = closest_figures(code)
+    figures = Figures([], [], [], {figure.subject for figure in closest if figure.is_broader_than(code)})
+    for figure in closest:
+        measure = figure.measure
         if measure.unit in (Measure.Unit.JOBS, Measure.Unit.DOLLARS):
             figures.amounts.append(figure)
         elif measure.unit in OUTLOOK_UNITS:

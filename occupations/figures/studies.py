@@ -1,6 +1,6 @@
 """The files that `import_figures` knows. To read another, declare it here."""
 
-from occupations.figures.declarations import About, Column, Credit, Study
+from occupations.figures.declarations import About, Column, Credit, Reuse, Study
 from occupations.models import Measure
 
 Unit = Measure.Unit
@@ -41,6 +41,26 @@ WORKING_WITH_AI = Credit(
     url="https://github.com/microsoft/working-with-ai",
 )
 
+BLS_TERMS = Reuse("https://www.bls.gov/opub/copyright-information.htm")
+CC_BY_4 = Reuse("https://creativecommons.org/licenses/by/4.0/")
+# The publisher names no version of CC BY, so this leads to its own statement.
+ECONOMIC_INDEX_TERMS = Reuse("https://huggingface.co/datasets/Anthropic/EconomicIndex")
+GPTS_TERMS = Reuse(
+    "https://opensource.org/license/mit",
+    notice=(
+        "Copyright (c) 2024 OpenAI. Permission is hereby granted, free of charge, to any person obtaining a copy of "
+        'this software and associated documentation files (the "Software"), to deal in the Software without '
+        "restriction, including without limitation the rights to use, copy, modify, merge, publish, distribute, "
+        "sublicense, and/or sell copies of the Software, and to permit persons to whom the Software is furnished to "
+        "do so, subject to the following conditions: The above copyright notice and this permission notice shall be "
+        'included in all copies or substantial portions of the Software. THE SOFTWARE IS PROVIDED "AS IS", WITHOUT '
+        "WARRANTY OF ANY KIND, EXPRESS OR IMPLIED, INCLUDING BUT NOT LIMITED TO THE WARRANTIES OF MERCHANTABILITY, "
+        "FITNESS FOR A PARTICULAR PURPOSE AND NONINFRINGEMENT. IN NO EVENT SHALL THE AUTHORS OR COPYRIGHT HOLDERS BE "
+        "LIABLE FOR ANY CLAIM, DAMAGES OR OTHER LIABILITY, WHETHER IN AN ACTION OF CONTRACT, TORT OR OTHERWISE, "
+        "ARISING FROM, OUT OF OR IN CONNECTION WITH THE SOFTWARE OR THE USE OR OTHER DEALINGS IN THE SOFTWARE."
+    ),
+)
+
 _NO_WAGE = {"*": "Not published", "#": "Above the highest wage that BLS publishes"}
 # BLS raises that ceiling from time to time, and gives it only in a workbook's notes.
 _CEILING_KNOWN = range(2022, 2026)
@@ -77,6 +97,7 @@ STUDIES = (
     Study(
         slug="bls-oews",
         credit=OEWS,
+        reuse=BLS_TERMS,
         since=2022,
         about=About.SOC_CODE,
         key="OCC_CODE",
@@ -105,6 +126,7 @@ STUDIES = (
     Study(
         slug="bls-projections",
         credit=PROJECTIONS,
+        reuse=BLS_TERMS,
         since=2020,
         about=About.SOC_CODE,
         key="National Employment Matrix code",
@@ -150,6 +172,7 @@ STUDIES = (
     Study(
         slug="gpts-occupations",
         credit=GPTS,
+        reuse=GPTS_TERMS,
         about=About.ONET_CODE,
         key="O*NET-SOC Code",
         title="Title",
@@ -171,6 +194,7 @@ STUDIES = (
     Study(
         slug="gpts-tasks",
         credit=GPTS,
+        reuse=GPTS_TERMS,
         about=About.TASK_ID,
         key="Task ID",
         columns=[
@@ -187,6 +211,7 @@ STUDIES = (
     Study(
         slug="anthropic-occupations",
         credit=ECONOMIC_INDEX,
+        reuse=ECONOMIC_INDEX_TERMS,
         about=About.SOC_CODE,
         key="occ_code",
         title="title",
@@ -203,6 +228,7 @@ STUDIES = (
     Study(
         slug="anthropic-tasks",
         credit=ECONOMIC_INDEX,
+        reuse=ECONOMIC_INDEX_TERMS,
         about=About.TASK_TEXT,
         key="task",
         columns=[
@@ -218,6 +244,7 @@ STUDIES = (
     Study(
         slug="microsoft-occupations",
         credit=WORKING_WITH_AI,
+        reuse=CC_BY_4,
         about=About.SOC_CODE,
         key="SOC Code",
         title="title",

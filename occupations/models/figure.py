@@ -72,6 +72,10 @@ class Figure(models.Model):
     def __str__(self) -> str:
         return f"{self.measure}: {self.subject}"
 
+    def is_broader_than(self, onet_code: str) -> bool:
+        """Whether its subject takes in other occupations too."""
+        return self.subject not in (onet_code, onet_code.removesuffix(".00"))
+
     @property
     def reading(self) -> str:
         """The figure in its own unit, or the words that stand in its place."""

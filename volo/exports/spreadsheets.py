@@ -1,4 +1,4 @@
-"""The changes, and a series of measures, as spreadsheets."""
+"""The changes, the measures, and one series of them, as spreadsheets."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -11,9 +11,10 @@ from evidence import public
 from evidence.authors import as_text
 from evidence.importers.spreadsheets.columns import LIST_SEPARATOR
 from evidence.importers.spreadsheets.export import CHUNK, Cells, credit_cells, lines_of
-from evidence.public.records.series import Point, read_series
-from volo.filters.filtersets import ChangeFilter
-from volo.web.addresses import absolute, origin_of
+from evidence.models import EditionMeasure
+from evidence.public.records.series import Point, read_points, read_series
+from volo.filters.filtersets import ChangeFilter, RecordFilter
+from volo.web.addresses import origin_of
 from volo.web.files import attachment
 from volo.web.parameters import read_moment
 from volo.web.routes import takes
@@ -27,8 +28,17 @@ CHANGE_COLUMNS = (
 SERIES_COLUMNS = (
     *("series", "event_date", "event_end", "value", "number", "unit", "of", "where", "sample", "quote", "stage"),
     *("countries", "record", "headline", "cautions", "url", "source_title", "source_url", "low", "high"),
-    "source_authors",
+    *("source_authors", "design", "number_note"),
 )
+MEASURE_COLUMNS = (
+    *("record", "edition", "value", "number", "unit", "low", "high", "of", "sample", "design", "stage", "technology"),
+    *("event_date", "event_end", "countries", "occupations", "scope", "groups", "series", "headline", "cautions"),
+    *("interested_party", "where", "quote", "source_title", "source_authors", "source_url", "source_identifier"),
+    *("source_tier", "source_verified_by", "lookup", "found_url", "found_on", "drafted_by", "approved_by"),
+    *("unreviewed", "url", "number_note"),
+)
+# In each row, because a spreadsheet travels without its manual.
+NUMBER_NOTE = "The sign comes from “value” alone, unless an editor corrected it. Read “of” before adding numbers up."
 
 
 @require_safe
@@ -46,11 +56,25 @@ def changes(request: HttpRequest) -> CsvDownload:
 
 
 @require_safe
+@takes(*RecordFilter.base_filters)
+def measures(request: HttpRequest) -> CsvDownload:
+    filters, origin = RecordFilter(request.GET), origin_of(request)
+    chosen = filters.qs.filter(pk__in=EditionMeasure.objects.values("edition")).values_list("pk", flat=True)
+
+    def rows() -> Iterator[Cells]:
+        ids = chosen.iterator(CHUNK)
+        while chunk := list(islice(ids, CHUNK)):
+            yield from (_point(point, origin) for point in read_points(chunk, filters.moment))
+
+    return CsvDownload(lines_of(MEASURE_COLUMNS, rows()), "measures.csv")
+
+
+@require_safe
 @takes("as_of")
 def series(request: HttpRequest, slug: str) -> HttpResponse:
     if not (points := read_series(slug, read_moment(request.GET))):
         raise Http404
-    rows = (_point(point, absolute(request, point.record.permalink)) for point in points)
+    rows = (_point(point, origin_of(request)) for point in points)
     return attachment(lines_of(SERIES_COLUMNS, rows), "text/csv", f"{slug}.csv")
 
 
@@ -80,9 +104,18 @@ def _change(change: public.ChangeReading, origin: str) -> Cells:
     }
 
 
-def _point(point: Point, url: str) -> Cells:
-    record = point.record
-    return vars(point.measure) | {
+def _point(point: Point, origin: str) -> Cells:
+    measure, record, document = point.measure, point.record, point.citation.document
+    return vars(measure) | {
+        "lookup": measure.lookup,
+        "number_note": NUMBER_NOTE if (measure.number, measure.low, measure.high) != (None, None, None) else "",
+        "edition": record.number,
+        "design": record.design,
+        "interested_party": record.interested_party,
+        "technology": record.technology and record.technology.slug,
+        "occupations": LIST_SEPARATOR.join(each.slug for each in record.occupations),
+        "scope": record.scope,
+        "groups": LIST_SEPARATOR.join(record.groups),
         "event_date": record.event_date,
         "event_end": record.event_end,
         "stage": record.stage and record.stage.slug,
@@ -90,8 +123,12 @@ def _point(point: Point, url: str) -> Cells:
         "record": record.slug,
         "headline": record.headline,
         "cautions": LIST_SEPARATOR.join(words for _, words in point.line.tags),
-        "url": url,
-        "source_title": point.citation.document.title,
-        "source_url": point.citation.document.url,
-        "source_authors": as_text(point.citation.document.authors),
+        "url": origin + record.permalink,
+        "source_title": document.title,
+        "source_url": document.url,
+        "source_identifier": document.identifier,
+        "source_authors": as_text(document.authors),
+        "source_tier": point.citation.tier,
+        "source_verified_by": point.citation.verified_by,
+        **credit_cells(record.credit),
     }

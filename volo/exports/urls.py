@@ -6,6 +6,7 @@ from volo.exports import downloads, feeds, spreadsheets
 urlpatterns = [
     path("records.csv", downloads.records_csv, name="records-csv"),
     path("records.atom", feeds.records, name="records-feed"),
+    path("measures.csv", spreadsheets.measures, name="measures-csv"),
     path("changes.csv", spreadsheets.changes, name="changes-csv"),
     re_path(r"^series/(?P<slug>[-\w]+)\.csv\Z", spreadsheets.series, name="series-csv"),
     path("changes.atom", feeds.changes, name="changes-feed"),

@@ -47,6 +47,7 @@ def records(request: HttpRequest) -> HttpResponse:
         "page": page,
         "overview": with_query(path_of("overview"), selection.parameters),
         "csv": with_query(path_of("records-csv"), selection.parameters),
+        "measures": with_query(path_of("measures-csv"), selection.parameters),
         "feed": with_query(path_of("records-feed"), selection.parameters),
     }
     return render(request, "records/list.html", context)

@@ -11,7 +11,7 @@ from django.db import connection
 
 from evidence import acts
 from evidence.models import ArchiveCopy
-from occupations.models import Concept, ConceptLink
+from occupations.models import Concept, ConceptLink, Dataset
 from tests import factories
 from tests.volo.exports.parsing import body, bundle_tables
 from volo.exports.bundle import store
@@ -46,6 +46,7 @@ def fill_the_newer_tables(job):
     factories.note("Who writes the notes?", cites=[job.editions.live().first()])
     copy = {"url": "https://example.org/copy", "captured_on": "2024-05-03", "accepted_at": datetime.now(UTC)}
     ArchiveCopy.objects.create(original="https://example.org/1", url_key="example.org/1", accepted_by=editor, **copy)
+    Dataset.objects.update(slug="bls-oews")
     nurse = Concept.objects.create(uri="https://example.org/nurse", scheme="esco", code="2221.1", title="nurse")
     ConceptLink.objects.create(onet_code=job.onet_code.code, uri=nurse.uri, relation=ConceptLink.Relation.values[0])
 

@@ -50,6 +50,8 @@ class Table:
     columns: list[Column]
     # How many of the leading columns identify a row.
     key_length: int = 1
+    # Whether it holds other publishers' figures, which are under their licences and not the register's.
+    is_others: bool = False
 
     @property
     def key(self) -> list[str]:

@@ -18,6 +18,7 @@ from common.output_files import Kind
 from evidence.importers.spreadsheets.columns import defuse
 from volo.exports.bundle.columns import Table
 from volo.exports.bundle.credits import sign_offs_table
+from volo.exports.bundle.figures import bundled_studies, figure_tables
 from volo.exports.bundle.judgements import judgement_tables
 from volo.exports.bundle.notes import note_tables
 from volo.exports.bundle.records import record_tables
@@ -33,6 +34,8 @@ CAVEATS = (
     "A judgement whose basis is “inference” cites no evidence. Keep it apart from one that is “evidenced”.",
     "The records are what editors have filed, not a sample. Counting them measures attention as well as change.",
     "event_date says when a thing happened. published_at and made_at say when the register knew it. Times are UTC.",
+    "A measure’s number takes its sign from its value alone. “21%” of “the fall in postings” is 21, so read what it "
+    "is of before you add numbers up.",
     "The bundle includes retracted records and earlier editions, so that old citations still resolve.",
     "Text that begins with =, +, - or @ has an apostrophe put before it, so that no spreadsheet runs it. The API "
     "gives it exactly.",
@@ -42,7 +45,8 @@ CAVEATS = (
 def tables(moment: datetime | None = None) -> list[Table]:
     until = moment or datetime.max.replace(tzinfo=UTC)
     signed = [*record_tables(until), *judgement_tables(until), *note_tables(until), sign_offs_table(until)]
-    return [*signed, *subject_tables(moment), contributor_table(signed, moment), *summary_tables(moment)]
+    described = [*subject_tables(moment), contributor_table(signed, moment)]
+    return [*signed, *described, *summary_tables(moment), *figure_tables(moment)]
 
 
 def describe(moment: datetime | None = None) -> dict[str, Any]:
@@ -52,6 +56,7 @@ def describe(moment: datetime | None = None) -> dict[str, Any]:
         "site_url": settings.SITE_URL,
         "licence": {"name": settings.DATA_LICENCE, "path": settings.DATA_LICENCE_URL},
         "credit": {"title": onet_credit(), "path": ONET_URL},
+        "studies": bundled_studies(),
         "caveats": CAVEATS,
         "as_of": moment,
         "is_over": moment is not None and moment < timezone.now(),
@@ -65,10 +70,13 @@ def readme(moment: datetime | None = None) -> str:
 
 def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
     """Returns the number of rows in each table."""
-    facts = describe(moment)
-    by_name = {table.name: table for table in facts["tables"]}
     with read_only_snapshot(), ZipFile(path, "w") as archive:
-        resources = [_write_table(archive, table, _schema(table, by_name)) for table in by_name.values()]
+        facts = describe(moment)
+        by_name, terms = {table.name: table for table in facts["tables"]}, _terms(facts["studies"])
+        resources = [
+            _write_table(archive, table, _schema(table, by_name)) | (terms if table.is_others else {})
+            for table in by_name.values()
+        ]
         descriptor = {
             "profile": "tabular-data-package",
             "name": "volo-register",
@@ -83,6 +91,18 @@ def save_bundle(path: Path, moment: datetime | None = None) -> dict[str, int]:
         archive.writestr(_member("datapackage.json"), json.dumps(descriptor, indent=2, ensure_ascii=False))
         archive.writestr(_member("README.md"), readme(moment))
     return {resource["name"]: resource["rows"] for resource in resources}
+
+
+def _terms(studies: list[dict[str, Any]]) -> dict[str, Any]:
+    """On a table, these take the place of the package's own."""
+    sources = {f"{each['title']}, {each['publisher']}, {each['date']}": each for each in studies}
+    terms = {
+        "sources": [{"title": title, "path": each["url"]} for title, each in sources.items()],
+        "licenses": [
+            {"title": f"{each['title']}: {each['licence']}", "path": each["licence_url"]} for each in sources.values()
+        ],
+    }
+    return terms if studies else {}
 
 
 def _member(name: str) -> ZipInfo:
