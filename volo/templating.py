@@ -20,6 +20,7 @@ from common.addresses import path_of
 from occupations.catalogue import queries
 from occupations.models import Group
 from volo.pages import template_helpers as helpers
+from volo.pages.evidence_countries import short_name
 from volo.web.addresses import dated, with_query
 from volo.website import identity, markdown
 
@@ -67,6 +68,7 @@ def environment(**options: Any) -> jinja2.Environment:
     )
     env.filters.update(
         byline=helpers.byline,
+        country=short_name,
         dated=dated,
         group_name=lambda code: Group(code).label if code else "",
         intcomma="{:,}".format,

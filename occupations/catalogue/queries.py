@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import dataclass
+from functools import cached_property
 
 from common.db.rows import instances, rows
 from occupations.figures.queries import Figures, datasets_of, figures_for, figures_where, page_order
@@ -36,7 +37,11 @@ class Profile:
     code: OccupationCode
     entry: Entry | None
     figures: Figures
-    statements: list[tuple[Statement, list[Figure]]]
+
+    @cached_property
+    def statements(self) -> list[tuple[Statement, list[Figure]]]:
+        """Read only for a page that lists them."""
+        return _statements(self.entry) if self.entry else []
 
     @property
     def is_nearest(self) -> bool:
@@ -63,7 +68,7 @@ def profiles(occupation: Occupation) -> list[Profile]:
             entry.occupation = occupation
         figures = figures_for(code.code)
         if entry or figures:
-            found.append(Profile(code, entry, figures, _statements(entry) if entry else []))
+            found.append(Profile(code, entry, figures))
     return found
 
 

@@ -26,9 +26,14 @@ def test_labels_keep_apart_at_every_width(page, live_server):
         make.published(tasks=[task], event_date=day, measures=numbers)
 
     clashes = {}
-    for address in ("/series/letters/", "/records/", "/overview/", "/overview/?from=2024", "/occupations/clerk/"):
+    for address in (
+        "/series/letters/",
+        "/records/",
+        "/overview/",
+        "/overview/?from=2024",
+        "/occupations/clerk/details/",
+    ):
         page.goto(live_server.url + address)
-        page.evaluate("document.querySelectorAll('.folds details').forEach(details => details.open = true)")
         for width in (320, 375, 600, 768, 1280):
             page.set_viewport_size({"width": width, "height": 800})
             clashes[address, width] = page.evaluate(CLASHES)

@@ -158,5 +158,5 @@ def test_a_broad_record_is_questioned_measured_published_and_found(page, depot):
             answer = page.request.get(f"{address}?{query}")
             assert (answer.status, "Robots stowed 41%" in answer.text()) == (200, found), (address, query)
     page.goto("/occupations/parcel-handler/")
-    page.get_by_text("Borrowed from broader records").click()
+    page.get_by_role("link", name="Borrowed records").click()
     expect(page.locator("#borrowed").get_by_role("link", name=headline)).to_be_visible()

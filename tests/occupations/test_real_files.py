@@ -42,4 +42,4 @@ def test_an_upgrade_and_every_study(shared, client):
     assert address in found
     page = client.get(address).text
     assert "No editor has assessed this occupation" in page
-    assert "/occupations/medical-assistant/" in page
+    assert "/occupations/medical-assistant/" in client.get(address + "details/").text

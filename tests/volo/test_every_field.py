@@ -144,7 +144,8 @@ def test_limits_answers_and_credit_reach_every_format(client):
     assert all(text in words(page.select_one(".summary")) for text in ("Typing is going.", told))
     assert "Count letters." in words(page.select_one("#check"))
     assert all(text in words(page.select_one(".task")) for text in ("Not for shorthand.", told))
-    assert "by Test model (model). No person has reviewed it." in words(page.select_one(".task details"))
+    earlier = read("/occupations/clerk/details/").select_one("#earlier")
+    assert "by Test model (model). No person has reviewed it." in words(earlier)
     assert told in words(read("/changes/"))
     assert told in feed(client.get("/changes.atom")).entries[0].summary
     now, [before] = job["tasks"][0]["judgement"], job["tasks"][0]["earlier_judgements"]

@@ -52,7 +52,7 @@ def resolve_job_title(title: Annotated[str, Field(pattern=r"^[^\x00]+$", max_len
 def get_occupation(slug: Slug, as_of: Day = None) -> Answer:
     """Get an occupation's tasks, and the judgement on each: automating, augmented, human-led or new.
 
-    Give every judgement with its basis, its date and whether it is under review. `as_of` shows an earlier day.
+    Give every judgement with its basis, weight and date, and whether it is under review. `as_of` shows an earlier day.
     """
     moment = public.end_of(read({"as_of": as_of}, "as_of", AsOfField()))
     occupation = public.find_occupation(slug)

@@ -20,6 +20,10 @@ NAMED = 3
 _IN_A_SENTENCE = {"US": "the US", "GB": "the UK", "NL": "the Netherlands", "PH": "the Philippines", "AE": "the UAE"}
 
 
+def short_name(code: str) -> str:
+    return _IN_A_SENTENCE.get(code, "").removeprefix("the ") or country_name(code)
+
+
 class CountryField(TextField):
     def to_python(self, value: Any) -> str:
         code = super().to_python(list(dict.fromkeys(each.upper() for each in value)))

@@ -14,8 +14,7 @@ from evidence.public.records.headings import latest_by
 from evidence.records.comparison import compare
 from volo.pages import structured_data
 from volo.pages.citing import Reference
-from volo.web.addresses import absolute, moved
-from volo.web.files import attachment
+from volo.web.addresses import moved
 from volo.web.parameters import read_as_of
 from volo.web.routes import takes
 
@@ -56,12 +55,7 @@ def comparison(request: HttpRequest, slug: str, number: str) -> HttpResponse:
 
 @require_safe
 def citation(request: HttpRequest, slug: str, number: str, extension: str) -> HttpResponse:
-    cited = _published(slug, int(number))
-    reference = Reference(cited, absolute(request, cited.permalink), retracted=bool(cited.retraction))
-    filename = f"{cited.slug}-{cited.number}.{extension}"
-    if extension == "bib":
-        return attachment(reference.bibtex(), "application/x-bibtex", filename)
-    return attachment(reference.ris(), "application/x-research-info-systems", filename)
+    return Reference.to_record(request, _published(slug, int(number))).download(extension)
 
 
 def _published(slug: str, number: int | None = None) -> RecordReading:
@@ -75,7 +69,7 @@ def _show(request: HttpRequest, shown: RecordReading, as_of: PartialDate | None 
         "as_of": as_of,
         "record": shown,
         "notes": notes_citing(shown.record_id),
-        "reference": Reference(shown, absolute(request, shown.permalink), retracted=bool(shown.retraction)),
+        "reference": Reference.to_record(request, shown),
         "structured_data": structured_data.record(request, shown),
     }
     return render(request, "records/record.html", context)

@@ -2,7 +2,7 @@
 
 from django.utils.text import get_text_list
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, ngettext_lazy
+from django.utils.translation import gettext_lazy, ngettext, ngettext_lazy
 
 from evidence.models import Basis, Direction
 from evidence.public.occupations.occupation import TaskReading
@@ -13,6 +13,8 @@ _CLAUSES = {
     Direction.HUMAN_LED: ngettext_lazy("%d is still human-led", "%d are still human-led"),
     Direction.NEW: ngettext_lazy("%d is new", "%d are new"),
 }
+# The page first names it here, so this explains it.
+_INFERENCE = gettext_lazy("“≈ Platform inference”: our own reasoning, not a finding from any source")
 
 
 class Summary:
@@ -48,7 +50,7 @@ class Summary:
         if not total:
             return ""
         if not evidenced:
-            return _("No judgement is evidenced yet. Each is a platform inference: our own reasoning, not a finding.")
+            return _("No judgement is evidenced yet. Each is %s.") % _INFERENCE
         if shaken := sum(judgement.is_flagged for judgement in self._evidenced):
             return self._shaken_basis(shaken)
         if evidenced == total:
@@ -57,13 +59,12 @@ class Summary:
                 "Every judgement is evidenced: it rests on a published record.",
                 total,
             )
-        return ngettext(
-            "%(evidenced)d of our %(total)d judgements is evidenced. "
-            "The rest is platform inference: our own reasoning.",
-            "%(evidenced)d of our %(total)d judgements are evidenced. "
-            "The rest is platform inference: our own reasoning.",
+        text = ngettext(
+            "%(evidenced)d of our %(total)d judgements is evidenced. The rest is %(inference)s.",
+            "%(evidenced)d of our %(total)d judgements are evidenced. The rest is %(inference)s.",
             evidenced,
-        ) % {"evidenced": evidenced, "total": total}
+        )
+        return text % {"evidenced": evidenced, "total": total, "inference": _INFERENCE}
 
     def review(self) -> str:
         if not (count := self.under_review):
@@ -93,6 +94,6 @@ class Summary:
                 shaken,
             )
             % shaken,
-            _("The rest is platform inference: our own reasoning.") if self._evidenced != self._judgements else "",
+            _("The rest is %s.") % _INFERENCE if self._evidenced != self._judgements else "",
         ]
         return " ".join(filter(None, sentences))

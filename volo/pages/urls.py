@@ -20,6 +20,7 @@ from volo.pages import (
 # Slugs may be in any script.
 _SLUG = rf"(?P<slug>{SLUG_PATTERN})"
 _EDITION = rf"records/{_SLUG}/editions/(?P<number>[0-9]{{1,9}})"
+_CITATION = r"citation\.(?P<extension>bib|ris)"
 _SITEMAPS = {"sitemaps": crawling.SITEMAPS}
 
 urlpatterns = [
@@ -27,11 +28,13 @@ urlpatterns = [
     path("method/", home_and_method.method, name="method"),
     path("occupations/", occupation_list.occupations, name="occupations"),
     re_path(rf"^occupations/{_SLUG}/\Z", occupation.occupation, name="occupation"),
+    re_path(rf"^occupations/{_SLUG}/details/\Z", occupation.details, name="occupation-details"),
+    re_path(rf"^occupations/{_SLUG}/{_CITATION}\Z", occupation.citation, name="occupation-citation"),
     path("records/", record_list.records, name="records"),
     re_path(rf"^records/{_SLUG}/\Z", record.record, name="record"),
     re_path(rf"^{_EDITION}/\Z", record.edition, name="edition"),
     re_path(rf"^{_EDITION}/comparison/\Z", record.comparison, name="comparison"),
-    re_path(rf"^{_EDITION}/citation\.(?P<extension>bib|ris)\Z", record.citation, name="citation"),
+    re_path(rf"^{_EDITION}/{_CITATION}\Z", record.citation, name="citation"),
     path("functions/", occupation_sets.functions, name="functions"),
     re_path(rf"^functions/{_SLUG}/\Z", occupation_sets.function, name="function"),
     path("degrees/", occupation_sets.degrees, name="degrees"),

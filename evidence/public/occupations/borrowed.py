@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import cached_property
 
 from common.db.rows import rows
 from evidence.models import Scope
@@ -21,9 +22,15 @@ _BROAD = f"""
 class Borrowed:
     """Those about its own group, then those about all work, the newest first."""
 
-    lines: list[Line]
+    edition_ids: list[int]
+    moment: datetime | None
     has_more_on_group: bool
     has_more_on_all: bool
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Read only for a page that lists them."""
+        return list(lines(self.edition_ids, self.moment).values()) if self.edition_ids else []
 
 
 def borrowed(occupation: OccupationName, moment: datetime | None = None) -> Borrowed:
@@ -31,7 +38,8 @@ def borrowed(occupation: OccupationName, moment: datetime | None = None) -> Borr
     found = rows(_BROAD.format(live), [f"%{occupation.group}%"] if occupation.group else [], *then, occupation.id)
     on_group, on_all = ([row["id"] for row in found if row["scope"] == each] for each in (Scope.GROUPS, Scope.ALL))
     return Borrowed(
-        lines=list(lines(on_group[:LISTED] + on_all[:LISTED], moment).values()) if found else [],
+        edition_ids=on_group[:LISTED] + on_all[:LISTED],
+        moment=moment,
         has_more_on_group=len(on_group) > LISTED,
         has_more_on_all=len(on_all) > LISTED,
     )

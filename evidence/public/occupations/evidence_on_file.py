@@ -1,18 +1,17 @@
 """All the evidence on one occupation: counted in full, and listed only in part, however much there is."""
 
 from collections import Counter
-from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from operator import attrgetter
 
 from common.db.rows import rows
 from evidence.models import Effect, Stance
 from evidence.public.counts.occupation_counts import CHECKS, LISTED, Events, count_occupation
-from evidence.public.names import OccupationName
-from evidence.public.occupations.occupation import TaskReading
+from evidence.public.occupations.occupation import OccupationReading, TaskReading
+from evidence.public.occupations.weights import Weight, read_weights
+from evidence.public.records.links import Document, first_documents
 from evidence.public.records.lists import Line, lines
 from evidence.public.vocabulary import StageName, in_order, vocabulary
-from occupations.models import Occupation
 
 _CHECKS = "SELECT id, to_check FROM evidence_edition WHERE id IN (%s)"
 _FINDINGS = "SELECT edition_id, text FROM evidence_editionfinding WHERE edition_id IN (%s) AND occupation_id = %s"
@@ -45,12 +44,18 @@ class TaskEvidence:
     sides: dict[Stance, Side]
     # Cited, yet on no side's list: an edition since replaced or retracted, or a record cited as context.
     also_cited: list[Line]
+    # None with no judgement.
+    weight: Weight | None
+    # The best of the records that carry it.
+    best: Line | None
 
 
 @dataclass(frozen=True)
 class EvidenceOnFile:
     stages: list[StageName]
     tasks: list[TaskEvidence]
+    # The records that the answer names, each with its source, the newest event first.
+    drawn_on: list[tuple[Line, Document]]
     events: Events
     # Records that bear on none of the tasks, and would otherwise be counted but never named.
     general: list[Line]
@@ -68,14 +73,18 @@ class EvidenceOnFile:
         return next((stage for stage in reversed(self.stages) if stage.on_ladder and stage.pk in self.by_stage), None)
 
 
-def read_on_file(
-    occupation: Occupation | OccupationName, judged: Sequence[TaskReading], moment: datetime | None = None
-) -> EvidenceOnFile:
+def read_on_file(occupation: OccupationReading) -> EvidenceOnFile:
+    """As of the moment at which the occupation was read."""
+    judged, moment = occupation.tasks, occupation.as_of
+    weights = read_weights(judged, moment)
+    best = {task: weight.best_id for task, weight in weights.items() if weight.best_id}
+    drawn = sorted((occupation.answer and occupation.answer.draws_on) or (), key=attrgetter("event_date"), reverse=True)
     cited = {row.task.pk: tuple(row.cited) for row in judged}
     tasks = tuple((row.task.pk, row.judgement.direction if row.judgement else "", cited[row.task.pk]) for row in judged)
     counted = count_occupation(occupation.pk, tasks, moment)
     named = {*counted.general, *counted.to_check}.union(*cited.values(), *(s.listed for s in counted.sides.values()))
-    line = lines(list(named), moment)
+    line = lines([*named.union(best.values(), (each.id for each in drawn))], moment)
+    documents = first_documents([each.id for each in drawn])
     to_check = [pk for pk in counted.to_check if not line[pk].is_reversed][:CHECKS]
     checks = {row["id"]: row["to_check"] for row in rows(_CHECKS, to_check)}
 
@@ -92,11 +101,13 @@ def read_on_file(
             if (found := counted.sides.get((task, side)))
         }
         shown = {item.line.edition.id for side in taken.values() for item in side.items}
-        return TaskEvidence(row, taken, [line[pk] for pk in cited[task] if pk not in shown])
+        also_cited = [line[pk] for pk in cited[task] if pk not in shown]
+        return TaskEvidence(row, taken, also_cited, weights.get(task), line[best[task]] if task in best else None)
 
     return EvidenceOnFile(
         stages=in_order(vocabulary(moment).stages, counted.by_stage),
         tasks=[evidence(row) for row in judged],
+        drawn_on=[(line[each.id], documents[each.id]) for each in drawn],
         events=counted.events,
         general=[line[pk] for pk in counted.general],
         general_count=counted.general_count,

@@ -40,13 +40,13 @@ _COUNTING = f"""
         SELECT 1 FROM evidence_edition r
         WHERE r.follows_id = e.record_id AND r.relation = '{Relation.REVERSES}' AND {{reversing}}
     ) AND j.id IN (%s)"""
+# The bearing is not joined, or the database would start from every record on the task.
 _CITED = f"""
-    SELECT j.id AS judgement, e.id, e.stage_id, e.design, e.interested_party, e.event_date, e.event_end, b.effect,
-        c.source_id
+    SELECT j.id AS judgement, e.id, e.stage_id, e.design, e.interested_party, e.event_date, e.event_end, c.source_id,
+        (SELECT effect FROM evidence_editionbearing WHERE edition_id = e.id AND task_id = j.task_id) AS effect
     FROM evidence_judgement j
     JOIN evidence_ground g ON g.judgement_id = j.id JOIN evidence_edition cited ON cited.id = g.edition_id
-    JOIN evidence_edition e ON e.record_id = cited.record_id
-    JOIN evidence_editionbearing b ON b.edition_id = e.id AND b.task_id = j.task_id {_COUNTING}"""
+    JOIN evidence_edition e ON e.record_id = cited.record_id {_COUNTING}"""
 _OPPOSED = ", ".join(f"'{a} {b}'" for a, b in product(Direction, Effect) if stance(a, b) == Stance.AGAINST)
 _AGAINST = f"""
     SELECT j.id AS judgement, COUNT(DISTINCT e.id) AS records FROM evidence_judgement j
@@ -151,7 +151,7 @@ def _standing(cited: list[Row], direction: Direction, moment: datetime | None) -
     found = []
     for pk, citations in grouped(cited, "id").items():
         row = citations[0]
-        side = stance(direction, row["effect"])
+        side = stance(direction, row["effect"] or Effect.UNTESTED)
         if side in (Stance.FOR, Stance.NEUTRAL) and vocabulary(moment).stages[row["stage_id"]].can_move:
             support = Support(
                 edition_id=pk,

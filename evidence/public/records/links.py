@@ -8,6 +8,7 @@ from datetime import date, datetime
 from typing import Literal
 
 from django.db import connection
+from django.utils.text import Truncator
 
 from common.db.rows import Row, columns, grouped, rows
 from evidence.authors import AuthorsField, in_short
@@ -38,6 +39,12 @@ class Document:
 
     def byline(self, most: int = 3) -> str:
         return in_short(self.authors, most)
+
+    @property
+    def author_and_year(self) -> str:
+        """As a paper would cite it. What follows a publisher's name in brackets is left out."""
+        name = self.byline(1) or self.publisher.partition(" (")[0] or self.title
+        return ", ".join(filter(None, [Truncator(name).words(8), self.published[:4]]))
 
     def __str__(self) -> str:
         origin = ", ".join(part for part in (self.publisher, self.published[:4]) if part)
@@ -135,6 +142,9 @@ _QUERIES = {
     }
     for owner, prefix, details in [("edition", "evidence_edition", "c.details"), ("record", "evidence_", _DETAILS)]
 }
+_DOCUMENTS = """
+    SELECT edition_id, details FROM evidence_editioncitation
+    WHERE edition_id IN (%s) ORDER BY verified_by_id IS NULL, tier, id"""
 _WORKING_MEASURES = f"""
     SELECT c.id AS citation, {MEASURE_COLUMNS}
     FROM evidence_measure m JOIN evidence_citation c ON c.record_id = m.record_id AND c.source_id = m.source_id
@@ -151,6 +161,12 @@ _MEASURES_NOW, _MEASURES_THEN = (
 def filed_under(ids: Collection[int], owner: Owner = "edition") -> defaultdict[int, list[Row]]:
     """By edition, each `occupation_id` with the `text` of any finding."""
     return grouped(rows(_QUERIES[owner]["occupations"], ids), "owner")
+
+
+def first_documents(edition_ids: Collection[int]) -> dict[int, Document]:
+    """By edition, the source that best names it: a verified one, and primary if any is."""
+    found = grouped(rows(_DOCUMENTS, edition_ids), "edition_id")
+    return {pk: _document(json.loads(cited[0]["details"])) for pk, cited in found.items()}
 
 
 class Links:

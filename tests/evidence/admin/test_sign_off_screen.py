@@ -74,7 +74,7 @@ def test_one_press_finishes_each_item_until_none_is_left(ann, client):
     assert "3 occupations 3 records 1 note" in words(ann.get("/admin/"), "#sign-off")
     first = start(ann)
     assert "0 of 7 done, 7 to go" in words(first, ".progress")
-    assert "Scribes are in routine use." in words(first, ".task[open]")
+    assert "Scribes are in routine use." in words(first, "details[open] .task")
     assert all(each in words(first, "#beside") for each in ("Scribes write", "wrote 41% of", "Robots lift"))
     assert not select(first, ".masthead")
 

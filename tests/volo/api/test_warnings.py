@@ -140,7 +140,7 @@ def test_a_review_leaves_the_pages_when_its_task_is_retired(task):
     task.save()
 
     assert not any("nder review" in words(read(address)) for address in addresses)
-    assert "A record that it cites was corrected. The task is retired" in words(read("/occupations/clerk/"))
+    assert "A record that it cites was corrected. The task is retired" in words(read("/occupations/clerk/details/"))
 
 
 def test_an_accepted_archive_link_stands_beside_the_frozen_citation(client):

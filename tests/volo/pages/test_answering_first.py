@@ -18,6 +18,7 @@ from tests.volo.pages.reader import headlines, link, read, words
 from volo.pages.estimates import Estimates
 
 PAGE = "/occupations/clerk/"
+DETAILS = PAGE + "details/"
 
 
 @pytest.fixture
@@ -47,11 +48,11 @@ def test_the_answer_comes_first_then_the_tasks_and_the_check_and_the_rest_is_fol
     shown = unfolded(PAGE)
 
     assert re.search(
-        "It is going.*platform inference: our own reasoning.*from Ireland.*Automating.*Filing.*Count folders", shown
+        "It is going.*Platform inference”: our own reasoning.*from Ireland.*Automating.*Filing.*Count folders", shown
     )
     assert [each for each in ("A long reason", "A headline", "A record’s check") if each in shown] == []
-    assert read(PAGE).select_one("details > #task-filing")
-    assert "Keeps the files." in words(read(PAGE).select_one("#statements"))
+    assert read(PAGE).select_one("details #task-filing")
+    assert "Keeps the files." in words(read(DETAILS).select_one("#statements"))
 
 
 def test_the_page_names_its_countries_and_tells_a_reader_of_theirs(filing):
@@ -85,7 +86,7 @@ def test_a_task_shows_the_statements_that_it_covers_and_the_page_its_codes(world
     page = read(page_of(KITES).get_absolute_url())
 
     assert [words(each) for each in page.select("#task-cutting .covers li")] == ["Cut sails from cloth."]
-    codes = words(page.select_one("#classifications"))
+    codes = words(read(link(page, "ISCO and ESCO codes")).select_one("#classifications"))
     assert re.search("ISCO-08 7319 Handicraft workers Nearest fit.*ESCO 7319.1 kite artisan Exact fit", codes)
     assert "ESCO classification of the European Commission" in codes
 
@@ -151,18 +152,7 @@ def test_two_raters_in_one_study_are_not_agreement():
 
 def test_the_map_does_not_say_never_searched_of_a_task_that_lists_a_record(filing):
     make.published(tasks={filing: "untested"})
-    assert [words(cell) for cell in read(PAGE).select(".map tbody td")] == ["Related records only: none tests it"]
-
-
-def test_a_records_meaning_is_at_the_top_unless_it_is_retracted():
-    edition = make.published(means="The first part.\n\nThe second part.")
-    page = read(edition.get_absolute_url())
-
-    assert words(page.select_one("header .gist p")) == "In short: The first part."
-    assert "The second part." in words(page.select_one(link(page.header.find_next("header"), "in full")))
-
-    acts.retract(record=edition.record, by=make.author(), note="It was wrong.")
-    assert not read(edition.get_absolute_url()).select(".gist")
+    assert [words(cell) for cell in read(DETAILS).select(".map tbody td")] == ["Related records only: none tests it"]
 
 
 def test_a_record_asked_for_before_it_was_published_says_so():

@@ -20,8 +20,9 @@ def figures(import_release, import_figures):
 @pytest.fixture
 def read(client):
     def _read(occupation):
-        main = BeautifulSoup(client.get(occupation.get_absolute_url()).text, "html.parser").main
-        return " ".join(main.text.split())
+        """Its page, and then its second page."""
+        pages = (client.get(occupation.get_absolute_url() + each).text for each in ("", "details/"))
+        return " ".join(word for page in pages for word in BeautifulSoup(page, "html.parser").main.text.split())
 
     return _read
 
@@ -45,7 +46,7 @@ def test_an_unassessed_page_says_so_and_then_what_others_have_published(figures,
         *("not evidence of change", "The estimates disagree"),
         *("Higher than 66% of 3 occupations", "Higher than 75% of 4 occupations"),
         "The lowest score among 4 occupations. Level with 1 other.",
-        *("Related occupations with evidence", "Lamplighters 1 record", "nothing on file: Stunt Kite Makers"),
+        *("Evidence on related jobs", "Lamplighters 1 record", "nothing on file: Stunt Kite Makers"),
         *("O*NET 30.3 Database", "CC BY 4.0"),
     )
     assert text.count("What studies estimate") == 1
@@ -88,7 +89,7 @@ def test_a_nearest_code_and_its_entry_link_to_each_other(figures, read, client):
     factories.published(occupations=[ours])
 
     assert_in_order(read(ours), f"about the nearest: Kite Makers ({KITES})", "12,340")
-    assert 'href="/occupations/kite-makers/"' in client.get(ours.get_absolute_url()).text
+    assert 'href="/occupations/kite-makers/"' in client.get(ours.get_absolute_url() + "details/").text
     assert "Kite designer 1 record" in read(page_of(KITES))
 
 
@@ -115,10 +116,10 @@ def test_imported_text_stays_text(import_release, read):
 
 def test_more_statements_cost_no_more_queries(figures, import_release, client, django_assert_max_num_queries):
     with CaptureQueriesContext(connection) as few:
-        client.get("/occupations/kite-makers/")
+        client.get("/occupations/kite-makers/details/")
     allowed = len(few)
     more = [[KITES, number, f"Do job {number}.", "Core"] for number in range(10, 60)]
     import_release({"Task Statements": TABLES["Task Statements"] + more})
 
     with django_assert_max_num_queries(allowed):
-        assert "45 more tasks" in client.get("/occupations/kite-makers/").text
+        assert "45 more tasks" in client.get("/occupations/kite-makers/details/").text

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from evidence import acts
 from evidence.models import Move
+from occupations.models import Figure
 from tests import factories as make
 from tests import forms
 from tests.occupations.releases import KITES, LAMPS, page_of, run
@@ -36,6 +37,10 @@ def moves_of(occupation, query=""):
     return [words(each) for each in read(occupation.get_absolute_url() + query).select(".moves > li")]
 
 
+def compared(occupation):
+    return [words(each) for each in read(occupation.get_absolute_url() + "details/").select(".compared > li")]
+
+
 def add(editor, origin, to, **changes):
     return forms.Form(editor, ADD).fill(occupation=origin.pk, to=to.pk, **WORDS | changes).press()
 
@@ -46,7 +51,7 @@ def test_an_editors_move_shows_its_cost_its_trial_and_who_wrote_it(editor, clerk
     [shown] = moves_of(clerk)
     assert shown.startswith("Baker What it costs. A year of evening classes. Try this week. Ask a <b>baker</b>.")
     assert "by Ada Okoro" in shown
-    assert "no editor has assessed it" in shown
+    assert "no editor has assessed it" in compared(clerk)[0]
     assert moves_of(baker) == []
 
 
@@ -115,9 +120,9 @@ def test_related_jobs_stand_side_by_side_with_their_cost_and_judgements(tmp_path
     run("import_catalogue", write_world(tmp_path))
     make.judgement(make.task("Trimming wicks", of=page_of(LAMPS)), "human-led")
 
-    [shown] = moves_of(page_of(KITES))
+    [cost], [shown] = moves_of(page_of(KITES)), compared(page_of(KITES))
 
-    assert shown.startswith("Lamplighters What it costs. It usually needs no formal qualification.")
+    assert cost.startswith("Lamplighters It usually needs no formal qualification.")
     assert "Education neededBachelor’s degreeNo formal educational credential" in shown
     assert "BLS’s ten-year forecast of US jobs\N{MINUS SIGN}4.5%0%" in shown
     assert "Work that they share Clean work areas." in shown
@@ -127,11 +132,11 @@ def test_related_jobs_stand_side_by_side_with_their_cost_and_judgements(tmp_path
 def test_a_move_that_needs_more_study_says_so(tmp_path):
     related = [["O*NET-SOC Code", "Related O*NET-SOC Code", "Index"], [LAMPS, KITES, 1]]
     run("import_catalogue", write_world(tmp_path, tables={"Related Occupations": related}))
+    assert moves_of(page_of(LAMPS)) == []
+    Figure.objects.filter(value__lt=0).update(value=1)
+    Figure.objects.filter(measure__column="A_MEDIAN").delete()
 
-    assert (
-        "What it costs. More study: it usually needs a bachelor’s degree. Then apprenticeship."
-        in moves_of(page_of(LAMPS))[0]
-    )
+    assert "More study: it usually needs a bachelor’s degree. Then apprenticeship." in moves_of(page_of(LAMPS))[0]
 
 
 @pytest.mark.parametrize(
@@ -140,4 +145,4 @@ def test_a_move_that_needs_more_study_says_so(tmp_path):
 def test_a_related_job_is_no_move_until_its_cost_is_known(tmp_path, zones, shown):
     run("import_catalogue", write_world(tmp_path, {"bls/occupation.csv": None}, zones))
 
-    assert ["What it costs. School." in each for each in moves_of(page_of(KITES))] == [True] * shown
+    assert ["School." in each for each in moves_of(page_of(KITES))] == [True] * shown

@@ -9,6 +9,7 @@ from tests import factories as make
 from tests.volo.pages.reader import headlines, link, read, words
 
 PAGE = "/occupations/clerk/"
+DETAILS = PAGE + "details/"
 
 
 @pytest.fixture
@@ -30,12 +31,12 @@ def test_the_summary_counts_directions_and_evidence(clerk):
     assert words(page.select_one(".answer")) == (
         "Of this job’s 4 tasks, we judge that 2 are automating and 1 is still human-led. 1 has not been judged."
     )
-    assert "1 of our 3 judgements is evidenced. The rest is platform inference: our own reasoning." in words(
+    assert "1 of our 3 judgements is evidenced. The rest is “≈ Platform inference”: our own reasoning" in words(
         page.select_one(".sure")
     )
     assert "By Test model (model)" in words(page.select_one(".summary"))
-    assert "Telex" in words(page.select_one("#retired"))
-    assert "Telex" not in words(page.select_one("#map"))
+    assert "Telex" in words(read(DETAILS).select_one("#retired"))
+    assert "Telex" not in words(read(DETAILS).select_one("#map"))
     described = json.loads(page.select_one("script[type='application/ld+json']").string)
     assert (described["@type"], len(described["responsibilities"])) == ("Occupation", 4)
 
@@ -57,7 +58,7 @@ def test_nothing_on_file_is_not_called_safe(clerk):
 
     page = read(PAGE)
 
-    assert [words(cell) for cell in page.select(".map td")] == [
+    assert [words(cell) for cell in read(DETAILS).select(".map td")] == [
         "Searched on 4 March 2025, found nothing",
         "Nothing on file, never searched",
     ]
@@ -73,7 +74,7 @@ def test_every_count_on_the_map_opens_exactly_its_records(clerk):
     make.published("trial", stage="pilot", tasks=[task, other])
     make.published("general", stage="forecast", occupations=[clerk])
 
-    page = read(PAGE)
+    page = read(DETAILS)
 
     opened = [(words(cell), set(headlines(cell["href"]))) for cell in page.select(".map tbody td a")]
     assert opened == [
@@ -101,8 +102,11 @@ def test_a_task_lists_both_sides_with_the_cited_first(clerk):
     assert [words(each) for each in section.select(".for a")] == ["Cited", "Newer 3", "Newer 2"]
     assert [words(each) for each in section.select(".against a")] == ["Contrary"]
     assert len(headlines(link(section, "See all 5"))) == 5
-    assert "Automating Evidenced It is routine. What would change it A rollback." in words(section)
-    assert "Being augmented ≈ Platform inference A first guess." in words(section.details)
+    assert "Evidenced One record, 2020; one record against. It is routine. What would change it A rollback." in words(
+        section
+    )
+    address, anchor = link(section, "1 earlier judgement").split("#")
+    assert "Being augmented ≈ Platform inference A first guess." in words(read(address).find(id=anchor))
 
 
 def test_a_review_shows_with_its_cause_wherever_the_judgement_does(clerk):
@@ -127,7 +131,7 @@ def test_the_timeline_draws_an_imprecise_date_as_a_span(clerk):
     for day in ("2023", "2024-03", "2024-07-02"):
         make.published(occupations=[clerk], event_date=day)
 
-    timeline = read(PAGE).select_one("#timeline")
+    timeline = read(DETAILS).select_one("#timeline")
 
     year, month = ((float(span["x"][:-1]), float(span["width"][:-1])) for span in timeline.select("rect"))
     assert year == pytest.approx((0, 50), abs=0.2)
@@ -140,7 +144,7 @@ def test_checks_are_gathered_except_from_reversed_records(clerk):
     first = make.published(occupations=[clerk], to_check="Count the robots.")
     make.published(occupations=[clerk], to_check="Count the people.", follows=first.record, relation="reverses")
 
-    assert [words(check) for check in read(PAGE).select(".checks .prose")] == ["Count the people."]
+    assert [words(check) for check in read(DETAILS).select(".checks .prose")] == ["Count the people."]
 
 
 def test_old_addresses_redirect_in_one_hop(client, clerk):

@@ -123,4 +123,4 @@ def test_an_all_other_code_leads_to_none_of_the_jobs_filed_under_it(tmp_path, cl
     held = client.get("/api/v1/degrees/kiting/").json()["occupations"]
 
     assert [each["title"] for each in held] == ["Box kiter", "Other managers"]
-    assert "Kiting" not in words(client.get("/occupations/moat-digger/"))
+    assert "Kiting" not in words(client.get("/occupations/moat-digger/details/"))

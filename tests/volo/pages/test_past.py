@@ -48,7 +48,7 @@ def test_an_occupation_shows_what_readers_saw_that_day():
     assert [words(task.h3) for task in second.select(".task")] == ["Typing"]
     assert link(second.select_one(".task"), "All letters typed") == "/records/letters/editions/1/"
     assert "Under review" not in words(second)
-    assert headlines(second.select_one(".map .count")["href"]) == ["All letters typed"]
+    assert headlines(read(link(second, "Evidence map")).select_one(".map .count")["href"]) == ["All letters typed"]
     assert [words(task.h3) for task in third.select(".task")] == ["Word processing", "Filing"]
     assert "was corrected" in words(third)
     assert "was retracted" not in words(third)

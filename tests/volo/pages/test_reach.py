@@ -163,16 +163,17 @@ def test_a_broad_record_is_borrowed_by_those_that_it_covers_and_counted_only_for
     make.submitted("Unpublished", scope="all")
 
     def borrowed(slug):
-        return [words(each.h3) for each in read(f"/occupations/{slug}/").select("#borrowed li:has(h3)")]
+        address = f"/occupations/{slug}/" + ("" if slug == "teller" else "details/")
+        return [words(each.h3) for each in read(address).select("#borrowed li:has(h3)")]
 
     assert borrowed("clerk") == borrowed("teller") == ["Offices", "Everybody"]
     assert borrowed("typist") == borrowed("nurse") == ["Everybody"]
-    page = read("/occupations/clerk/")
+    page = read("/occupations/clerk/details/")
     assert [words(tag) for tag in page.select("#borrowed .tag")] == ["Borrowed"] * 2
-    assert "Nothing" in words(page.select_one(".summary"))
+    assert "Nothing" in words(read("/occupations/clerk/").select_one(".summary"))
     assert not page.select("#timeline, .map .count")
     assert headlines("/records/?occupation=clerk") == feed(client.get("/occupations/clerk.atom")).entries == []
-    assert "On this job: Used it most." in words(read("/occupations/typist/"))
+    assert "On this job: Used it most." in words(read("/occupations/typist/details/"))
     in_api = client.get("/api/v1/occupations/teller/").json()["borrowed"]
     assert [each["record"]["headline"] for each in in_api] == ["Offices", "Everybody"]
 

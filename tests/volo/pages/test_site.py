@@ -52,7 +52,7 @@ def test_no_link_is_broken_and_nothing_unpublished_leaks(client):
     } < seen
     assert words(read("/records/").select_one(".results h2")) == "1 record"
     assert [words(figure) for figure in read("/").select(".figures dd")] == ["2", "1", "1", "0"]
-    assert not read(secret_task.occupation.get_absolute_url()).select(".map .count")
+    assert not read(secret_task.occupation.get_absolute_url() + "details/").select(".map .count")
     read(f"/records/{MARKER}/", 404)
 
 
@@ -161,5 +161,5 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
     page = read("/occupations/clerk/")
     assert "2,000 records" in words(page.select_one(".summary"))
     assert len(page.select("a[href^='/records/copy-']")) <= 60
-    assert len(page.select(".timeline rect")) <= 7 * 15
+    assert 0 < len(read("/occupations/clerk/details/").select(".timeline rect")) <= 7 * 15
     assert len(str(page)) < 100_000

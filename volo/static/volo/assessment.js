@@ -56,6 +56,7 @@
     const page = frame?.contentDocument;
     const position = all(".card.titled").indexOf(card);
     const task = card && (page?.getElementById(`task-${card.dataset.slug}`) ?? page?.querySelectorAll(".task")[position]);
+    task?.closest("details")?.setAttribute("open", "");
     if (task) frame.contentWindow.scrollBy({ top: task.getBoundingClientRect().top });
     else if (target.closest("#occupation")) frame?.contentWindow.scrollTo({ top: 0 });
   }
