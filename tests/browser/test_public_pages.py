@@ -29,7 +29,9 @@ PAGES = {
     "/occupations/kite-makers/?as_of=2020": 200,
     "/occupations/kite-makers/?country=DE": 200,
     "/occupations/kite-makers/?as_of=2999": 400,
+    "/occupations/kite-makers/details/": 200,
     "/occupations/stunt-kite-makers/": 200,
+    "/occupations/stunt-kite-makers/details/": 200,
     "/records/?from=2010": 200,
     "/records/?stage=pilot&q=robot": 200,
     "/records/?from=2025-02-30": 400,
@@ -155,7 +157,7 @@ def test_pages_fit_320_pixels_and_ask_nothing_of_other_hosts(page, site):
 @pytest.mark.parametrize("width", [320, 900, 1280])
 def test_the_evidence_map_splits_no_word_of_a_stage_even_in_a_wide_font(page, site, width):
     page.set_viewport_size({"width": width, "height": 640})
-    page.goto(site + "/occupations/kite-makers/#map")
+    page.goto(site + "/occupations/kite-makers/details/#map")
     page.evaluate("document.body.style.letterSpacing = '0.1em'")
 
     lines = page.locator(".map thead span", has_text="Deployment").evaluate("""name => {
@@ -202,7 +204,7 @@ def test_a_reader_on_a_phone_needs_no_javascript(page, site):
     page.get_by_label("Find your job").fill("kitewright")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="Kite Makers", exact=True).first.click()
-    page.get_by_text("Where the evidence is").click()
+    page.get_by_role("link", name="Evidence map").click()
     page.get_by_role("link", name="3: Deployment, Sewing").click()
     expect(page.locator("#records > li")).to_have_count(3)
 
@@ -214,6 +216,25 @@ def test_a_reader_on_a_phone_needs_no_javascript(page, site):
     page.get_by_role("link", name="1: Pilot, 2018").click()
     page.get_by_role("link", name="Robot kites, 2018").click()
     expect(page.get_by_role("heading", name="Does it change the assessment?")).to_be_visible()
+
+
+@pytest.mark.browser_context_args(java_script_enabled=False, viewport={"width": 375, "height": 667})
+def test_links_into_an_occupation_land_in_view_and_a_record_shows_its_source_at_once(page, site):
+    page.goto(site + "/occupations/kite-makers/")
+    expect(page.locator("#task-sewing")).to_be_hidden()
+    page.get_by_role("link", name="Sewing").click()
+    expect(page.locator("#task-sewing h3")).to_be_in_viewport()
+
+    page.goto(site + "/occupations/kite-makers/#timeline")
+    expect(page.locator("#timeline a")).to_be_in_viewport()
+    page.locator("#timeline a").click()
+    expect(page.locator("svg.timeline")).to_be_in_viewport()
+
+    page.goto(site + "/occupations/stunt-kite-makers/#moves")
+    expect(page.get_by_text("We know of no related job")).to_be_in_viewport()
+
+    page.goto(site + "/records/broad/")
+    expect(page.locator(".byline")).to_be_in_viewport(ratio=1)
 
 
 def test_a_record_with_its_assets_is_under_50_kb_compressed(page, live_server, starter):
