@@ -22,7 +22,7 @@ from occupations.models import Group
 from volo.pages import template_helpers as helpers
 from volo.pages.evidence_countries import short_name
 from volo.web.addresses import dated, with_query
-from volo.website import identity, markdown
+from volo.website import following, identity, markdown
 
 gettext = cache(translation.gettext)  # The site has one language.
 static_url = cache(static)
@@ -62,6 +62,7 @@ def environment(**options: Any) -> jinja2.Environment:
         this_site=identity.this_site,
         site_if_possible=identity.site_if_possible,
         last_known_site=identity.last_known_site,
+        can_follow=following.is_offered,
         navigation=helpers.navigation,
         catalogue_releases=queries.releases,
         related_occupations=helpers.related_occupations,

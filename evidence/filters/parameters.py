@@ -1,7 +1,7 @@
 """Query parameters. Order, repetition, letter case and empty values never change the answer."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -75,6 +75,23 @@ class YesField(TextField):
         if text not in ("", "true", "false", "1", "0"):
             raise ValidationError(_("“%(value)s” is neither true nor false."), params={"value": shortened(text)})
         return "true" if text in ("true", "1") else ""
+
+
+class ChoiceField(TextField):
+    """One of a few words."""
+
+    def __init__(self, *args: Any, choices: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.choices, self.schema = choices, {"type": "string", "enum": list(choices)}
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(list(dict.fromkeys(map(str.lower, value))))
+        if text and text not in self.choices:
+            raise ValidationError(
+                _("Nothing here is called “%(value)s”. Choose from: %(names)s."),
+                params={"value": shortened(text), "names": ", ".join(self.choices)},
+            )
+        return text
 
 
 class PageField(TextField):

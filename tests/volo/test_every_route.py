@@ -20,10 +20,10 @@ from tests.volo.website.builders import published_page, shown_profile
 DAY = "2025-03-02"
 # Everything in the register has this slug, so that one value fills most routes.
 ARGUMENTS = {"slug": "kites", "number": "1", "id": "1", "extension": "bib", "section": "records", "key": "published"}
-OTHERWISE = {"overview-chart": ["stages", "svg"], "comparison": ["kites", 2]}
+OTHERWISE = {"week": ["2025-W09"], "overview-chart": ["stages", "svg"], "comparison": ["kites", 2]}
 # These keep no history, are pinned to one edition already, or are not readings of the register.
 UNDATED = re.compile(
-    r"/(method/|about/.*|people/.*|logo/.*|data/.*|robots.txt|sitemap.*|search/.+|mcp/?|.*/(editions|versions)/.*|.*/(report|request)/"
+    r"/(follow/.*|method/|about/.*|people/.*|logo/.*|data/.*|robots.txt|sitemap.*|search/.+|mcp/?|.*/(editions|versions)/.*|.*/(report|request)/"
     r"|suggest/|(api/v1/)?degrees/.*|api/v1/(|resolve/|schema/|docs/|proposals/.*|leads/.*|.*/background/))"
 )
 
@@ -150,13 +150,14 @@ def test_a_day_has_the_edition_and_the_note_that_were_live(client, kites):
         assert client.get(f"/api/v1/{path}/kites/?as_of=2025-02").status_code == 404
 
 
-def test_no_route_ignores_a_misspelt_filter(client, kites):
+def test_no_route_ignores_a_misspelt_filter(client, kites, settings):
+    settings.MAIL_CONFIGURED, settings.SITE_URL = True, "http://testserver"
     make.revised(kites.occupation.editions.get().record, means="Less.")
     for path in addresses():
         response = client.get(f"{path}?countries=US", follow=True)
         if path.endswith("/request/"):
             continue  # It only leads back to the occupation.
-        if response.status_code == 200:
+        if response.status_code == 200 or path.startswith("/follow/confirm/"):
             assert path.endswith("/"), path
             assert "countries: " in words(BeautifulSoup(response.content, "html.parser").find(id="not-applied")), path
         else:

@@ -32,7 +32,7 @@ from volo.api.serializers.occupations import (
     with_judged_tasks,
 )
 from volo.api.serializers.records import RecordSerializer
-from volo.filters.filtersets import ChangeFilter, RecordFilter
+from volo.filters.filtersets import ChangeFilter, SortedRecordFilter
 from volo.search.job_titles.resolving import resolve
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.addresses import absolute, moved
@@ -51,10 +51,10 @@ class SearchPagination(Pagination):
         return page
 
 
-@documented("List records", RecordSerializer, *parameters_of(RecordFilter))
-@takes(*RecordFilter.base_filters)
+@documented("List records", RecordSerializer, *parameters_of(SortedRecordFilter))
+@takes(*SortedRecordFilter.base_filters)
 class Records(ApiList):
-    """Live records, newest event first, or best match first with `q`. The filters are those of the site's list.
+    """Live records, newest event first, or best match first with `q`. `sort` and the filters are the site's own.
 
     With `as_of`, the editions that were live then, with the names and sign-offs of that day. Their status, notices and
     assessment are still today's.
@@ -69,8 +69,8 @@ class Records(ApiList):
         return response
 
     @cached_property
-    def filters(self) -> RecordFilter:
-        return RecordFilter(self.request.query_params)
+    def filters(self) -> SortedRecordFilter:
+        return SortedRecordFilter(self.request.query_params)
 
     def rows(self) -> Any:
         return self.filters.qs.values_list("pk", flat=True)

@@ -22,6 +22,7 @@ from common.db.locking import register_lock
 from common.output_files import scratch_folder
 from evidence.importers.starter.files import read_vocabulary
 from volo.backup import archive, carrying_over
+from volo.backup.followers import Followers, FromBackup
 from volo.backup.tables import applied_migrations, copy_tables, stored_models
 from volo.search import indexing
 from volo.server import setup
@@ -35,9 +36,11 @@ class Restored(NamedTuple):
     rows: int
     taken_at: datetime
     carried_over: Counter[str]
+    # What became of them, in a sentence.
+    followers: str
 
 
-def restore_backup(file: Path, *, replace: bool) -> Restored:
+def restore_backup(file: Path, *, replace: bool, followers: FromBackup | None = None) -> Restored:
     live = connections["default"]
     with scratch_folder(settings.VOLO_HOME) as folder:
         database = folder / archive.DATABASE
@@ -52,11 +55,12 @@ def restore_backup(file: Path, *, replace: bool) -> Restored:
                     f"This register is not empty: it has {', '.join(held)}. "
                     "To discard all that it holds for what is in the backup, add --replace."
                 )
-            made = carrying_over.made_so_far(backup)
+            made, following = carrying_over.made_so_far(backup), Followers(followers)
             rows = _replace_everything(backup, live)
             carried_over = carrying_over.carry_over(made)
+            of_followers = following.settle(taken_at)
             indexing.restore(backup)
-    return Restored(rows, taken_at, carried_over)
+    return Restored(rows, taken_at, carried_over, of_followers)
 
 
 def _data_held() -> list[str]:

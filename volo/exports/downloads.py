@@ -8,7 +8,7 @@ from django.views.decorators.http import etag, require_safe
 from common.downloads import CsvDownload
 from evidence.importers.spreadsheets import csv_lines
 from volo.exports.bundle import package, store
-from volo.filters.filtersets import RecordFilter
+from volo.filters.filtersets import SortedRecordFilter
 from volo.server.spooling import BLOCK_BYTES
 from volo.web.addresses import absolute, origin_of
 from volo.web.routes import takes
@@ -19,9 +19,9 @@ class LargeFile(FileResponse):
 
 
 @require_safe
-@takes(*RecordFilter.base_filters)
+@takes(*SortedRecordFilter.base_filters)
 def records_csv(request: HttpRequest) -> CsvDownload:
-    filters = RecordFilter(request.GET)
+    filters = SortedRecordFilter(request.GET)
     return CsvDownload(csv_lines(filters.qs, site_url=absolute(request, "/"), worded_at=filters.moment), "records.csv")
 
 

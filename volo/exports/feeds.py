@@ -10,30 +10,36 @@ from django.db.models import Value
 from django.http import Http404, HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.encoding import iri_to_uri
 from django.utils.feedgenerator import Atom1Feed
 from django.utils.xmlutils import SimplerXMLGenerator
 from django.views.decorators.http import require_safe
 
 from evidence import public
-from volo.filters.filtersets import ChangeFilter, RecordFilter
-from volo.web.addresses import absolute, moved, with_query
+from evidence.public.news import News, week_before
+from evidence.public.weeks import Week
+from volo.filters.filtersets import ORDERS, ChangeFilter, RecordFilter, SortedRecordFilter
+from volo.web.addresses import absolute, moved, origin_of, with_query
 from volo.web.files import xml_text
 from volo.web.paging import page_of
 from volo.web.parameters import read_as_of, read_moment
 from volo.web.routes import takes
+from volo.website.bulletin import Bulletin
 from volo.website.identity import this_site
 
 PAGE_SIZE = 50
+WEEKS = 8
 
 Entry = dict[str, Any]
 
 
 @require_safe
-@takes(*RecordFilter.base_filters)
+@takes(*SortedRecordFilter.base_filters)
 def records(request: HttpRequest) -> HttpResponse:
-    filters = RecordFilter(request.GET)
-    page = page_of(request, filters.qs.order_by("-published_at", "-pk").values_list("pk", flat=True), PAGE_SIZE)
+    filters = SortedRecordFilter(request.GET)
+    editions = filters.qs.order_by(*ORDERS[filters.chosen["sort"] or "published"])
+    page = page_of(request, editions.values_list("pk", flat=True), PAGE_SIZE)
     return _respond(request, "Evidence", reverse("records"), page, _record_entries(list(page), filters.moment))
 
 
@@ -72,6 +78,37 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
     entries.sort(key=lambda entry: entry["updateddate"], reverse=True)
     public.as_worded([found], moment)
     return _respond(request, found.title, found.get_absolute_url(), page, entries)
+
+
+@require_safe
+@takes("as_of")
+def weeks(request: HttpRequest) -> HttpResponse:
+    """A week joins once it is over, since a mailing service sends each entry once. A new site's first joins at once."""
+    now = timezone.now()
+    until = min(read_moment(request.GET) or now, now)
+    present, found = Week.of(until), list[Week]()
+    week: Week | None = present if present.end <= until else week_before(present) or present
+    while week and len(found) < WEEKS:
+        found.append(week)
+        week = week_before(week)
+    page = page_of(request, found, WEEKS)
+    entries = [entry for each in page if (entry := _week_entry(request, each))]
+    return _respond(request, "Week by week", reverse("this-week"), page, entries)
+
+
+def _week_entry(request: HttpRequest, week: Week) -> Entry | None:
+    as_of, moment = read_as_of(request.GET), read_moment(request.GET)
+    if not (sections := Bulletin(News.of_week(week, moment), as_of, moment).sections_of(week)):
+        return None
+    dated = week.end if week.end < timezone.now() else week.start
+    return {
+        "unique_id": _lasting_id("week", week.monday.toordinal(), dated),
+        "title": f"The week of {week}",
+        "link": week.get_absolute_url(),
+        "description": render_to_string("news/sections.html", {"sections": sections, "origin": origin_of(request)}),
+        "pubdate": dated,
+        "updateddate": dated,
+    }
 
 
 def _record_entries(ids: list[int], moment: datetime | None) -> list[Entry]:

@@ -13,7 +13,7 @@ from evidence.importers.spreadsheets.columns import LIST_SEPARATOR
 from evidence.importers.spreadsheets.export import CHUNK, Cells, credit_cells, lines_of
 from evidence.models import EditionMeasure
 from evidence.public.records.series import Point, read_points, read_series
-from volo.filters.filtersets import ChangeFilter, RecordFilter
+from volo.filters.filtersets import ChangeFilter, SortedRecordFilter
 from volo.web.addresses import origin_of
 from volo.web.files import attachment
 from volo.web.parameters import read_moment
@@ -56,9 +56,9 @@ def changes(request: HttpRequest) -> CsvDownload:
 
 
 @require_safe
-@takes(*RecordFilter.base_filters)
+@takes(*SortedRecordFilter.base_filters)
 def measures(request: HttpRequest) -> CsvDownload:
-    filters, origin = RecordFilter(request.GET), origin_of(request)
+    filters, origin = SortedRecordFilter(request.GET), origin_of(request)
     chosen = filters.qs.filter(pk__in=EditionMeasure.objects.values("edition")).values_list("pk", flat=True)
 
     def rows() -> Iterator[Cells]:

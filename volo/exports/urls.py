@@ -11,6 +11,7 @@ urlpatterns = [
     re_path(r"^series/(?P<slug>[-\w]+)\.csv\Z", spreadsheets.series, name="series-csv"),
     path("changes.atom", feeds.changes, name="changes-feed"),
     re_path(rf"^occupations/(?P<slug>{SLUG_PATTERN})\.atom$", feeds.occupation, name="occupation-feed"),
+    path("week.atom", feeds.weeks, name="week-feed"),
     path("notes.atom", feeds.notes, name="notes-feed"),
     path("data/", downloads.guide, name="data"),
     path("data/register.zip", downloads.bundle, name="bundle"),

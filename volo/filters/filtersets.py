@@ -11,7 +11,15 @@ from django.utils.translation import gettext_lazy as _
 from evidence import public
 from evidence.filters.base import Among
 from evidence.filters.look_ups import members
-from evidence.filters.parameters import AsOfField, NamesField, Parameter, PeriodField, TextField, read_together
+from evidence.filters.parameters import (
+    AsOfField,
+    ChoiceField,
+    NamesField,
+    Parameter,
+    PeriodField,
+    TextField,
+    read_together,
+)
 from evidence.filters.records import FILTERS, OCCUPATION
 from evidence.models import Change, Edition
 from evidence.models.edition import EditionQuerySet
@@ -22,6 +30,7 @@ from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.parameters import InvalidFilterError
 
 _AS_OF = AsOfField(_("The register as it stood at the end of this day (UTC)"), _("As of {}"))
+ORDERS = {"event": ("-event_date", "-pk"), "published": ("-published_at", "-pk")}
 
 
 class FilterSet:
@@ -76,7 +85,7 @@ class RecordFilter(FilterSet):
     ]
 
     def select(self, chosen: Mapping[str, Any]) -> EditionQuerySet:
-        return self.narrow(Edition.objects.as_of(self.moment).order_by("-event_date", "-pk"), chosen)
+        return self.narrow(Edition.objects.as_of(self.moment).order_by(*ORDERS["event"]), chosen)
 
     def narrow(self, editions: EditionQuerySet, chosen: Mapping[str, Any]) -> EditionQuerySet:
         among = Among(Edition, self.moment)
@@ -87,6 +96,19 @@ class RecordFilter(FilterSet):
         """For a program's answer: the synonyms that were searched for too, if any."""
         synonyms = read_query(q).synonyms if (q := self.chosen["q"]) else {}
         return {"synonyms": synonyms} if synonyms else {}
+
+
+class SortedRecordFilter(RecordFilter):
+    """For the list of records in each of its forms. The overview only counts them, so it takes no order."""
+
+    groups = [
+        *RecordFilter.groups,
+        {"sort": ChoiceField(_("Newest first, by the event or by the edition’s publication"), choices=list(ORDERS))},
+    ]
+
+    def select(self, chosen: Mapping[str, Any]) -> EditionQuerySet:
+        editions = super().select(chosen)
+        return editions.order_by(*ORDERS[chosen["sort"]]) if chosen["sort"] else editions
 
 
 class ChangeFilter(FilterSet):

@@ -37,6 +37,7 @@ class Selection:
                 self.link({name: [spelling(other) for other in values if other != value]}),
             )
             for name, values in self._values.items()
+            if name != "sort"
             for value in values
         ]
 

@@ -27,6 +27,7 @@ SECTIONS = {
         "upkeep": "Run whichever regular jobs are due. Give it one hourly timer",
         "check_sources": "Look for dead links, archive copies and retractions",
         "copy_sources": "Keep a private copy of each cited source, and notice when one changes",
+        "send_digests": "Mail each follower what is new to them, at most once a week",
         "backup": "Copy the whole database to one file, drafts and accounts included",
         "restore": "Bring a backup back, on SQLite or PostgreSQL",
         "export_register": "Write the public register as a data package",

@@ -25,7 +25,7 @@ from volo.api.serializers.occupations import (
     with_judged_tasks,
 )
 from volo.api.serializers.records import RecordSerializer, RecordSummary
-from volo.filters.filtersets import ChangeFilter, RecordFilter
+from volo.filters.filtersets import ChangeFilter, SortedRecordFilter
 from volo.search.job_titles.resolving import resolve
 from volo.search.words import MAX_QUERY_LENGTH
 from volo.web.parameters import read
@@ -78,6 +78,7 @@ def find_evidence(
     published_to: Day = None,
     function: Annotated[list[str] | None, Field(description="Business functions, such as finance.")] = None,
     reviewed: Annotated[bool | None, Field(description="Whether a person has approved or signed it off.")] = None,
+    sort: Annotated[str | None, Field(description="Newest first by “event”, or by when it was “published”.")] = None,
 ) -> Answer:
     """Find published records of dated events, newest first, or best match first with `q`. Every filter is optional.
 
@@ -89,7 +90,7 @@ def find_evidence(
     where = {"country": country, "group": group, "scope": scope, "function": function}
     when = {"from": date_from, "to": date_to, "within": within}
     published = {"published_from": published_from, "published_to": published_to}
-    filters = RecordFilter({**chosen, **where, **when, **published})
+    filters = SortedRecordFilter({**chosen, **where, **when, **published, "sort": sort})
     return (
         paged(RecordSummary, filters.qs.values_list("pk", flat=True), page, public.read_records) | filters.explained()
     )

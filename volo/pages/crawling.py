@@ -35,7 +35,7 @@ class _Section(Sitemap[Any]):
 class Pages(_Section):
     def items(self) -> list[str]:
         routes = ["home", "occupations", "overview", "records", "notes", "functions", "changes", "method", "data"]
-        return [*map(reverse, routes), *(link.path for link in this_site().pages)]
+        return [*map(reverse, [*routes, "this-week"]), *(link.path for link in this_site().pages)]
 
     def location(self, item: str) -> str:
         return item

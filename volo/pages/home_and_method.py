@@ -10,6 +10,7 @@ from evidence.dates import PartialDate
 from evidence.importers.starter import STARTER_AUTHOR
 from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
 from evidence.public.counts.coverage import listed_occupations
+from evidence.public.news import published_last
 from evidence.public.notes import listed_notes
 from evidence.public.reviews import count_unreviewed
 from evidence.public.vocabulary import in_order, vocabulary
@@ -23,8 +24,8 @@ from volo.web.parameters import read_as_of
 from volo.web.routes import takes
 from volo.website.models import PageKind, PageVersion
 
-LATEST_RECORDS = 5
-LATEST_CHANGES = 4
+LATEST_RECORDS = 4
+LATEST_CHANGES = 3
 EXAMPLES = 4
 
 
@@ -34,8 +35,8 @@ def home(request: HttpRequest) -> HttpResponse:
     as_of = read_as_of(request.GET)
     register, chart = _leading_chart(as_of)
     moment = register.moment
-    editions = Edition.objects.as_of(moment).order_by("-event_date", "-pk")
-    latest = list(editions.values_list("pk", flat=True)[:LATEST_RECORDS])
+    starter = _starter_authors()
+    latest = published_last(LATEST_RECORDS, moment, of_one_age=starter)
     named = set(Edition.occupations.through.objects.filter(edition__in=latest).values_list("occupation", flat=True))
     changes = Change.objects.news().filter(at__lte=moment) if moment else Change.objects.news()
     context = {
@@ -48,7 +49,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "examples": [each for each in listed_occupations(moment) if each.id in named and each.is_assessed][:EXAMPLES],
         "changes": public.read_changes(list(changes.values_list("pk", flat=True)[:LATEST_CHANGES]), moment),
         "coverage": public.coverage(moment),
-        "unreviewed": _has_starter() and count_unreviewed(moment),
+        "unreviewed": starter and count_unreviewed(moment),
     }
     return render(request, "pages/home.html", context)
 
@@ -64,7 +65,7 @@ def method(request: HttpRequest) -> HttpResponse:
         "technologies": in_order(terms.technologies),
         "directions": list(Direction),
         "stances": [(effect.label, [stance(direction, effect) for direction in Direction]) for effect in Effect],
-        "unreviewed": _has_starter() and count_unreviewed(None),
+        "unreviewed": _starter_authors() and count_unreviewed(None),
         "assessed": Occupation.objects.assessed().count(),
         "employment": Employment.load(),
     }
@@ -77,6 +78,7 @@ def _leading_chart(as_of: PartialDate | None) -> tuple[FilteredRegister, Chart]:
     return register, by_direction(register)
 
 
-def _has_starter() -> bool:
+def _starter_authors() -> set[int]:
     """Asks the history, so that renaming the starter's author does not hide who wrote it."""
-    return bool(Contributor.history.filter(name=STARTER_AUTHOR).exists())  # type: ignore[attr-defined]
+    named = Contributor.history.filter(name=STARTER_AUTHOR)  # type: ignore[attr-defined]
+    return set(named.values_list("id", flat=True))

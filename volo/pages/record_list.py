@@ -9,7 +9,7 @@ from evidence import public
 from evidence.public.names import Names, OccupationName
 from evidence.public.records.links import filed_under
 from volo.filters.facets import Facets
-from volo.filters.filtersets import RecordFilter
+from volo.filters.filtersets import SortedRecordFilter
 from volo.filters.selection import Selection, refusal
 from volo.search.hits import record_hits
 from volo.search.query import read_query
@@ -21,9 +21,9 @@ PAGE_SIZE = 20
 
 
 @require_safe
-@takes(*RecordFilter.base_filters)
+@takes(*SortedRecordFilter.base_filters)
 def records(request: HttpRequest) -> HttpResponse:
-    filters = RecordFilter(request.GET)
+    filters = SortedRecordFilter(request.GET)
     valid = filters.without_errors()
     selection = Selection(request.path, valid.chosen)
     facets, q = Facets(valid, selection), selection.chosen["q"]
@@ -34,7 +34,8 @@ def records(request: HttpRequest) -> HttpResponse:
     page = page_of(request, range(facets.total), PAGE_SIZE)
     start, stop = (page.number - 1) * PAGE_SIZE, page.number * PAGE_SIZE
     # Only the database can rank by words.
-    ids = list(filters.qs.values_list("pk", flat=True)[start:stop]) if q else facets.newest(start, stop)
+    by_match = q and not selection.chosen["sort"]
+    ids = list(filters.qs.values_list("pk", flat=True)[start:stop]) if by_match else facets.newest(start, stop)
     jobs = _occupations(ids, filters.moment)
     if q:
         query = read_query(q)
@@ -45,7 +46,7 @@ def records(request: HttpRequest) -> HttpResponse:
     context |= {
         "typed": selection.chosen,
         "page": page,
-        "overview": with_query(path_of("overview"), selection.parameters),
+        "overview": with_query(path_of("overview"), {**selection.parameters, "sort": None}),
         "csv": with_query(path_of("records-csv"), selection.parameters),
         "measures": with_query(path_of("measures-csv"), selection.parameters),
         "feed": with_query(path_of("records-feed"), selection.parameters),

@@ -15,6 +15,7 @@ from volo.pages import (
     record_list,
     series,
     standing_pages,
+    week,
 )
 
 # Slugs may be in any script.
@@ -42,6 +43,8 @@ urlpatterns = [
     path("notes/", notes.notes, name="notes"),
     re_path(rf"^notes/{_SLUG}/\Z", notes.note, name="note"),
     re_path(rf"^notes/{_SLUG}/versions/(?P<number>[0-9]{{1,9}})/\Z", notes.version, name="note-version"),
+    path("week/", week.week, name="this-week"),
+    path("week/<str:name>/", week.week, name="week"),
     path("changes/", changes.changes, name="changes"),
     re_path(r"^series/(?P<slug>[-\w]+)/\Z", series.series, name="series"),
     path("about/", standing_pages.about, name="about"),

@@ -6,8 +6,8 @@ from django.core.exceptions import DisallowedHost, SuspiciousOperation
 
 from volo.server import is_database_trouble, is_disk_trouble, one_line
 
-# The secret part of a password-reset link, which a failed request would log with its path.
-RESET_TOKEN = re.compile(r"\b[0-9a-z]{1,13}-[0-9a-f]{32}")
+# The secret part of a password-reset link, or of a follower's, which a failed request would log with its path.
+SECRET = re.compile(r"\b[0-9a-z]{1,13}-[0-9a-f]{32}|(?:(?<=/confirm/)|(?<=/unsubscribe/))[0-9a-f]+")
 
 
 class DiscreetFormatter(logging.Formatter):
@@ -24,4 +24,4 @@ class DiscreetFormatter(logging.Formatter):
             line += f" ({one_line(error)})"
         if isinstance(error, DisallowedHost):
             line = line.replace(" ALLOWED_HOSTS", " VOLO_ALLOWED_HOSTS")
-        return RESET_TOKEN.sub("[hidden]", line)
+        return SECRET.sub("[hidden]", line)

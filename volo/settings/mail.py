@@ -1,4 +1,4 @@
-"""Outgoing mail, which only password resets need."""
+"""Outgoing mail, for password resets and for readers who follow."""
 
 from django.core.exceptions import ImproperlyConfigured
 from environ import Env

@@ -1,1 +1,1 @@
-"""What makes the site its publisher's own: its name and logo, and its standing pages."""
+"""What makes the site its publisher's own: its name and logo, its standing pages and its followers."""

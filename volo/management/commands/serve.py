@@ -52,6 +52,8 @@ class Command(BaseCommand):
             self.say("Only localhost will be answered. Name this machine in VOLO_ALLOWED_HOSTS or VOLO_SITE_URL.")
         if settings.SITE_URL.startswith("https:") and not settings.TRUSTED_PROXIES:
             self.say("Set VOLO_TRUSTED_PROXIES to your TLS proxy's address, or all readers will count as one.")
+        if settings.MAIL_CONFIGURED and not settings.SITE_URL:
+            self.say("Set VOLO_SITE_URL to let readers follow by email. The links in their mail are made from it.")
 
     def announce(self, address: granian_server.Address) -> None:
         self.say(f"VOLO is at http://{address}/ and its admin at http://{address}/admin/ (Ctrl-C stops it).")

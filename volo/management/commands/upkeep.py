@@ -36,6 +36,7 @@ class Job(NamedTuple):
 
 
 JOBS = [
+    Job("send_digests"),
     Job("fetch_leads --due"),
     Job("copy_sources --due"),
     Job("check_sources", every=timedelta(days=7)),
