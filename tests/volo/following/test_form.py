@@ -69,7 +69,7 @@ def test_one_job_can_be_dropped_under_a_new_slug_and_the_last_unsubscribes(clien
     nurse.save()
 
     assert [each["value"] for each in read(leave).select("[name=stop]")] == ["", "clerk", "ward-nurse"]
-    for job in ("", "ward-nurse", "ward-nurse"):
+    for job in ("", "\0", "ward-nurse", "ward-nurse"):
         client.post(leave, {"stop": job})
     assert words(read(leave).select_one(".followed")) == "Clerk"
     client.post(leave, {"stop": "clerk"})
@@ -118,7 +118,8 @@ def test_bad_input_is_refused_by_name_and_kept(smtp):
     for address in bad:
         response = ask(address)
         assert (response.status_code, list(response.context["form"].errors)) == (200, ["email"]), address
-    response = ask("ada@example.org", "no-such-job\0")
+    assert list(ask("ada@example.org", "nurse\0").context["form"].errors) == ["occupation"]
+    response = ask("ada@example.org", "no-such-job")
     assert ("not in the register" in response.text, 'value="ada@example.org"' in response.text) == (True, True)
     assert not FollowRequest.objects.exists()
     ask("o'hara@Bücher.example")

@@ -11,7 +11,9 @@ from django.utils.translation import gettext as _
 from common.db.locking import register_lock
 from occupations.models import OccupationSlug
 from volo.website.following.addresses import mailbox_of
+from volo.website.following.jobs import jobs_named
 from volo.website.models import Follower, FollowRequest
+from volo.website.models.follower import EVERYTHING
 
 REQUESTS_AN_HOUR_FROM_ONE_SENDER = 10
 REQUESTS_AN_HOUR_IN_ALL = 200
@@ -60,8 +62,8 @@ def unsubscribe(*, follower: Follower) -> None:
 @register_lock()
 def stop_following(*, follower: Follower, job: str) -> None:
     """One job, under any of its slugs. Whoever is left with nothing is unsubscribed."""
-    slugs = OccupationSlug.objects.filter(occupation__slugs__slug=job).values_list("slug", flat=True)
-    follower.follows.filter(job__in=[job, *slugs]).delete()
+    slugs = OccupationSlug.objects.filter(occupation__in=jobs_named([job])).values_list("slug", flat=True)
+    follower.follows.filter(job__in=[EVERYTHING] if job == EVERYTHING else list(slugs)).delete()
     if not follower.follows.exists():
         unsubscribe(follower=follower)
 

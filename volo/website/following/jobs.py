@@ -14,7 +14,9 @@ MOST_NAMED = 3
 
 def jobs_named(slugs: Iterable[str]) -> list[Occupation]:
     """Each once, by title. A slug names none if the register was restored to before its job."""
-    return sorted(set(look_ups.occupations(list(slugs)).values()), key=lambda job: (job.title, job.pk))
+    # A form may send anything, and PostgreSQL cannot compare a NUL.
+    found = look_ups.occupations([slug for slug in slugs if "\0" not in slug])
+    return sorted(set(found.values()), key=lambda job: (job.title, job.pk))
 
 
 def in_words(slugs: list[str]) -> str:
