@@ -8,9 +8,9 @@ from django.utils import timezone
 
 from common.db.locking import register_lock
 from common.seen import require_seen
-from evidence.acts.history import log
+from evidence.acts.history import log, write_history
 from evidence.assessments.rewordings import last_rewordings
-from evidence.models import Contributor, Edition, EditionState, Judgement, NoteVersion, SignOff
+from evidence.models import Act, Contributor, Edition, EditionState, Judgement, NoteVersion, SignOff
 from evidence.models.sign_off import Signable
 from occupations.models import Occupation
 
@@ -39,7 +39,7 @@ def sign_off(subject: Signable, *, by: Contributor, read_sources: bool = False, 
     if earlier := SignOff.objects.unwithdrawn().filter(**version).first():
         raise ValidationError(f"{earlier.by.name} has already signed this off.")
     signed = SignOff.objects.create(**version, by=by, signed_at=timezone.now(), read_sources=read_sources)
-    log("signed off", f"{subject._meta.model_name} {subject.pk}", by)
+    _note(Act.Kind.SIGNED_OFF, signed, by, "Also read its sources." if read_sources else "")
     return signed
 
 
@@ -53,11 +53,19 @@ def withdraw_sign_off(signed: SignOff, *, by: Contributor) -> None:
         raise ValidationError(f"Only {signed.by.name} or a managing editor can withdraw this sign-off.")
     signed.withdrawn_at, signed.withdrawn_by = timezone.now(), by
     signed.save(update_fields=["withdrawn_at", "withdrawn_by"])
-    log("withdrew", f"sign-off {signed.pk}", by)
+    _note(Act.Kind.SIGN_OFF_WITHDRAWN, signed, by, f"It was signed by {signed.by.name}.")
 
 
 def may_withdraw(signed: SignOff, by: Contributor) -> bool:
     return signed.by_id == by.pk or _may(by, "withdraw_any_signoff")
+
+
+def _note(kind: Act.Kind, signed: SignOff, by: Contributor, note: str) -> None:
+    """Only a record has a private history."""
+    if edition := signed.edition:
+        write_history(kind, edition.record, by=by, edition=edition, note=note)
+    else:
+        log(kind.value, f"{signed.subject._meta.model_name} {signed.subject.pk}", by)
 
 
 def _may(contributor: Contributor, permission: str) -> bool:

@@ -40,6 +40,8 @@ class Act(models.Model):
         CITED = "cited", "Cited in a judgement"
         SOURCE_CHANGED = "source-changed", "Changed a source"
         PASSAGE = "passage", "Checked a passage"
+        SIGNED_OFF = "signed-off", "Signed off"
+        SIGN_OFF_WITHDRAWN = "sign-off-withdrawn", "Withdrew a sign-off"
 
     record = models.ForeignKey(Record, models.CASCADE, related_name="acts")
     edition = models.ForeignKey(Edition, models.PROTECT, null=True, related_name="acts")

@@ -4,7 +4,7 @@ It is worked out from each version and those before it, so no edit can shed it, 
 """
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from rapidfuzz.distance import LCSseq
 
 from common.db.rows import Row, grouped, rows
 from evidence.models import ContributorKind
-from evidence.public.sign_offs import Review, standing_sign_offs
+from evidence.public.sign_offs import Review, signed_answers, signed_editions, signed_judgements, signed_notes
 from evidence.public.vocabulary import Signer, Vocabulary
 
 # So many words in a row are not written twice by chance.
@@ -44,6 +44,7 @@ class Versions(NamedTuple):
 
     model: str
     subject: str
+    signed: Callable[[datetime | None], dict[int, Review]]
     # Where a version may be written afresh, the texts that show whether it was. Otherwise each is an edit of the last.
     wording: tuple[str, ...] = ()
     author: str = "author_id"
@@ -64,7 +65,7 @@ class Versions(NamedTuple):
                 v.{self.at} AS at, w.contributor_id AS writer
             FROM {table} v LEFT JOIN {table}_writers w ON w.{self.model}_id = v.id
             WHERE v.{self.subject} IN (SELECT {self.subject} FROM {table} WHERE id IN (%s)) ORDER BY v.id"""
-        wanted, signed = set(ids), standing_sign_offs(moment)[self.model]
+        wanted, signed = set(ids), self.signed(moment)
         for history in grouped(rows(query, ids), "subject").values():
             # One that is later than those asked for may name somebody who is not yet in `terms`.
             last = max(row["id"] for row in history if row["id"] in wanted)
@@ -116,10 +117,12 @@ class Versions(NamedTuple):
         )
 
 
-EDITIONS = Versions("edition", "record_id", (), "interpreted_by_id", "published_by_id", "v.number IS NOT NULL")
-NOTES = Versions("noteversion", "note_id")
-JUDGEMENTS = Versions("judgement", "task_id", ("reason", "limits", "would_change"), at="made_at")
-ANSWERS = Versions("answer", "occupation_id", ("text", "to_check"), at="made_at")
+EDITIONS = Versions(
+    "edition", "record_id", signed_editions, (), "interpreted_by_id", "published_by_id", "v.number IS NOT NULL"
+)
+NOTES = Versions("noteversion", "note_id", signed_notes)
+JUDGEMENTS = Versions("judgement", "task_id", signed_judgements, ("reason", "limits", "would_change"), at="made_at")
+ANSWERS = Versions("answer", "occupation_id", signed_answers, ("text", "to_check"), at="made_at")
 
 
 def _with_review(credit: Credit, published_at: datetime, sign_off: Review | None) -> Credit:

@@ -10,7 +10,7 @@ from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from evidence.models import Answer, Edition, EditionCitation, Judgement, Move, NoteVersion, Profile, SignOff
-from evidence.public.sign_offs import standing_sign_offs
+from evidence.public.sign_offs import signed_occupations
 from occupations.models import Occupation
 
 
@@ -62,7 +62,7 @@ def _records(names: list[int]) -> Work:
 
 def _occupations(names: list[int]) -> Work:
     judgements, approved = Judgement.objects.all(), Q(approved_by__in=names)
-    reviews = standing_sign_offs(None)["occupation"]
+    reviews = signed_occupations(None)
     parts = {
         _("Judged tasks"): Q(pk__in=judgements.filter(_wrote(names)).values("task__occupation")),
         _("Wrote an answer"): Q(pk__in=Answer.objects.filter(_wrote(names)).values("occupation")),

@@ -14,7 +14,7 @@ from evidence.models import Answer, ContributorKind, Edition, Judgement
 from evidence.public.counts.overview_counts import task_states
 from evidence.public.credits import ANSWERS, EDITIONS, JUDGEMENTS, NOTES, Credit
 from evidence.public.notes import listed_notes
-from evidence.public.sign_offs import Review, standing_sign_offs
+from evidence.public.sign_offs import Review, signed_editions, signed_notes, signed_occupations
 from evidence.public.vocabulary import vocabulary
 
 _WITH_AN_APPROVAL = """
@@ -45,12 +45,14 @@ def _note_credits(moment: datetime | None) -> dict[int, Credit]:
 
 @cached_while_fresh(size=4)
 def reviewed_occupations(moment: datetime | None) -> dict[int, Review]:
-    """One counts as approved if its last change of wording was, and that left no part of it unreviewed."""
-    signed = standing_sign_offs(moment)["occupation"]
+    """One counts as approved if its last change of wording was, and each judgement's, and no part is unreviewed."""
+    signed = signed_occupations(moment)
     reworded = last_rewordings({row["occupation_id"] for row in rows(_WITH_AN_APPROVAL)} - set(signed), moment)
     signers = vocabulary(moment).signers
-    approved = {pk: Review(signers[by], at) for pk, (at, by) in reworded.items() if by}
-    in_part = _with_unreviewed_parts(approved, moment)
+    approved = {pk: Review(signers[last.approver], last.at) for pk, last in reworded.items() if last.approver}
+    tasks = [task for task in task_states(moment) if task.occupation_id in approved] if approved else []
+    in_part = {task.occupation_id for task in tasks if task.id in reworded[task.occupation_id].unapproved_tasks}
+    in_part |= _with_unreviewed_parts(approved.keys() - in_part, moment)
     return {pk: review for pk, review in approved.items() if pk not in in_part} | signed
 
 
@@ -76,7 +78,7 @@ def count_unreviewed(moment: datetime | None) -> Unreviewed:
         occupations=len(_with_unreviewed_parts(jobs, moment)),
         records=Edition.objects.as_of(moment).filter(pk__in=editions).count(),
         notes=sum(credit.is_unreviewed for credit in _note_credits(moment).values()),
-        has_begun=bool(reviewed_occupations(moment)) or any(standing_sign_offs(moment).values()),
+        has_begun=any(find(moment) for find in (reviewed_occupations, signed_editions, signed_notes)),
     )
 
 

@@ -26,28 +26,40 @@ class Review:
         return self.at.date()
 
 
+# Each is by id, and apart from the others, so that a record's page does not wait for every occupation's history.
 @cached_while_fresh(size=4)
-def standing_sign_offs(moment: datetime | None) -> dict[str, dict[int, Review]]:
-    """By the name of a model, then by id. An occupation's also covers the answer and judgements that it then had."""
-    found = list(SignOff.objects.unwithdrawn(moment).order_by())
-    reworded = last_rewordings({each.occupation_id for each in found if each.occupation_id}, moment)
-    signers = vocabulary(moment).signers
-    editions, versions, jobs = dict[int, Review](), dict[int, Review](), dict[int, Review]()
-    for each in found:
-        review = Review(signers[each.by_id], each.signed_at, each.pk, each.read_sources)
-        if each.edition_id:
-            editions[each.edition_id] = review
-        elif each.note_version_id:
-            versions[each.note_version_id] = review
-        elif each.occupation_id in reworded and each.worded_at == reworded[each.occupation_id].at:
-            jobs[each.occupation_id] = review
+def signed_editions(moment: datetime | None) -> dict[int, Review]:
+    return {each.edition_id: review for each, review in _unwithdrawn(moment) if each.edition_id}
 
-    tasks = [task for task in task_states(moment) if task.occupation_id in jobs] if jobs else []
-    answers = Answer.objects.as_of(moment).filter(occupation__in=jobs).values_list("pk", "occupation") if jobs else []
-    return {
-        "edition": editions,
-        "noteversion": versions,
-        "occupation": jobs,
-        "judgement": {task.judgement_id: jobs[task.occupation_id] for task in tasks if task.judgement_id},
-        "answer": {pk: jobs[occupation] for pk, occupation in answers},
-    }
+
+def signed_notes(moment: datetime | None) -> dict[int, Review]:
+    return {each.note_version_id: review for each, review in _unwithdrawn(moment) if each.note_version_id}
+
+
+@cached_while_fresh(size=4)
+def signed_occupations(moment: datetime | None) -> dict[int, Review]:
+    found = {(each.occupation_id, each.worded_at): review for each, review in _unwithdrawn(moment)}
+    reworded = last_rewordings({pk for pk, _ in found if pk}, moment)
+    return {pk: found[pk, last.at] for pk, last in reworded.items() if (pk, last.at) in found}
+
+
+@cached_while_fresh(size=4)
+def signed_judgements(moment: datetime | None) -> dict[int, Review]:
+    """An occupation's sign-off covers the judgements that it then had."""
+    if not (jobs := signed_occupations(moment)):
+        return {}
+    judged = {task.judgement_id: task.occupation_id for task in task_states(moment) if task.judgement_id}
+    return {pk: jobs[occupation] for pk, occupation in judged.items() if occupation in jobs}
+
+
+@cached_while_fresh(size=4)
+def signed_answers(moment: datetime | None) -> dict[int, Review]:
+    jobs = signed_occupations(moment)
+    answers = Answer.objects.as_of(moment).filter(occupation__in=jobs).values_list("pk", "occupation")
+    return {pk: jobs[occupation] for pk, occupation in answers}
+
+
+@cached_while_fresh(size=4)
+def _unwithdrawn(moment: datetime | None) -> list[tuple[SignOff, Review]]:
+    found, signers = list(SignOff.objects.unwithdrawn(moment).order_by()), vocabulary(moment).signers
+    return [(each, Review(signers[each.by_id], each.signed_at, each.pk, each.read_sources)) for each in found]

@@ -69,3 +69,13 @@ def test_on_a_phone_without_javascript(new_context, live_server, account):
         button(page, "Approve and next").click()
         expect(page.get_by_role("heading", level=1)).to_have_text("Nurse")
         assert signed() == ["Clerk"]
+
+
+def test_it_follows_the_admins_own_theme(new_context, live_server, account):
+    colours = "[getComputedStyle(document.body).backgroundColor, getComputedStyle(document.body).colorScheme]"
+    with admin_page(new_context, live_server, account, color_scheme="light") as page:
+        page.goto("/admin/")
+        page.locator(".theme-toggle").click()
+        dark = page.evaluate(colours)
+        page.goto(QUEUE)
+        assert page.evaluate(colours) == dark == ["rgb(19, 26, 31)", "dark"]

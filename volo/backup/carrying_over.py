@@ -1,4 +1,4 @@
-"""What a restore must not undo: somebody's access was taken away, their details erased or their name taken off."""
+"""What a restore must not undo: somebody's access was taken away, their details erased, or a name or page taken off."""
 
 import json
 from collections import Counter
@@ -45,6 +45,14 @@ DECISIONS = (
         ("pk", "created_at"),
         ("is_public", "hidden_at"),
         Q(hidden_at__isnull=False),
+    ),
+    # On every version of such a page, because the backup may show an earlier one than was taken down.
+    Decision(
+        "pages taken down",
+        "website.PageVersion",
+        ("pk", "published_at"),
+        ("ended_at",),
+        ~Q(page__versions__ended_at=None),
     ),
     Decision(
         "withdrawn sign-offs", "evidence.SignOff", ("pk", "signed_at"), ("withdrawn_at",), Q(withdrawn_at__isnull=False)

@@ -13,7 +13,7 @@ from volo.server.refusals import refuse
 MAX_ADDRESS_LENGTH = 4000
 MAX_FORM_BYTES = 2 * MEGABYTE
 # The admin's pages that take a file, by how their route's name ends.
-FILE_LIMITS = {"import": UPLOAD_LIMIT, "document": FILE_LIMIT}
+FILE_LIMITS = {"import": UPLOAD_LIMIT, "document": FILE_LIMIT, "sitesettings_change": FILE_LIMIT}
 
 
 class RequestLimits(MiddlewareMixin):
@@ -43,5 +43,5 @@ class RequestLimits(MiddlewareMixin):
 def _file_limit(request: HttpRequest) -> int | None:
     route = request.resolver_match
     if route and route.app_name == "admin" and request.user.is_staff:
-        return FILE_LIMITS.get(route.view_name.rpartition("_")[2])
+        return next((limit for end, limit in FILE_LIMITS.items() if route.view_name.endswith(f"_{end}")), None)
     return None

@@ -29,7 +29,8 @@ def redrawn(file: IO[bytes]) -> Picture:
 
     try:
         with Image.open(file, formats=FORMATS) as opened:
-            # Only the header has been read so far.
+            # Only the header has been read so far. A JPEG, such as a phone's, can be decoded at a fraction of its size.
+            opened.draft(None, (max(LARGEST_KEPT), max(LARGEST_KEPT)))
             if opened.width * opened.height > MOST_PIXELS:
                 raise Image.DecompressionBombError
             picture = ImageOps.exif_transpose(opened).convert("RGBA")

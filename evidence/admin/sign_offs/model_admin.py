@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
 from django.db.models import QuerySet
@@ -13,7 +11,7 @@ from evidence.admin.base import require, signer
 from evidence.admin.sign_offs.backlog import Backlog, screen_url
 from evidence.admin.sign_offs.screen import SignOffQueue
 from evidence.models import EditionState, SignOff
-from evidence.public.sign_offs import standing_sign_offs
+from evidence.public.sign_offs import signed_occupations
 from occupations.models import Occupation
 
 
@@ -60,10 +58,10 @@ class SignOffAdmin(StrictAdmin[SignOff]):
         return format_html('<a href="{}">{}</a>', screen_url(signed.subject), signed)
 
     def standing(self, signed: SignOff) -> str:
-        subject: Any = signed.subject
+        subject = signed.subject
         if signed.withdrawn_at:
             return "Withdrawn"
         if isinstance(subject, Occupation):
-            review = standing_sign_offs(None)["occupation"].get(subject.pk)
+            review = signed_occupations(None).get(subject.pk)
             return "Stands" if review and review.sign_off_id == signed.pk else "Lapsed"
         return "Stands" if subject.state == EditionState.LIVE else "Lapsed"

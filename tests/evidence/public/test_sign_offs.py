@@ -5,11 +5,13 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError, connection, transaction
+from django.test.utils import CaptureQueriesContext
 
 from evidence import acts
 from evidence.importers.starter import STARTER_AUTHOR
 from evidence.models import Answer, Change, Contributor, Edition, Judgement, Note, NoteSection, NoteVersion, SignOff
+from evidence.public import read_records
 from evidence.public.reviews import reviewed_occupations
 from occupations.models import Occupation, Task
 from tests import factories as make
@@ -180,12 +182,49 @@ def test_approving_a_whole_proposal_is_a_review_and_a_part_of_one_is_not(ann, cl
 
     assert set(reviewed_occupations(None)) == {other.pk}
     assert SIGNED in words(client.get("/occupations/vet/"), ".summary")
+    assert f"Drafted by Test model (model). {SIGNED}" in words(client.get("/records/vets/"), ".byline")
     listed = client.get("/api/v1/records/?reviewed=true").json()["results"]
     assert [(each["slug"], each["reviewed"]) for each in listed] == [("vets", BY_ANN)]
 
     reword(other.tasks.first(), title="Scaling teeth")
     acts.reaffirm(judgement=Judgement.objects.current().filter(task__occupation=other).first(), by=ann)
     assert not reviewed_occupations(None)
+
+
+def test_a_small_edit_is_no_review_of_an_occupation_even_when_each_part_was_reaffirmed(ann):
+    for judgement in Judgement.objects.current():
+        acts.reaffirm(judgement=judgement, by=ann)
+    acts.confirm_answer(answer=Answer.objects.current().get(), by=ann)
+
+    publish(proposed(judging(reason="It is mostly dictation.")), by=ann)
+
+    assert not reviewed_occupations(None)
+
+
+def test_a_note_that_a_person_published_says_when_they_reviewed_it(ann, client):
+    note = Note(slug="pay", question="Has pay moved?", answer="Hardly.", not_shown="For whom.")
+    sections = [(NoteSection(heading="So", text="A little."), [Edition.objects.get().record])]
+    with on(2):
+        acts.save_note(note=note, sections=sections, by=make.author())
+        acts.publish_note(note=note, by=ann)
+
+    assert SIGNED in words(client.get("/notes/pay/"))
+
+
+def test_a_records_history_keeps_its_sign_offs(ann):
+    edition = Edition.objects.get()
+    acts.withdraw_sign_off(acts.sign_off(edition, by=ann, read_sources=True), by=ann)
+
+    history = make.signed_in(ann.user).get(f"/admin/evidence/record/{edition.record_id}/history/")
+    assert "Withdrew a sign-off It was signed by Ann." in words(history)
+    assert "Signed off Also read its sources." in words(history)
+
+
+def test_a_records_sign_off_is_read_without_the_occupations_histories(ann):
+    sign_everything(ann)
+    with CaptureQueriesContext(connection) as queries:
+        assert read_records([Edition.objects.get().pk])[0].reviewed
+    assert not [each for each in queries if "historicaltask" in each["sql"]]
 
 
 def test_the_starters_warning_shrinks_and_goes_with_the_last(ann, client):

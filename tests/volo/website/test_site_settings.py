@@ -7,9 +7,10 @@ from django.core import mail
 from django.db import OperationalError
 from django.test import Client
 from django_otp.plugins.otp_totp.models import TOTPDevice
-from PIL import Image, PngImagePlugin
+from PIL import ExifTags, Image, PngImagePlugin
 
 from common import http
+from common.imports.files import MEGABYTE
 from tests import factories as make
 from tests.forms import select, words
 from tests.volo.website.builders import picture, save_settings, settings_form
@@ -116,6 +117,14 @@ def test_only_a_logos_pixels_are_kept_until_it_is_removed(manager, client):
     save_settings(manager, remove_logo="on")
     assert not select(client.get("/"), ".wordmark img")
     assert client.get(address).status_code == 404
+
+
+def test_a_photograph_from_a_phone_is_taken_and_turned_upright(manager):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = 6
+    save_settings(manager, logo=picture((5712, 4284), "JPEG", "L", exif=exif) + bytes(5 * MEGABYTE))
+
+    assert this_site().logo[1:] == (120, 160)
 
 
 def test_a_refused_form_saves_nothing_and_says_why(manager):

@@ -27,7 +27,7 @@ def publish(form):
 
 
 def footer(client):
-    return [link.attrs["href"] for link in select(client.get("/method/"), "footer a")]
+    return [link.attrs["href"] for link in select(client.get("/method/"), "footer a[href^='/about/']")]
 
 
 def test_a_page_is_private_until_published_and_so_is_each_edit(desk, client):
@@ -40,11 +40,11 @@ def test_a_page_is_private_until_published_and_so_is_each_edit(desk, client):
     review = Form(desk, draft_of(desk, page).fill(text="A **grant** pays.").press("_preview"))
     assert words(desk.get(f"{LIST}{page.pk}/preview/"), ".written strong") == "grant"
     assert [client.get(each).status_code for each in ("/about/", "/about/funding/")] == [404, 404]
-    assert (current_token(), footer(client)) == (token, ["/data/"])
+    assert (current_token(), footer(client)) == (token, [])
 
     review.press(), review.press()
     assert PageVersion.objects.count() == 1
-    assert footer(client) == ["/about/funding/", "/data/"]
+    assert footer(client) == ["/about/funding/"]
     assert "/about/funding/" in client.get("/sitemap-pages.xml").text
     assert words(client.get("/about/"), "main nav a") == "Funding"
 
@@ -55,7 +55,7 @@ def test_a_page_is_private_until_published_and_so_is_each_edit(desk, client):
     assert select(history, "ins")[0].text() == " loan"
 
     Form(desk, f"{LIST}{page.pk}/take-down/").press()
-    assert (client.get("/about/funding/").status_code, footer(client)) == (404, ["/data/"])
+    assert (client.get("/about/funding/").status_code, footer(client)) == (404, [])
     assert desk.get(f"{LIST}{page.pk}/delete/").status_code == 403
 
 
@@ -88,8 +88,15 @@ def test_about_and_the_introduction_have_their_own_places(desk, client):
     assert "begun already" in words(late.press())
     assert words(client.get("/about/"), ".written h2") == "Our about"
     assert words(client.get("/method/"), "#introduction h3") == "Our method"
-    assert footer(client) == ["/about/", "/about/advertising/", "/data/"]
+    assert footer(client) == ["/about/", "/about/advertising/"]
     assert [client.get(f"/about/{slug}/")["Location"] for slug in ("about", "method")] == ["/about/", "/method/"]
+
+
+def test_a_page_that_is_simply_called_about_is_that_page(desk, client):
+    for text in "First.", "Second.":
+        publish(Form(desk, f"{LIST}add/").fill(title="About", text=text))
+
+    assert [words(client.get(each), ".written") for each in ("/about/", "/about/about-2/")] == ["First.", "Second."]
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,6 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from common.admin.guarded import RegisterAdmin
-from common.imports.files import MEGABYTE
-from volo.server.limits import MAX_FORM_BYTES
 from volo.website import logos
 from volo.website.identity import logo_of
 from volo.website.models import SiteSettings
@@ -22,9 +20,8 @@ class SiteSettingsForm(forms.ModelForm[SiteSettings]):
     new_logo = forms.FileField(
         required=False,
         widget=forms.FileInput({"accept": ",".join(f"image/{each.lower()}" for each in logos.FORMATS)}),
-        help_text=f"A PNG, JPEG, WebP or GIF, of under {MAX_FORM_BYTES // MEGABYTE} MB and "
-        f"{logos.MOST_PIXELS // 10**6} million pixels. It is shown beside the name, always on a light ground. A square "
-        "one is the browser’s icon too.",
+        help_text="A PNG, JPEG, WebP or GIF. It is shown beside the name, always on a light ground. A square one is "
+        "the browser’s icon too.",
     )
     remove_logo = forms.BooleanField(label="Remove the logo", required=False)
 

@@ -17,7 +17,7 @@ from common.seen import stamp
 from evidence.admin.base import admin_page, attempt, framed, seen, signer
 from volo.website import acts
 from volo.website.models import PageKind, PageVersion, StandingPage
-from volo.website.models.standing_page import WITH_OWN_ROUTE
+from volo.website.models.standing_page import WITH_OWN_ROUTE, unwritten_kinds
 
 TEXT_LIMIT = 50_000
 TEMPLATES = "admin/website/standingpage"
@@ -76,8 +76,7 @@ class StandingPageAdmin(RegisterAdmin[StandingPage]):
         return super().has_delete_permission(request, obj) and not (obj and obj.versions.exists())
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        begun = set(StandingPage.objects.values_list("kind", flat=True))
-        return super().changelist_view(request, {"unwritten": [kind for kind in PageKind if kind not in begun]})
+        return super().changelist_view(request, {"unwritten": unwritten_kinds()})
 
     def get_changeform_initial_data(self, request: HttpRequest) -> dict[str, Any]:
         if (kind := request.GET.get("kind", "")) not in PageKind.values:

@@ -72,6 +72,9 @@ class StandingPage(PageContent):
         ]
 
     def clean(self) -> None:
+        if not (self.pk or self.kind):
+            # One that is simply called “About” is that page, by whichever link it was begun.
+            self.kind = next((kind for kind in unwritten_kinds() if kind.label.lower() == self.title.lower()), "")
         if self.kind in WITH_OWN_ROUTE:
             self.slug = self.kind
         elif not self.slug:
@@ -82,6 +85,11 @@ class StandingPage(PageContent):
     def _is_taken(self, slug: str) -> bool:
         others = StandingPage.objects.exclude(pk=self.pk)
         return slug in WITH_OWN_ROUTE or others.filter(Q(slug=slug) | Q(versions__slug=slug)).exists()
+
+
+def unwritten_kinds() -> list[PageKind]:
+    begun = set(StandingPage.objects.values_list("kind", flat=True))
+    return [kind for kind in PageKind if kind not in begun]
 
 
 class PageVersionQuerySet(models.QuerySet["PageVersion"]):
