@@ -16,6 +16,7 @@ from evidence.filters.newer import NEWER_THAN
 from evidence.filters.parameters import NamesField, PeriodField, YesField
 from evidence.filters.reviewed import REVIEWED_RECORDS
 from evidence.models import Edition, EditionBearing, Effect, Scope
+from evidence.models.content import Design
 from evidence.public.as_of import as_it_stood
 from evidence.public.names import country_name
 from evidence.public.occupations.functions import functions, members_of
@@ -129,6 +130,9 @@ FILTERS = [
         _borrowed_by,
     ),
     _choice_filter("scope", Scope, _("Whom the record is about: occupations, groups or all")),
+    _choice_filter(
+        "design", Design, _("How it was found out: randomised, quasi-experimental, observational, survey, self-report")
+    ),
     Filter(
         {
             "task": NamesField(

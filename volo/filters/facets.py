@@ -8,6 +8,7 @@ from typing import Any
 
 from evidence.dates import PartialDate
 from evidence.models import Edition, Scope
+from evidence.models.content import Design
 from evidence.public.counts.quarters import Quarter
 from evidence.public.counts.record_counts import FACETS, Bits, count_records
 from evidence.public.names import Names, country_name
@@ -26,7 +27,7 @@ OCCUPATION_CHOICES = 30
 # The record counts answer these. Any other filter is put to the database.
 _COUNTED = (*FACETS, "function", "occupation", "from", "to", "within", "began_from", "began_to")
 _WHEN_LIVE = ("as_of", "published_from", "published_to", "first_published")
-_GROUP_NAMES, _SCOPE_NAMES = dict(Group.choices), dict(Scope.choices)
+_GROUP_NAMES, _SCOPE_NAMES, _DESIGN_NAMES = dict(Group.choices), dict(Scope.choices), dict(Design.choices)
 
 
 @dataclass(frozen=True)
@@ -98,6 +99,10 @@ class Facets:
     @cached_property
     def scopes(self) -> list[Choice]:
         return self._of_codes("scope", _SCOPE_NAMES.get)
+
+    @cached_property
+    def designs(self) -> list[Choice]:
+        return sorted(self._of_codes("design", _DESIGN_NAMES.get), key=lambda choice: Design.values.index(choice.slug))
 
     @cached_property
     def quarters(self) -> list[Choice]:

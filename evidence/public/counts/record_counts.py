@@ -24,7 +24,7 @@ from evidence.public.counts.quarters import Quarter
 # A set of editions. A newer event has a higher bit.
 Bits = int
 # Those that an edition's own row tells.
-_OWN = ("stage", "technology", "country", "borrowed_by", "scope", "quarter")
+_OWN = ("stage", "technology", "country", "borrowed_by", "scope", "quarter", "design")
 FACETS = (*_OWN, "names_group", "group")
 _CHECKPOINTS = 64
 
@@ -67,15 +67,17 @@ class RecordCounts:
         quarter = cache(lambda period: [Quarter.of(period).slug])
         editions = Edition.objects.filter(number__isnull=False).order_by("event_date", "pk")
         found = editions.values_list(
-            "pk", "state", "event_date", "event_end", "stage", "technology", "scope", "countries", "groups"
+            "pk", "state", "event_date", "event_end", "stage", "technology", "scope", "countries", "groups", "design"
         )
-        for place, (pk, state, start, end, stage, technology, scope, countries, groups) in enumerate(found.iterator()):
+        for place, row in enumerate(found.iterator()):
+            pk, state, start, end, stage, technology, scope, countries, groups, design = row
             self._ids.append(pk)
             firsts.append(days(start)[0])
             lasts.append(days(end or start)[1])
             if state == EditionState.LIVE:
                 live.append(place)
-            own: tuple[Any, ...] = [stage], [technology], countries, groups, [scope], quarter(start)
+            designs = [design] if design else []
+            own: tuple[Any, ...] = [stage], [technology], countries, groups, [scope], quarter(start), designs
             for name, values in zip(_OWN, own, strict=True):
                 for value in values:
                     places[name][value].append(place)
