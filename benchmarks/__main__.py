@@ -17,6 +17,7 @@ from benchmarks import copies, data, downloads, faults, released, speed
 from benchmarks.faults.waiting import readers_never_wait
 from benchmarks.first_search import first_search
 from benchmarks.imports import imports
+from benchmarks.inbox import inbox
 from benchmarks.load import Pace
 from benchmarks.postgres import postgres
 from benchmarks.processes import MANAGE, WORK, Table, run
@@ -34,6 +35,7 @@ PARTS = (
     "waiting",
     "faults",
     "copies",
+    "inbox",
     "data",
 )
 
@@ -93,6 +95,8 @@ def _tables(part: str, options: Namespace, pace: Pace, stack: ExitStack) -> Iter
             yield f"Readers never wait, {options.crowded:,} records, on SQLite", readers_never_wait(options.crowded)
         case "faults":
             yield "Faults", faults.all_faults(kills=options.kills)
+        case "inbox":
+            yield "The inbox as it fills, on SQLite", inbox()
         case "copies":
             yield from copies.tables(options.documents)
 
@@ -122,7 +126,7 @@ def _options() -> Namespace:
         parser.error("first-search needs --catalogue")
     if "copies" in options.parts and not options.documents:
         parser.error("copies needs --documents")
-    if options.parts != ["copies"] and not shutil.which("wrk"):
+    if set(options.parts or USUAL_PARTS) - {"copies", "inbox"} and not shutil.which("wrk"):
         parser.error("wrk is not installed. On Debian: apt install wrk nginx-light postgresql")
     return options
 

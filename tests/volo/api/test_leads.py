@@ -79,7 +79,7 @@ def test_from_a_lead_to_its_copy_to_a_record(copying, assistant, editor):
     run("copy_sources", "--dry-run")
     assert not Source.objects.exists()
     run("copy_sources")
-    assert {each.copy_source is None for each in Lead.objects.filter(pk=idle.pk)} == {True}
+    assert not Source.objects.filter(url=idle.url).exists()
     assert ("Jobs fell 13%." in text(lead)["results"][0]["text"], text(kept)["warning"]) == (True, WARNING)
     assert text(dead, 404)["detail"].startswith("No copy:")
     assert not Source.objects.filter(is_proposed=False).exists()

@@ -1,13 +1,12 @@
 """The inbox under a token, which reads leads and suggests them. Only editors keep or dismiss one (rule 19)."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
-from django.db.models import QuerySet
 from django.http import Http404
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -76,13 +75,30 @@ class LeadQuery(serializers.Serializer[Any]):
     )
 
 
-def best_first(token: Token, status: str | None) -> QuerySet[Lead]:
+@dataclass(frozen=True)
+class BestFirst:
+    """Leads' ids, for a paginator. The index has each status in order, so a union merges them and sorts nothing."""
+
+    statuses: Sequence[str]
+
+    def count(self) -> int:
+        return Lead.objects.filter(status__in=self.statuses).count()
+
+    def __getitem__(self, page: slice) -> list[int]:
+        ranks = Lead.objects.order_by().values_list("id", "score")
+        first, *others = (ranks.filter(status=each) for each in self.statuses)
+        merged = first.union(*others, all=True) if others else first
+        return [pk for pk, _ in merged.order_by("-score", "-id")[page]]
+
+
+def best_first(token: Token, status: str | None) -> BestFirst:
     actions.require(token, "read leads")
-    return Lead.objects.filter(status__in=[status] if status else WAITING).prefetch_related("occupations")
+    return BestFirst([status] if status else WAITING)
 
 
-def told(page: Iterable[Lead]) -> list[Told]:
-    leads, pending, records = list(page), PendingDocuments(), defaultdict[int | None, list[str]](list)
+def told(ids: Iterable[int]) -> list[Told]:
+    leads = list(Lead.objects.filter(pk__in=ids).prefetch_related("occupations"))
+    pending, records = PendingDocuments(), defaultdict[int | None, list[str]](list)
     cited = EditionCitation.objects.filter(source__in={lead.source_id for lead in leads} - {None})
     for source, slug in cited.filter(edition__in=Edition.objects.live()).values_list("source", "edition__slug"):
         records[source].append(slug)
@@ -102,7 +118,7 @@ def suggest(token: Token, data: Any) -> tuple[Told, bool]:
     lead, is_new = acts.add_lead(lead=lead, origin=LeadOrigin(kind=OriginKind.TOKEN, by=token.contributor))
     if is_new:
         spend_allowance(token)
-    return told([lead])[0], is_new
+    return told([lead.pk])[0], is_new
 
 
 def lead_text(token: Token, pk: int) -> tuple[dict[str, Any], list[dict[str, Any]]]:
@@ -112,7 +128,7 @@ def lead_text(token: Token, pk: int) -> tuple[dict[str, Any], list[dict[str, Any
         raise Http404(f"There is no lead {pk}. It may have been merged into another, so list them again.")
     if copy := copy_of_lead(lead):
         return text_of(copy)
-    if attempt := CopyAttempt.objects.filter(source=lead.holder and lead.holder.pk).exclude(reason="").first():
+    if lead.holder and (attempt := CopyAttempt.objects.filter(source=lead.holder).exclude(reason="").first()):
         raise Http404(str(attempt))
     if not lead.is_waiting:
         raise Http404(f"No copy: the lead is {lead.status}.")
