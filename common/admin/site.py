@@ -8,6 +8,9 @@ from common.admin.unlocked import with_unlocked_work
 from common.forms import cleaned
 from common.once import Sending
 
+# In the session: the item of a tray that its editor last had open, and is led back from.
+ERRAND = "errand"
+
 
 def sending_of(request: HttpRequest) -> Sending:
     sending: Sending = request.META.get("volo.sending") or Sending(request)

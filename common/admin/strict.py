@@ -11,6 +11,7 @@ from django.core.exceptions import BadRequest
 from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import URLPattern, path
+from django.utils.text import capfirst
 
 from common.addresses import path_of
 from common.admin.change_form import KeepsWorkAdmin
@@ -38,6 +39,8 @@ class OwnFiltersOnly(ChangeList):
         # The stock table would resolve every row's address again, only to add these to it.
         self.way_back: str = self.preserved_filters
         self.preserved_filters = ""
+        if not self.is_popup:
+            self.title = capfirst(str(self.opts.verbose_name_plural))
 
     def url_for_result(self, result: Model) -> str:
         path = path_of(f"admin:{self.opts.app_label}_{self.opts.model_name}_change", quote(result.pk))

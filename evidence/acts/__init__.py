@@ -30,7 +30,15 @@ from evidence.acts.copies import keep_copy, note_no_copy
 from evidence.acts.copy_moves import delete_copy
 from evidence.acts.correcting import accept_correction, offer_correction
 from evidence.acts.deciding import decline, send_back, withdraw
-from evidence.acts.drafting import create_draft, missing_parts, note_edit, restore, restore_draft, save_draft
+from evidence.acts.drafting import (
+    create_draft,
+    missing_parts,
+    note_edit,
+    note_where_to_look,
+    restore,
+    restore_draft,
+    save_draft,
+)
 from evidence.acts.judging import judge, note_empty_search, reaffirm
 from evidence.acts.lead_copies import ask_for_copy, hand_over_copies, hold_copies, release_copies
 from evidence.acts.leads import (
@@ -42,7 +50,7 @@ from evidence.acts.leads import (
     undo_lead_decision,
 )
 from evidence.acts.moves import save_move
-from evidence.acts.notes import publish_note, retract_note, save_note
+from evidence.acts.notes import confirm_note, publish_note, retract_note, save_note
 from evidence.acts.notices import add_notice
 from evidence.acts.passages import confirm_passage, withdraw_confirmation
 from evidence.acts.proposing import propose, revise_proposal, withdraw_proposal

@@ -44,11 +44,18 @@ class ReviewFilter(admin.SimpleListFilter):
     title, parameter_name = "need for attention", "needs"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("under-review", "Under review"), ("draft", "Not yet published")]
+        return [
+            ("under-review", "Under review"),
+            ("newer-evidence", "With newer evidence"),
+            ("draft", "Not yet published"),
+        ]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Note]) -> QuerySet[Note]:
         if self.value() == "draft":
             return queryset.filter(versions=None)
+        if self.value() == "newer-evidence":
+            versions = NoteVersion.objects.dated().filter(flags=None)
+            return queryset.filter(pk__in=versions.values("note"))
         return queryset.filter(pk__in=NoteVersion.objects.flagged().values("note")) if self.value() else queryset
 
 

@@ -31,7 +31,7 @@ from evidence.models.lead import Lead, LeadKey, LeadOrigin, LeadStatus, OriginKi
 from evidence.models.logs import Act, Change, SavedDraft
 from evidence.models.lookup import Confirmation, Lookup, LookupStatus, MeasureLink
 from evidence.models.move import Move
-from evidence.models.note import Note, NoteFlag, NoteSection, NoteVersion, NoteVersionSection
+from evidence.models.note import Note, NoteConfirmation, NoteFlag, NoteSection, NoteVersion, NoteVersionSection
 from evidence.models.profile import Profile
 from evidence.models.proposal import Proposal, Token, TokenUse
 from evidence.models.queue_place import QueuePlace

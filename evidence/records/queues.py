@@ -63,7 +63,7 @@ RECORD_QUEUES = {
 }
 TASK_QUEUES = {
     "under-review": Queue("Judgement under review", lambda user: _on(Judgement.objects.flagged())),
-    "newer-evidence": Queue("Evidence newer than the judgement", lambda user: _judged() & _on(_unweighed_bearings())),
+    "newer-evidence": Queue("Evidence newer than the judgement", lambda user: _on(Judgement.objects.dated())),
     "first-evidence": Queue("Evidence, and no judgement yet", lambda user: _awaiting_a_first_judgement()),
     "overdue": Queue("Judgement past its review date", lambda user: _on(Judgement.objects.overdue())),
     "unjudged": Queue("Never judged", lambda user: ~_judged()),
@@ -161,22 +161,5 @@ def _judged() -> Q:
 
 def _awaiting_a_first_judgement() -> Q:
     # Task by task, so that the bearings on all the judged ones are never read.
-    return ~_judged() & Q(Exists(_unweighed_bearings().filter(task=OuterRef("pk"))))
-
-
-def _unweighed_bearings() -> QuerySet[EditionBearing]:
-    """Standing evidence that was not yet public, in this form, when its task was last judged, if it ever was."""
-    judged_since = Exists(
-        Judgement.objects.filter(task=OuterRef("task"), made_at__gte=OuterRef("edition__published_at"))
-    )
-    # An earlier edition with the same stage and bearing keeps a typo fix from making old evidence look new.
-    known_to_the_judge = EditionBearing.objects.filter(
-        judged_since,
-        # As a subquery, or SQLite would look for them among all of a busy task's bearings.
-        edition__in=Edition.objects.filter(record=OuterRef(OuterRef("edition__record"))),
-        edition__stage=OuterRef("edition__stage"),
-        task=OuterRef("task"),
-        effect=OuterRef("effect"),
-    )
-    newer = EditionBearing.objects.exclude(effect=Effect.UNTESTED).filter(~judged_since)
-    return newer.filter(Exists(Edition.objects.standing().filter(pk=OuterRef("edition"))), ~Exists(known_to_the_judge))
+    tested = EditionBearing.objects.filter(task=OuterRef("pk")).exclude(effect=Effect.UNTESTED)
+    return ~_judged() & Q(Exists(tested.filter(Exists(Edition.objects.standing().filter(pk=OuterRef("edition"))))))

@@ -39,6 +39,11 @@ class Employment:
         exact = OccupationCode.objects.onet().exact().values_list("occupation", "code")
         return sorted({(occupation, code) for occupation, onet in exact if (code := self.code_for(onet))})
 
+    def by_occupation(self) -> dict[int, int]:
+        """Under the code that fits each best. Empty until figures are imported."""
+        codes = OccupationCode.objects.onet().best_of_each() if self.jobs else {}
+        return {pk: self.jobs[counted] for pk, (code, _fit) in codes.items() if (counted := self.code_for(code))}
+
     def code_for(self, onet_code: str) -> str | None:
         """The BLS code that counts this occupation. A speciality, such as 29-1141.01, has none of its own."""
         if not onet_code.endswith(".00"):

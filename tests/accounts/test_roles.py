@@ -98,6 +98,8 @@ PAGES = {
 }
 # These show an account only itself, or only what its permissions on a model allow.
 PERSONAL = {"index", "app_list", "login", "logout", "authenticator", "password_change", "password_change_done"}
+# Each has its own right, which tests/volo/desk/test_tray_queues.py tries.
+PERSONAL |= {"tray"}
 PLUMBING = {"autocomplete", "jsi18n", "view_on_site"}
 ACTIONS = {
     "accounts_user": {"remove_authenticator": MANAGER, "unlock": MANAGER},

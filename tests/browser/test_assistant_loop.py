@@ -37,7 +37,7 @@ def all_that_is_public(client, slug):
 
 def open_waiting(page, tray, title):
     page.get_by_role("link", name=tray).click()
-    page.locator("#result_list").get_by_role("link", name=title).first.click()
+    expect(page.locator(".tray h1")).to_have_text(title)
     expect(page.frame_locator("iframe").get_by_role("heading", level=1)).to_be_visible(timeout=30_000)
 
 
@@ -66,6 +66,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     loads = []
     page.on("load", loads.append)
     open_waiting(page, "1 assessment draft waiting", job["title"])
+    page.get_by_role("link", name="Amend").click()
     page.get_by_role("textbox", name="Reason").first.fill("Cloth stretches, so a hand must guide the blade.")
     with page.expect_event("load"):
         press(page, "Publish")
@@ -83,7 +84,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
     }
     assert assistant("propose_record", record=record)["warnings"] == []
     page.goto("/admin/")
-    open_waiting(page, "ready to publish", "Ready to publish")
+    open_waiting(page, "ready to publish", record["headline"])
     press(page, "Publish")
     expect(page.locator(".messagelist")).to_contain_text("Published")
 

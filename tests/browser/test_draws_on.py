@@ -21,7 +21,7 @@ def test_naming_a_record_survives_a_reload_and_is_published(new_context, live_se
     with admin_page(new_context, live_server, make.user()) as page:
         page.goto("/admin/")
         page.get_by_role("link", name="1 answer to confirm or rewrite").click()
-        page.get_by_role("link", name="Writer", exact=True).click()
+        page.get_by_role("link", name="Rewrite it").click()
         answer = page.locator("#occupation")
         answer.get_by_text("Every record of this occupation", exact=True).click()
         answer.get_by_label("Writers use it").check()

@@ -102,13 +102,12 @@ def test_from_a_secondary_source_to_a_flagged_judgement(sign_in):
 
     second.reload()
     second.get_by_role("link", name="1 awaiting a co-signature that I may give").click()
-    second.locator("#result_list").get_by_role("link", name="Awaiting a co-signature").click()
-    press(second, "Co-sign")
-    press(second, "Publish")
+    second.get_by_role("button", name="Co-sign and publish").click()
+    expect(second.locator(".messagelist")).to_contain_text("Co-signed and published")
 
     second.goto("/admin/")
     second.get_by_role("link", name="1 task with evidence and no judgement").click()
-    second.get_by_role("link", name="Stowing").click()
+    second.get_by_role("link", name="Judge it").click()
     second.get_by_label("Automating").check()
     second.get_by_role("checkbox", name="robots stow").first.check()
     second.get_by_role("textbox", name="Reason").first.fill("One depot does it by machine.")

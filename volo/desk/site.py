@@ -5,17 +5,20 @@ from typing import Any
 
 from django.http import HttpRequest
 from django.template.response import TemplateResponse
-from django.urls import reverse
+from django.urls import URLPattern, URLResolver, include, path, reverse
 from django.utils import timezone
 from django.utils.functional import lazy
 
 from accounts.site import SignInSite
+from common.admin.site import ERRAND
 from evidence.assessments.priorities import unassessed
 from evidence.models import SignOff, Watch
 from occupations.figures.employment import Employment
 from occupations.models import Entry
+from volo.desk.counts import counted_trays
+from volo.desk.errands import leading_back
 from volo.desk.menu import in_sections
-from volo.desk.trays import counted_trays
+from volo.desk.trays import TRAYS
 from volo.models import UpkeepRun
 from volo.website.identity import site_name
 
@@ -45,6 +48,19 @@ class DeskSite(SignInSite):
     index_title = "The desk"
     index_template = "admin/desk.html"
 
+    def get_urls(self) -> list[URLResolver | URLPattern]:
+        return [path("desk/", include("volo.desk.urls")), *super().get_urls()]
+
+    def admin_view(self, view: Any, cacheable: bool = False) -> Any:
+        return super().admin_view(leading_back(self, view), cacheable)
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        """A list that holds just what a tray does has its name."""
+        query = request.META.get("QUERY_STRING")
+        trays = (tray for tray in TRAYS.values() if query and tray.query == query)
+        tray = next((each for each in trays if each.list_url == request.get_full_path()), None)
+        return super().each_context(request) | {"listed_tray": tray}
+
     def get_app_list(self, request: HttpRequest, app_label: str | None = None) -> list[Any]:
         apps = super().get_app_list(request, app_label)
         for model in (model for app in apps for model in app["models"]):
@@ -54,12 +70,11 @@ class DeskSite(SignInSite):
         return apps if app_label else in_sections(apps)
 
     def index(self, request: HttpRequest, extra_context: dict[str, Any] | None = None) -> TemplateResponse:
-        shown = counted_trays(self, request)
+        request.session.pop(ERRAND, None)
         # No admin can be imported here, because each registers itself with this site.
         sign_offs: Any = self.get_model_admin(SignOff)
         context = {
-            "trays": shown,
-            "is_clear": not any(tray.waiting for tray in shown),
+            "trays": counted_trays(self, request),
             "to_sign_off": sign_offs.count_waiting(request),
             "upkeep": _upkeep() if request.user.has_perm("evidence.view_watch") else None,
             "next": _what_next() if request.user.has_perm("evidence.view_assessmentdraft") else None,

@@ -18,9 +18,11 @@ class ShownFilter(admin.SimpleListFilter):
     parameter_name = "shown"
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("yes", "Shown"), ("no", "Waiting to be confirmed")]
+        return [("yes", "Shown"), ("dated", "Shown, with newer evidence"), ("no", "Waiting to be confirmed")]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if self.value() == "dated":
+            return queryset.shown().dated()
         return {"yes": queryset.shown, "no": queryset.given_way}.get(self.value() or "", queryset.all)()
 
 

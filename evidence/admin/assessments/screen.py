@@ -11,7 +11,7 @@ from django.shortcuts import redirect
 from django.utils.html import format_html
 
 from common.admin.clashes import UNSETTLED, Choice, Choices
-from common.admin.site import sending_of
+from common.admin.site import ERRAND, sending_of
 from common.db.locking import register_lock
 from common.diffs import Difference
 from common.once import RESUME
@@ -212,6 +212,8 @@ class Screen:
         waiting = AssessmentDraft.objects.waiting()
         following = waiting.filter(pk__gt=draft.pk).first() or waiting.first()
         then = "This is the next draft." if following else "No other draft is waiting."
+        # Somebody who came from a tray is led back to that instead.
+        then = "" if ERRAND in self.request.session else then
         done = draft.get_status_display()
         messages.success(self.request, format_html('{}: <a href="{}">{}</a>. {}', done, address, draft, then))
         return redirect(draft_url(following) if following else "admin:index")

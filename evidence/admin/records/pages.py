@@ -65,7 +65,7 @@ class RecordPages(StrictAdmin[Record]):
         # An edition is frozen, so the page's address already says what was seen.
         if request.method == "POST" and decide(request, form, edition, DECISIONS):
             return redirect(request.path)
-        context = _review_context(request, edition)
+        context = review_context(request, edition)
         return admin_page(self, request, "admin/evidence/record/review.html", "Review", form=form, **context)
 
     def retract_view(self, request: HttpRequest, pk: int) -> HttpResponse:
@@ -140,7 +140,7 @@ def _edition(record_pk: int, edition_pk: int) -> Edition:
     return get_object_or_404(Edition.objects.with_details(), pk=edition_pk, record__pk=record_pk)
 
 
-def _review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
+def review_context(request: HttpRequest, edition: Edition) -> dict[str, Any]:
     record, status = edition.record, Status(edition.record)
     is_pending = edition == status.pending
     baseline = record.editions.filter(pk__lt=edition.pk).last_published()

@@ -18,7 +18,7 @@ from evidence.public.notes import listed_notes
 from evidence.public.occupations.functions import members_of
 from evidence.public.reviews import editions_not_reviewed, reviewed_notes, reviewed_occupations
 from occupations.figures.employment import Employment
-from occupations.models import BusinessFunction, Occupation, OccupationCode
+from occupations.models import BusinessFunction, Occupation
 
 # An item's key, and the occupations that it is about.
 About = dict[str, Collection[int]]
@@ -76,10 +76,7 @@ class Backlog:
 
     @cached_property
     def employment(self) -> dict[int, int]:
-        """By occupation, under the code that fits it best. Empty until figures are imported."""
-        figures = Employment.load()
-        codes = OccupationCode.objects.onet().best_of_each() if figures.jobs else {}
-        return {pk: figures.jobs[counted] for pk, (code, _fit) in codes.items() if (counted := figures.code_for(code))}
+        return Employment.load().by_occupation()
 
     def _sizes(self, occupation_ids: set[int]) -> dict[int, tuple[int, int]]:
         """Where employment is not known, a job with more records is the one that more rests on."""

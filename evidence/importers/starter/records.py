@@ -7,7 +7,6 @@ from django.db.models import Q, QuerySet
 
 from evidence import acts
 from evidence.acts.assessing import fingerprint_of
-from evidence.acts.drafting import note_where_to_look
 from evidence.acts.links import tidy_text
 from evidence.importers.starter.files import Entry
 from evidence.importers.starter.results import Result
@@ -58,7 +57,7 @@ def offer_record(slug: str, entry: Entry, names: Names, author: Contributor) -> 
         if entry["state"] != "draft":
             acts.submit(record=record, by=author)
     if not record.look_for:
-        note_where_to_look(record=record, hint=entry.get("look_for", ""))
+        acts.note_where_to_look(record=record, hint=entry.get("look_for", ""))
     StarterOffer.objects.create(name=slug, fingerprint=fingerprint, record=record)
     return result
 

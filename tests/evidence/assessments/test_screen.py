@@ -238,7 +238,7 @@ def test_an_answer_that_gave_way_is_confirmed_from_the_desk(editor, editor_clien
     make.judgement(assessed().tasks.first(), "new")
     tray = soup(editor_client.get("/admin/")).select_one(".desk a")
     assert tray.text == "1 answer to confirm or rewrite"
-    row = soup(editor_client.get(tray["href"])).select_one("#result_list tbody a")
+    row = soup(editor_client.get(tray["href"], follow=True)).find("a", string="Rewrite it")
     screen = Screen(editor_client, editor_client.get(row["href"], follow=True))
 
     screen.decide("publish", holds="on")

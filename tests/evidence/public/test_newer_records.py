@@ -7,7 +7,6 @@ import time_machine
 from django.core.exceptions import ValidationError
 
 from evidence import acts
-from evidence.acts.notes import confirm_note
 from evidence.importers.starter import STARTER_AUTHOR
 from evidence.models import Answer, Change, Contributor, Edition, Judgement, NoteVersion, Record
 from tests import factories as make
@@ -50,6 +49,11 @@ def test_readers_are_told_exactly_which_records_are_newer_on_any_day(client):
     with time_machine.travel("2025-03-10 12:00 +0000"):
         acts.retract(record=wrong.record, by=editor, note="It never happened.")
     assert told(client, task) == ({"Demo", "Aside"}, {"Demo"})
+    job = client.get(task.occupation.get_absolute_url())
+    assert [link.text for link in soup(job).select(".newer a")] == [
+        "2 records are newer than this",
+        "1 record is newer than this",
+    ]
     page = client.get(f"/records/?newer_than=answer-{answer.pk}")
     assert f"Newer than the answer for {task.occupation}" in words(page)
 
@@ -81,14 +85,14 @@ def test_a_note_is_dated_by_what_follows_its_records_until_it_is_confirmed(clien
     assert listed(client, client.get(api).json()["newer_records"]) == {"Doubt"}
     changes = Change.objects.count()
 
-    confirm_note(note=note, by=editor)
+    acts.confirm_note(note=note, by=editor)
 
     assert not soup(client.get(page)).select(".newer")
     assert "Confirmed against later records by ann" in words(client.get(page))
     assert "1 record is newer" in words(client.get(f"{page}?as_of=2025-02"))
     assert (Change.objects.count(), note.versions.count()) == (changes, 2)
     with pytest.raises(ValidationError, match="nothing to confirm"):
-        confirm_note(note=note, by=editor)
+        acts.confirm_note(note=note, by=editor)
 
 
 def test_the_starter_is_of_one_age_until_a_waiting_record_is_published(starter):
@@ -132,3 +136,16 @@ def test_a_reaffirmation_is_no_news_and_no_approval_of_ones_own_words(client):
 
     more = make.judgement(task, cites=[first, make.published(tasks=[task])], by=editor)
     assert more.change.kind == "judgement"
+
+
+def test_a_review_that_a_reaffirmation_ended_stays_in_the_judgements_history(client):
+    task = make.task()
+    cited = make.published(tasks=[task])
+    judgement = make.judgement(task, cites=[cited])
+    make.revised(cited.record, means="Less than we said.")
+    acts.reaffirm(judgement=judgement, by=make.person())
+
+    link = soup(client.get(task.occupation.get_absolute_url())).find("a", string="1 earlier judgement")
+    history = words(client.get(link["href"]), f"#earlier-{task.slug}")
+    assert "until an editor looked again on" in history
+    assert "A record that it cites was corrected" in history

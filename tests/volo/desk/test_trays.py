@@ -7,20 +7,23 @@ from django.utils import timezone
 from evidence import acts
 from evidence.models import Copy
 from tests import factories as make
-from tests.forms import soup
+from tests.forms import soup, words
 from volo.desk.trays import TRAYS
 
 pytestmark = pytest.mark.django_db
 
 
 def desk(client):
-    """Each tray's count, checked against the list that it opens."""
+    """Each tray's count, checked against the queue and the list that it opens."""
     counts = {}
     for link in soup(client.get("/admin/")).select(".desk a"):
         count, label = link.text.split(" ", 1)
-        assert client.get(link["href"]).context["cl"].result_count == int(count)
-        if int(count):
-            counts[label] = int(count)
+        page = client.get(link["href"], follow=True)
+        if as_a_list := soup(page).find("a", string="See them as a list"):
+            assert words(page, ".progress") == f"{count} to go"
+            page = client.get(as_a_list["href"])
+        assert page.context["cl"].result_count == int(count)
+        counts[label] = int(count)
     return counts
 
 
@@ -49,12 +52,11 @@ def test_a_retracted_source_shows_its_records_and_judgements(editor, editor_clie
     }
 
 
-def test_only_evidence_that_could_move_a_task_and_is_new_counts_as_newer(editor_client):
+def test_only_a_new_record_that_tests_a_task_counts_as_newer(editor_client):
     task = make.task()
     old = make.published(tasks=[task])
     make.judgement(task, cites=[old])
     make.revised(old.record, kind="typo", headline="Respelt")
-    make.published(stage="capability", tasks=[task])
     make.published(tasks={task: "untested"})
     assert desk(editor_client) == {}
 
@@ -80,6 +82,7 @@ def test_every_tray_opens_a_list_that_knows_its_filter(editor_client):
         page = editor_client.get(link["href"])
         assert page.status_code == 200
         assert not soup(page).select(".messagelist"), link
+        assert not words(page, "#content h1").startswith("Select")
 
 
 def test_the_menu_holds_every_list_once_under_a_few_headings(editor_client):
