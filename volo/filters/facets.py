@@ -25,7 +25,7 @@ BAR_SHARE = 55
 OCCUPATION_COUNT_LIMIT = 1_000
 OCCUPATION_CHOICES = 30
 # The record counts answer these. Any other filter is put to the database.
-_COUNTED = (*FACETS, "function", "occupation", "from", "to", "within", "began_from", "began_to")
+_COUNTED = (*FACETS, "function", "occupation", "from", "to", "within", "began_from", "began_to", "sort")
 _WHEN_LIVE = ("as_of", "published_from", "published_to", "first_published")
 _GROUP_NAMES, _SCOPE_NAMES, _DESIGN_NAMES = dict(Group.choices), dict(Scope.choices), dict(Design.choices)
 
@@ -70,6 +70,8 @@ class Facets:
         self.total = self.matches.bit_count()
 
     def newest(self, start: int, stop: int) -> list[int]:
+        if self._chosen.get("sort") == "published":
+            return self.record_counts.last_published(self.matches, start, stop)
         return self.record_counts.newest(self.matches, start, stop)
 
     def ever_matching(self) -> Bits:

@@ -10,7 +10,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate, chain, islice
 from operator import or_
 from typing import Any
@@ -116,8 +116,11 @@ class RecordCounts:
 
     def of(self, edition_ids: Iterable[int]) -> Bits:
         """Any published since they were counted are left out."""
+        return self._bits(self._placed(edition_ids))
+
+    def _placed(self, edition_ids: Iterable[int]) -> Iterator[int]:
         places = (self._place_of[pk] for pk in edition_ids if pk < len(self._place_of))
-        return self._bits(place for place in places if place >= 0)
+        return (place for place in places if place >= 0)
 
     def filed_under(self, occupation_ids: Iterable[int]) -> Bits:
         return self._bits(chain.from_iterable(self._by_occupation.get(pk, ()) for pk in occupation_ids))
@@ -141,6 +144,17 @@ class RecordCounts:
     def newest(self, bits: Bits, start: int, stop: int) -> list[int]:
         """That slice of their ids, newest event first."""
         return [self._ids[place] for place in islice(_places(bits), start, stop)]
+
+    def last_published(self, bits: Bits, start: int, stop: int) -> list[int]:
+        """That slice of their ids, latest publication first."""
+        digits = f"{bits:0{len(self._ids)}b}"[::-1]
+        matches = (place for place in self._by_publication if digits[place] == "1")
+        return [self._ids[place] for place in islice(matches, start, min(stop, bits.bit_count()))]
+
+    @cached_property
+    def _by_publication(self) -> Sequence[int]:
+        editions = Edition.objects.published().order_by("-published_at", "-pk")
+        return array("i", self._placed(editions.values_list("pk", flat=True).iterator()))
 
     def by_occupation(self, bits: Bits) -> Counter[int]:
         return Counter(chain.from_iterable(map(self._occupations.__getitem__, _places(bits))))

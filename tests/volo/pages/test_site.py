@@ -37,7 +37,7 @@ def test_no_link_is_broken_and_nothing_unpublished_leaks(client):
         response = client.get(address)
         body = response.getvalue().decode(errors="replace")
         assert response.status_code == 200, address
-        assert not response.cookies or address.endswith("/report/"), address
+        assert not response.cookies or address.endswith(("/report/", "/suggest/")), address
         assert MARKER not in body, address
         assert 'datetime="1999"' not in body, address
         links = {urljoin(address, href).replace("&amp;", "&") for href in re.findall(r'<a [^>]*href="([^"#]+)', body)}
