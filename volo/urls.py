@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("volo.search.urls")),
     path("", include("volo.exports.urls")),
     path("", include("volo.feedback.urls")),
+    path("cards/", include("volo.pages.cards.urls")),
     path("api/v1/", include("volo.api.urls")),
     path("overview/", include("volo.overview.urls")),
     path("admin/password-reset/", include("accounts.urls")),

@@ -34,6 +34,7 @@ def test_labels_keep_apart_at_every_width(page, live_server):
         "/occupations/clerk/details/",
     ):
         page.goto(live_server.url + address)
+        page.evaluate("document.querySelectorAll('.folded').forEach(details => details.open = true)")
         for width in (320, 375, 600, 768, 1280):
             page.set_viewport_size({"width": width, "height": 800})
             clashes[address, width] = page.evaluate(CLASHES)

@@ -33,11 +33,13 @@ def test_filter_to_a_group_and_a_quarter_follow_a_number_and_download_the_chart(
     expect(page.locator("#totals")).to_contain_text("Records: 3.")
 
     chart = page.locator("#stages")
+    page.locator(".folded > summary", has_text="evidence stage").click()
     chart.locator("summary").click()
     chart.get_by_role("row", name="Office work").get_by_role("link", name="2", exact=True).click()
     expect(page.locator("#records h3")).to_have_text(["Calls are answered", "Letters are drafted"])
 
     page.go_back()
+    page.goto(f"{page.url}#stages")
     with page.expect_download() as download:
         chart.get_by_role("link", name="SVG").click()
     lines = [each.text for each in ElementTree.parse(download.value.path()).findall(".//{*}text")]
@@ -47,4 +49,5 @@ def test_filter_to_a_group_and_a_quarter_follow_a_number_and_download_the_chart(
 
     page.emulate_media(media="print")
     expect(chart.locator(".bars")).to_be_visible()
+    assert page.locator("#quarters .uprights").evaluate("picture => picture.checkVisibility()")
     expect(page.get_by_text("Search and filter")).to_be_hidden()

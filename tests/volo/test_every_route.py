@@ -23,7 +23,7 @@ ARGUMENTS = {"slug": "kites", "number": "1", "id": "1", "extension": "bib", "sec
 OTHERWISE = {"week": ["2025-W09"], "overview-chart": ["stages", "svg"], "comparison": ["kites", 2]}
 # These keep no history, are pinned to one edition already, or are not readings of the register.
 UNDATED = re.compile(
-    r"/(follow/.*|method/|about/.*|people/.*|logo/.*|data/.*|robots.txt|sitemap.*|search/.+|mcp/?|.*/(editions|versions)/.*|.*/(report|request)/"
+    r"/(follow/.*|method/|about/.*|people/.*|logo/.*|cards/.*|data/.*|robots.txt|sitemap.*|search/.+|mcp/?|.*/(editions|versions)/.*|.*/(report|request)/"
     r"|suggest/|(api/v1/)?degrees/.*|api/v1/(|resolve/|schema/|docs/|proposals/.*|leads/.*|.*/background/))"
 )
 

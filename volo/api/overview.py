@@ -14,6 +14,7 @@ from volo.filters.filtersets import RecordFilter
 from volo.overview.brief import Brief
 from volo.overview.charts import CAVEAT, Chart, Number, Row
 from volo.overview.filtered_register import FilteredRegister
+from volo.overview.findings import Findings
 from volo.overview.record_charts import borrowed
 from volo.overview.views import CHARTS
 from volo.web.addresses import absolute
@@ -62,6 +63,7 @@ class WholePicture(Fields):
     charts = OverviewChart(many=True)
     borrowed = Count(many=True, help_text="Broad records. They count for no occupation that they do not name.")
     period = Period(help_text="What was published, moved, corrected and retracted. By default, this quarter.")
+    evidence = Count(many=True, help_text="How many tasks have evidence or lack it, and how many records test cause.")
 
 
 @takes(*RecordFilter.base_filters)
@@ -91,6 +93,7 @@ class Overview(ApiView):
                 "charts": [self._chart(register, draw(register)) for draw in CHARTS.values()],
                 "borrowed": [self._count(row.key, row.label, *row.cells) for row in borrowed(register)],
                 "period": {"published_from": brief.start, "published_to": brief.end, "counts": counts},
+                "evidence": [self._count(*each) for each in Findings(register).counts()],
             }
         )
 

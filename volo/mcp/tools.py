@@ -13,6 +13,7 @@ from common.slugs import SLUG_PATTERN
 from evidence import public
 from evidence.filters.parameters import AsOfField
 from evidence.models import Change, Stage, Technology
+from evidence.models.content import Design
 from evidence.public.notes import listed_notes, read_note
 from evidence.public.reviews import reviewed_notes
 from volo.api.serializers.common import Extended, Fields, StageSerializer, TechnologySerializer
@@ -79,13 +80,21 @@ def find_evidence(
     function: Annotated[list[str] | None, Field(description="Business functions, such as finance.")] = None,
     reviewed: Annotated[bool | None, Field(description="Whether a person has approved or signed it off.")] = None,
     sort: Annotated[str | None, Field(description="Newest first by “event”, or by when it was “published”.")] = None,
+    design: Annotated[list[str] | None, Field(description=f"Any of: {', '.join(Design.values)}.")] = None,
 ) -> Answer:
     """Find published records of dated events, newest first, or best match first with `q`. Every filter is optional.
 
     Quote a record with its stage and `not_shown`. Use get_record for its sources. `synonyms`, if given, says what
     else the words of `q` found. Records that hold only those come last.
     """
-    chosen = {"q": q, "occupation": occupation, "task": task, "stage": stage, "technology": technology}
+    chosen = {
+        "q": q,
+        "occupation": occupation,
+        "task": task,
+        "stage": stage,
+        "technology": technology,
+        "design": design,
+    }
     chosen["reviewed"] = None if reviewed is None else str(reviewed)
     where = {"country": country, "group": group, "scope": scope, "function": function}
     when = {"from": date_from, "to": date_to, "within": within}

@@ -18,6 +18,8 @@ from volo.website.identity import this_site
 
 # The light colours of palette.css. A file that stands alone has no style sheet.
 PALETTE = {
+    "paper": "#fbfaf6",
+    "wash": "#f1efe7",
     "ink": "#1a2830",
     "muted": "#55626a",
     "rule": "#dcd9cd",

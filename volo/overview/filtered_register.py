@@ -71,13 +71,18 @@ class FilteredRegister:
         """The overview on that very day, for whatever is handed on."""
         return self.link("overview", as_of=self.day)
 
+    @property
+    def leaves_tasks_alone(self) -> bool:
+        """Whether one of its filters narrows the records and not the tasks."""
+        return self.selection.parameters != self.of_tasks.parameters
+
     def link(self, route: str, *arguments: str, **changes: Any) -> str:
         return with_query(path_of(route, *arguments), {**self.selection.parameters, **changes})
 
     def having(self, facet: str, key: str | int) -> Bits:
         return self.facets.matches & self.facets.by_value[facet].get(key, 0)
 
-    def records(self, bits: Bits, **changes: str) -> Number:
+    def records(self, bits: Bits, **changes: str | list[str]) -> Number:
         """Those of the matches that the changes select. Where a filter is chosen, offer only its own values."""
         count = bits.bit_count()
         return Number(count, self.link("records", **changes) if count else "")

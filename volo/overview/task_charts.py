@@ -15,7 +15,7 @@ def _series(key: str, label: str, basis: str, colour: str = "slate") -> Series:
 
 
 def _note(register: FilteredRegister, note: str) -> str:
-    if register.selection.parameters == register.of_tasks.parameters:
+    if not register.leaves_tasks_alone:
         return note
     return f"{note} {_('Filters on evidence, such as its stage, date or country, do not narrow tasks.')}"
 

@@ -10,6 +10,7 @@ from volo.overview import chart_files, employment, record_charts, task_charts
 from volo.overview.brief import Brief
 from volo.overview.charts import CAVEAT, Chart
 from volo.overview.filtered_register import FilteredRegister
+from volo.overview.findings import Findings
 from volo.web.addresses import absolute
 from volo.web.files import attachment
 from volo.web.routes import takes
@@ -35,7 +36,8 @@ def overview(request: HttpRequest) -> HttpResponse:
         return render(request, "overview/overview.html", context | refusal(request, filters), status=400)
     context |= {
         "typed": register.chosen,
-        "charts": [draw(register) for draw in CHARTS.values()],
+        "findings": Findings(register),
+        "charts": {slug: draw(register) for slug, draw in CHARTS.items()},
         "borrowed": record_charts.borrowed(register),
         "brief": Brief(register),
     }

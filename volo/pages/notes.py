@@ -6,6 +6,7 @@ from evidence.filters.reviewed import REVIEWED, is_wanted
 from evidence.public import end_of
 from evidence.public.notes import NoteReading, listed_notes, read_note
 from evidence.public.reviews import reviewed_notes
+from volo.pages.cards.wording import note_card
 from volo.pages.errors import not_yet
 from volo.web.parameters import read, read_as_of
 from volo.web.routes import takes
@@ -42,7 +43,9 @@ def note(request: HttpRequest, slug: str) -> HttpResponse:
 
 @require_safe
 def version(request: HttpRequest, slug: str, number: str | None = None) -> HttpResponse:
-    return render(request, "notes/note.html", {"note": _published(slug, int(number) if number else None)})
+    shown = _published(slug, int(number) if number else None)
+    latest = shown if shown.latest.id == shown.id else _published(slug)
+    return render(request, "notes/note.html", {"note": shown, "share_card": note_card(latest)})
 
 
 def _published(slug: str, number: int | None = None) -> NoteReading:

@@ -23,6 +23,7 @@ from occupations.catalogue.queries import degrees_leading_to, profiles
 from occupations.models import Occupation
 from occupations.models.degree import DEGREE_CREDIT
 from volo.pages import structured_data
+from volo.pages.cards.wording import occupation_card
 from volo.pages.citing import Reference
 from volo.pages.estimates import Estimates
 from volo.pages.evidence_countries import CountryField, Origins
@@ -55,6 +56,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         "changes_url": with_query(path_of("changes"), {"occupation": job.slug, "as_of": as_of}),
         "csv": with_query(path_of("records-csv"), {"occupation": job.slug, "as_of": as_of}),
         "structured_data": structured_data.occupation(request, job, [each.judged.task for each in tasks]),
+        "share_card": None if as_of else occupation_card(job),
     }
     if context["profiles"] and not tasks:
         context["estimates"] = Estimates(context["profiles"][0].figures)

@@ -1,5 +1,7 @@
 """Business functions and degrees: two more ways in to the occupations, on one kind of page."""
 
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.urls import reverse
@@ -12,6 +14,9 @@ from evidence.public.occupations.occupation_sets import OccupationSet, read_set
 from occupations.catalogue.queries import degrees_leading_to
 from occupations.models import BusinessFunction, Degree, Occupation
 from occupations.models.degree import DEGREE_CREDIT
+from volo.filters.filtersets import RecordFilter
+from volo.overview.filtered_register import FilteredRegister
+from volo.overview.task_charts import by_direction
 from volo.pages.errors import not_yet
 from volo.pages.summary import Summary
 from volo.search.degrees import degrees_matching
@@ -37,7 +42,9 @@ def function(request: HttpRequest, slug: str) -> HttpResponse:
     as_of = read_as_of(request.GET)
     if not (found := find_function(slug, end_of(as_of))):
         return not_yet(request, get_object_or_404(BusinessFunction, slug=slug).title, as_of)
-    return _show(request, read_set(found, end_of(as_of)), {"function": slug, "as_of": as_of})
+    filters: dict[str, object] = {"function": slug, "as_of": as_of}
+    register = FilteredRegister(RecordFilter(filters))
+    return _show(request, read_set(found, end_of(as_of)), filters, register=register, chart=by_direction(register))
 
 
 @require_safe
@@ -58,13 +65,12 @@ def degree(request: HttpRequest, slug: str) -> HttpResponse:
     return _show(request, found, {"occupation": [each.slug for each in found.occupations]}, credit=DEGREE_CREDIT)
 
 
-def _show(request: HttpRequest, found: OccupationSet, filters: dict[str, object], credit: str = "") -> HttpResponse:
+def _show(request: HttpRequest, found: OccupationSet, filters: dict[str, object], **more: Any) -> HttpResponse:
     context = {
         "set": found,
         "as_of": filters.get("as_of"),
         "is_degree": isinstance(found.subject, Degree),
         "jobs": [(job, Summary([row for row in job.tasks if not row.task.retired])) for job in found.occupations],
         "records": with_query(reverse("records"), filters),
-        "credit": credit,
     }
-    return render(request, "sets/set.html", context)
+    return render(request, "sets/set.html", context | more)

@@ -13,6 +13,7 @@ from evidence.public.notes import notes_citing
 from evidence.public.records.headings import latest_by
 from evidence.records.comparison import compare
 from volo.pages import structured_data
+from volo.pages.cards.wording import record_card
 from volo.pages.citing import Reference
 from volo.web.addresses import moved
 from volo.web.parameters import read_as_of
@@ -71,5 +72,6 @@ def _show(request: HttpRequest, shown: RecordReading, as_of: PartialDate | None 
         "notes": notes_citing(shown.record_id),
         "reference": Reference.to_record(request, shown),
         "structured_data": structured_data.record(request, shown),
+        "share_card": None if as_of else record_card(shown if shown.is_latest else _published(shown.slug)),
     }
     return render(request, "records/record.html", context)

@@ -104,7 +104,8 @@ class Lanes:
         self.pages = Lane(at_once=4)
         self.single_file = SingleFile()
         self.health = Lane(at_once=1)
-        # These three can be held up for minutes. Together they leave 14 threads free.
+        self.cards = Lane(at_once=1, places=4)
+        # These three can be held up for minutes. With the cards, they leave 10 threads free.
         self.downloads = Lane(at_once=1, places=4)
         self.editors = Lane(at_once=2, places=8, lock_seconds=30)
         self.visitors = Lane(at_once=2, places=6, lock_seconds=2)
@@ -133,6 +134,8 @@ class Lanes:
             return self.editors if by_editor else self.visitors
         if path.endswith(DOWNLOAD_ENDINGS):
             return self.downloads
+        if path.startswith("/cards/"):
+            return self.cards
         return self.health if path in HEALTH_PATHS else self.pages
 
 

@@ -69,6 +69,12 @@ def lines(edition_ids: Sequence[int], moment: datetime | None = None) -> dict[in
     return {pk: _line(editions[pk], family, warnings[pk], moment) for pk in edition_ids}
 
 
+def followed_by(later: Iterable[Heading]) -> Caution | None:
+    """The gravest thing that later records do to one."""
+    relations = {each.relation for each in later}
+    return next((caution for relation, caution in _FOLLOWED.items() if relation in relations), None)
+
+
 def _line(edition: Heading, family: Family, warnings: list[Row], moment: datetime | None) -> Line:
     today = _cautions(edition, family, warnings, None)
     then = _cautions(edition, family, warnings, moment) if moment else today
@@ -83,9 +89,8 @@ def _line(edition: Heading, family: Family, warnings: list[Row], moment: datetim
 
 def _cautions(edition: Heading, family: Family, warnings: Iterable[Row], moment: datetime | None) -> list[Caution]:
     cautions = [Caution[row["caution"]] for row in warnings if not moment or row["at"] <= moment]
-    if later := family.later(edition.record_id, moment):
-        relations = {each.relation for each in later}
-        cautions.append(next(caution for relation, caution in _FOLLOWED.items() if relation in relations))
+    if followed := followed_by(family.later(edition.record_id, moment)):
+        cautions.append(followed)
     if not edition.was_live(moment):
         retracted = family.retracted(edition.record_id, edition.id)
         cautions.append(Caution.RETRACTED if retracted else Caution.SUPERSEDED)

@@ -170,7 +170,8 @@ def test_a_quarters_brief_names_what_changed():
 
 def test_the_counts_follow_a_publication_and_cost_no_more_queries(client, wages):
     def queries():
-        client.get("/overview/")
+        # The few tasks that it names are read once, whatever the filters on evidence.
+        client.get("/overview/?group=43&stage=pilot")
         with CaptureQueriesContext(connection) as captured:
             client.get("/overview/?group=43")
         return len(captured)

@@ -47,7 +47,7 @@ def test_an_editor_curates_a_function_and_it_filters_records(editor_client, clie
     assert all(text in page for text in ("Cutting is automated.", "Not yet assessed", "Lamplighter", "Inside"))
     assert "Borrowed" not in page
     assert "Kites" in words(client.get("/functions/"))
-    assert "/functions/kites/" in client.get(maker.get_absolute_url()).text
+    assert "/functions/kites/" in client.get(f"{maker.get_absolute_url()}details/").text
     assert "/functions/kites/" in client.get("/search/?q=kites").text
     assert [row["slug"] for row in csv_rows(body(client.get("/records.csv?function=kites")))] == [inside.slug]
     assert "1 record" in words(client.get("/records/?function=kites"))
@@ -74,7 +74,7 @@ def test_degrees_load_once_and_lead_to_exact_fits(tmp_path, client, maker):
     assert offered == ["/degrees/kite-making-kite-maker/", "/degrees/kite-making-science/"]
     page = words(client.get(offered[0]))
     assert ("CIP 01.0100" in page, "Cutting is automated." in page, "Glider" in page) == (True, True, False)
-    assert offered[1] in client.get(maker.get_absolute_url()).text
+    assert offered[1] in client.get(f"{maker.get_absolute_url()}details/").text
     assert "2 fields" in words(client.get("/degrees/?occupation=kite-maker"))
     assert "0 fields" in words(client.get("/degrees/?occupation=glider-maker"))
     assert "1 field" in words(client.get("/degrees/?q=science"))

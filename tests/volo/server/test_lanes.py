@@ -66,6 +66,18 @@ def test_unread_downloads_turn_away_other_downloads_and_nothing_else(opened):
     assert get(site, "/records.csv").status == 200
 
 
+def test_cards_that_wait_to_be_drawn_hold_up_no_page_or_download(opened):
+    factories.published(slug="ovens")
+    site = Lanes(WSGIHandler())
+    while site.cards.places.acquire(blocking=False):
+        pass
+
+    refused = get(site, "/cards/records/ovens/any.png")
+
+    assert (refused.status, refused.headers["Retry-After"]) == (503, "5")
+    assert get(site, "/records/ovens/").status == get(site, "/overview/stages.csv").status == 200
+
+
 def test_threads_that_come_and_go_leave_no_connections_behind(opened):
     site = Lanes(WSGIHandler())
     assert {get(site, "/method/").status for _ in range(6)} == {200}
