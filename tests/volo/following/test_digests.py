@@ -3,7 +3,6 @@
 import subprocess
 
 import pytest
-from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection
 
@@ -22,7 +21,8 @@ pytestmark = pytest.mark.django_db
 READERS = [f"reader{n}@example.org" for n in range(6)]
 
 
-def test_each_hears_of_their_own_jobs_weekly_at_most_and_of_every_correction(client, smtp, monkeypatch):
+def test_each_hears_of_their_own_jobs_weekly_at_most_and_of_every_correction(client, smtp, monkeypatch, settings):
+    settings.SITE_NAME = "Работа, машины и всё, что с ними происходит каждый день"
     nurse, clerk, cook = (make.task("Notes", of=make.occupation(title)) for title in ("Nurse", "Clerk", "Cook"))
     old = make.published("Before anybody followed", tasks=[nurse])
     make.judgement(nurse, "human-led")
@@ -36,11 +36,15 @@ def test_each_hears_of_their_own_jobs_weekly_at_most_and_of_every_correction(cli
     assert (writes("send_digests", "--dry-run"), smtp.received) == ([], [])
     run("send_digests")
     both, everything = smtp.taken()
-    assert (both["To"], both["Subject"]) == ("both@example.org", "VOLO: what is new for Clerk and Nurse")
+    assert (both["To"], both["Subject"]) == (
+        "both@example.org",
+        f"{settings.SITE_NAME}: what is new for Clerk and Nurse",
+    )
+    assert both["From"].addresses[0].addr_spec == "desk@register.example"
     assert (text_of(both).count("R&D <b>scribes</b>"), "Before" in text_of(both)) == (1, False)
     assert f'<a href="{SITE_URL}/records/{shared.slug}/">R&amp;D &lt;b&gt;' in text_of(both, "html")
     assert ("Before clerks" in text_of(everything), "secret" in text_of(everything)) == (True, False)
-    assert both["List-Unsubscribe"].strip() == f"<{SITE_URL}{path_in(both, 'unsubscribe')}>"
+    assert dict(both.raw_items())["List-Unsubscribe"] == f"<{SITE_URL}{path_in(both, 'unsubscribe')}>"
     assert both["List-Unsubscribe-Post"] == "List-Unsubscribe=One-Click"
     assert writes("send_digests") == []
 
@@ -100,7 +104,7 @@ def test_a_sender_passes_over_whoever_another_has_mailed_or_has_just_left(client
     assert smtp.received == []
 
 
-def test_a_sender_that_is_killed_halfway_mails_nobody_twice(transactional_db, smtp):
+def test_a_sender_that_is_killed_halfway_mails_nobody_twice(transactional_db, smtp, settings):
     for address in READERS:
         follow(address)
     make.published()

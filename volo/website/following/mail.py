@@ -7,8 +7,10 @@ taken here. A server's own words may quote the address, so only their code is ev
 import smtplib
 from collections.abc import Callable
 from contextlib import suppress
+from email.generator import BytesGenerator
 from email.utils import formataddr, parseaddr
 from enum import Enum
+from io import BytesIO
 from typing import Any, Self
 
 from django.conf import settings
@@ -70,8 +72,7 @@ class Outbox:
         """
         if not isinstance(self._backend, SmtpBackend):
             return Outcome.SENT if claim() and self._backend.send_messages([message]) else Outcome.NOT_OURS
-        text = message.message().as_bytes(linesep="\r\n")
-        outcome = _deliver(self._begin(self._backend, message), message.to[0], text, claim)
+        outcome = _deliver(self._begin(self._backend, message), message.to[0], _as_bytes(message), claim)
         if outcome != Outcome.SENT:
             self._hang_up()
         return outcome
@@ -97,6 +98,13 @@ class Outbox:
     def _hang_up(self) -> None:
         with suppress(OSError):
             self._backend.close()
+
+
+def _as_bytes(message: EmailMessage) -> bytes:
+    """With headers as long as SMTP allows, so that no mail program has to unfold the link to unsubscribe."""
+    text = BytesIO()
+    BytesGenerator(text, mangle_from_=False, maxheaderlen=998).flatten(message.message(), linesep="\r\n")
+    return text.getvalue()
 
 
 def _deliver(server: smtplib.SMTP, to: str, text: bytes, claim: Callable[[], object]) -> Outcome:
