@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import ImageFont
+from PIL import Image, ImageDraw, ImageFont
 
 SERIF, SANS, BOLD = "SourceSerif4-Bold.otf", "SourceSans3-Regular.otf", "SourceSans3-Bold.otf"
 # No card has room for more, so no more is measured.
@@ -80,5 +80,10 @@ def _wrapped(words: list[str], face: ImageFont.FreeTypeFont, width: float) -> li
 @lru_cache(maxsize=2000)
 def _has(face: str, character: str) -> bool:
     """A font draws the same box for every character that it lacks."""
-    drawn, box = (bytes(font(face, 20).getmask(each)) for each in (character, _IN_NO_FONT))
-    return drawn != box
+    return _pixels(face, character) != _pixels(face, _IN_NO_FONT)
+
+
+def _pixels(face: str, character: str) -> bytes:
+    picture = Image.new("L", (32, 32))
+    ImageDraw.Draw(picture).text((4, 0), character, 255, font(face, 20))
+    return picture.tobytes()
