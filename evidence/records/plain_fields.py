@@ -40,7 +40,7 @@ LATER_FIELDS = {name: field for name, field in RECORD_FIELDS.items() if name not
 MEASURE = in_order(("value", "of", "where", "quote"), plain_fields(MeasureContent))
 # What readers may know of a measure's look-up (rule 17). Formats give these, and ignore them when they come back.
 LOOKED_UP = {
-    "lookup": "“found” where VOLO fetched the source and found it with its quote, or in a passage that an editor "
+    "lookup": "“found” where we fetched the source and found it with its quote, or in a passage that an editor "
     "confirmed. Otherwise empty, which says nothing against it.",
     "found_url": "Its place in the publisher’s own page.",
     "found_on": "The day on which it was there.",

@@ -10,6 +10,9 @@ FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MOST_PIXELS = 4000 * 4000
 # Several times the size at which it is shown, for sharp screens.
 LARGEST_KEPT = (640, 160)
+# Of 255. A logo that has nothing darker is lost on the page.
+PALEST_SEEN = 235
+TOO_PALE = "That picture would not show on the light ground that a logo has here. Choose a dark or coloured version."
 UNREADABLE = "That is not a whole PNG, JPEG, WebP or GIF picture. If your logo is an SVG or a PDF, export it as a PNG."
 TOO_LARGE = f"That picture has more than {MOST_PIXELS // 10**6} million pixels. Export a smaller one."
 
@@ -38,7 +41,12 @@ def redrawn(file: IO[bytes]) -> Picture:
         raise ValidationError(TOO_LARGE) from None
     except Exception:  # Pillow has no one error for a damaged file.
         raise ValidationError(UNREADABLE) from None
+    # A transparent margin would only make it small.
+    picture = picture.crop(picture.getbbox())
     picture.thumbnail(LARGEST_KEPT)
+    on_white = Image.alpha_composite(Image.new("RGBA", picture.size, "white"), picture).convert("L")
+    if not any(on_white.histogram()[:PALEST_SEEN]):
+        raise ValidationError(TOO_PALE)
     picture.info.clear()
     picture.save(png := BytesIO(), "PNG")
     return Picture(png.getvalue(), *picture.size)

@@ -38,4 +38,6 @@ def _parser() -> "MarkdownIt":
 
     parser = Parser("js-default", {"html": False, "breaks": True})
     parser.add_render_rule("image", lambda renderer, tokens, index, *rest: escapeHtml(tokens[index].content))
+    # A wide table scrolls by itself, and the keyboard must be able to reach what scrolls.
+    parser.add_render_rule("table_open", lambda *token: '<table tabindex="0">')
     return parser

@@ -17,7 +17,7 @@ from occupations.models import Occupation
 
 @admin.register(SignOff)
 class SignOffAdmin(StrictAdmin[SignOff]):
-    list_display = ["__str__", "by", "signed_at", "read_sources", "standing"]
+    list_display = ["__str__", "by", "signed_at", "sources", "standing"]
     list_filter = [("by", admin.RelatedOnlyFieldListFilter)]
     list_select_related = ["edition", "note_version", "occupation", "by"]
     search_fields = ["edition__headline", "note_version__question", "occupation__title"]
@@ -56,6 +56,9 @@ class SignOffAdmin(StrictAdmin[SignOff]):
 
     def what(self, signed: SignOff) -> str:
         return format_html('<a href="{}">{}</a>', screen_url(signed.subject), signed)
+
+    def sources(self, signed: SignOff) -> str:
+        return "Also read" if signed.read_sources else ""
 
     def standing(self, signed: SignOff) -> str:
         subject = signed.subject

@@ -106,6 +106,7 @@ class SignOffQueue(WorkQueue):
             "evidence": [(edition, Lookups.of(edition)) for edition in editions[:EVIDENCE_SHOWN]],
             "has_more_evidence": len(editions) > EVIDENCE_SHOWN,
             "not_reviewed": editions_not_reviewed(None),
+            "signer": signer(self.request),
         }
         if isinstance(subject, Edition):
             details["is_record"], details["has_pending_edition"] = True, subject.record.editions.pending().exists()

@@ -86,6 +86,13 @@ def test_one_press_finishes_each_item_until_none_is_left(ann, client):
     assert client.get("/api/v1/records/scribes/").json()["reviewer_read_sources"] is False
 
 
+def test_an_account_with_no_name_is_told_what_readers_would_see(ann):
+    nameless = make.user("Managing editor", username="admin", first_name="", last_name="")
+
+    assert "told that “admin” reviewed it. Give your real name" in words(start(make.signed_in(nameless)), ".why")
+    assert "will be told" not in words(start(ann), ".why")
+
+
 def test_employment_orders_it_and_a_group_or_function_narrows_it(ann, bea):
     survey = Dataset.objects.create(slug="s", title="Survey", publisher="P", licence="CC0", url="https://example.org")
     jobs = survey.measures.create(column="jobs", name="Jobs", meaning="Employees.", unit="jobs")

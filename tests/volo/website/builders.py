@@ -27,8 +27,8 @@ def shown_profile(contributor, **fields):
     return profile
 
 
-def picture(size=(300, 100), kind="PNG", mode="RGB", **options):
-    Image.new(mode, size).save(content := BytesIO(), kind, **options)
+def picture(size=(300, 100), kind="PNG", mode="RGB", colour=0, **options):
+    Image.new(mode, size, colour).save(content := BytesIO(), kind, **options)
     return content.getvalue()
 
 

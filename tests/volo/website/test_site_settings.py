@@ -112,7 +112,7 @@ def test_only_a_logos_pixels_are_kept_until_it_is_removed(manager, client):
     assert (served["Content-Type"], served["X-Content-Type-Options"]) == ("image/png", "nosniff")
     assert (Image.open(BytesIO(served.content)).size, b"script" in served.content) == ((320, 160), False)
 
-    save_settings(manager, logo=picture((90, 90), "JPEG", "CMYK"))
+    save_settings(manager, logo=picture((90, 90), "JPEG", "CMYK", (200, 0, 0, 0)))
     assert select(client.get("/"), "[rel=icon]")[0].attrs["href"] == this_site().logo.url != address
     save_settings(manager, remove_logo="on")
     assert not select(client.get("/"), ".wordmark img")
@@ -127,12 +127,23 @@ def test_a_photograph_from_a_phone_is_taken_and_turned_upright(manager):
     assert this_site().logo[1:] == (120, 160)
 
 
+def test_a_transparent_margin_is_cut_off(manager):
+    canvas = Image.new("RGBA", (1600, 900))
+    canvas.paste("navy", (650, 300, 950, 600))
+    canvas.save(png := BytesIO(), "PNG")
+    save_settings(manager, logo=png.getvalue())
+
+    assert this_site().logo[1:] == (160, 160)
+
+
 def test_a_refused_form_saves_nothing_and_says_why(manager):
     for logo, values, why in [
         (b'<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>', {}, "export it as a PNG"),
         (picture()[:60], {}, "not a whole PNG"),
         (picture(kind="TIFF"), {}, "not a whole PNG"),
         (picture((4001, 4000), mode="1"), {}, "more than 16 million pixels"),
+        (picture(mode="RGBA"), {}, "would not show"),
+        (picture(colour="white"), {}, "would not show"),
         (picture(), {"name": " "}, "Choose the picture again"),
     ]:
         response = save_settings(manager, logo=logo, tagline="Typed", **values)

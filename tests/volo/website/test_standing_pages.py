@@ -42,7 +42,8 @@ def test_a_page_is_private_until_published_and_so_is_each_edit(desk, client):
     assert [client.get(each).status_code for each in ("/about/", "/about/funding/")] == [404, 404]
     assert (current_token(), footer(client)) == (token, [])
 
-    review.press(), review.press()
+    assert "Published at /about/funding/" in words(review.press(), ".messagelist")
+    review.press()
     assert PageVersion.objects.count() == 1
     assert footer(client) == ["/about/funding/"]
     assert "/about/funding/" in client.get("/sitemap-pages.xml").text
@@ -113,7 +114,7 @@ def test_markdown_runs_nothing_and_loads_nothing(text):
     elements = LexborHTMLParser(to_html(text)).css("body *")
 
     assert {each.tag for each in elements} <= {"p", "table", "thead", "tbody", "tr", "th", "td"}
-    assert not any(each.attributes for each in elements)
+    assert all(each.attributes == ({"tabindex": "0"} if each.tag == "table" else {}) for each in elements)
 
 
 def test_markdown_keeps_ordinary_links():
