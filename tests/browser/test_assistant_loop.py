@@ -53,7 +53,7 @@ def test_the_whole_loop(assistant, sign_in, client):  # noqa: F811
 
     page = sign_in(make.user("Editor", first_name="Ada", last_name="Editor"))
     open_waiting(page, "1 assessment draft waiting", job["title"])
-    page.locator("#note").fill("Give a real reason.")
+    page.get_by_label("Note, if you turn it down").fill("Give a real reason.")
     press(page, "Send back")
     expect(page.locator(".messagelist")).to_contain_text("ent back")
 
