@@ -62,6 +62,7 @@ from evidence.acts.source_changes import start_revision
 from evidence.acts.source_merging import merge_sources
 from evidence.acts.sources import add_authors, add_source, reinstate_source, retract_source, save_source
 from evidence.acts.stages import revise_stage
+from evidence.acts.starter_offers import publish_starter_assessment, publish_starter_correction
 from evidence.acts.suggestions import receive_suggestion
 from evidence.acts.tokens import issue_token, revoke_token
 from evidence.acts.watches import Reading, save_watch, store_reading, twin_of

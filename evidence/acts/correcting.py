@@ -13,9 +13,12 @@ from common.seen import shown
 from evidence.acts.deciding import require_open, require_waiting, settle
 from evidence.acts.drafting import overwrite_draft
 from evidence.acts.history import log, required_text
-from evidence.acts.sources import add_authors
+from evidence.acts.sources import add_authors, save_source
 from evidence.models import Act, Contributor, Correction, CorrectionState, Edition, EditionKind, Record, Source
 from evidence.records.snapshots import Snapshot
+
+# How a source is described, apart from its authors. None of it says which document it is.
+DESCRIPTION = ("title", "title_reconstructed", "publisher")
 
 
 @shown.register
@@ -81,7 +84,10 @@ def accept_correction(
         raise ValidationError("Wherever the offer and the working copy changed the same thing, choose which to keep.")
     offered = Snapshot.from_json(correction.content)
     for source in Source.objects.filter(pk__in=offered.citations.keys() & corrected["citations"].keys()):
-        add_authors(source=source, authors=corrected["citations"][source.pk]["details"]["authors"], by=by)
+        details = corrected["citations"][source.pk]["details"]
+        add_authors(source=source, authors=details["authors"], by=by)
+        if correction.based_on:
+            _redescribe(source, details, correction.based_on, by)
     record = Record.objects.get(pk=correction.record_id)
     if record.editions.published().exists():
         record.next_kind = record.next_kind if record.next_kind == EditionKind.CORRECTION else correction.kind
@@ -97,3 +103,13 @@ def accept_correction(
     )
     record.writers.add(correction.by)
     settle(correction, CorrectionState.ACCEPTED, by, note)
+
+
+def _redescribe(source: Source, details: Mapping[str, Any], base: Edition, by: Contributor) -> None:
+    """Only where nobody has changed it since that edition."""
+    for citation in base.citations.filter(source=source):
+        for name in DESCRIPTION:
+            if getattr(source, name) == getattr(citation.document, name):
+                setattr(source, name, details[name])
+        if source.details() != Source.objects.get(pk=source.pk).details():
+            save_source(source=source, by=by)

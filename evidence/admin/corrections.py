@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.contrib import admin
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -14,8 +15,9 @@ from common.seen import stamp
 from evidence import acts
 from evidence.acts.correcting import as_corrected
 from evidence.admin.base import admin_page, require, seen
+from evidence.admin.bulk import STARTERS, WHOSE, StarterActions, act_on_each
 from evidence.admin.decisions import Decision, DecisionForm, EarlierRevision, decide, refusing
-from evidence.models import Correction, CorrectionState
+from evidence.models import Contributor, Correction, CorrectionState
 from evidence.records.comparison import compare
 from evidence.records.lookups import Lookups
 from evidence.records.snapshots import Row, Snapshot
@@ -28,12 +30,30 @@ DECISIONS = {
 }
 
 
+class WhoseFilter(admin.SimpleListFilter):
+    title, parameter_name = "who offered it", WHOSE
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(STARTERS, "The starter")]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Correction]) -> QuerySet[Correction]:
+        return queryset.filter(by__in=Contributor.starters()) if self.value() == STARTERS else queryset
+
+
 @admin.register(Correction)
-class CorrectionAdmin(StrictAdmin[Correction]):
+class CorrectionAdmin(StarterActions, StrictAdmin[Correction]):
     list_display = ["record", "public_note", "by", "offered_at", "state"]
-    list_filter = ["state"]
+    list_filter = ["state", WhoseFilter]
     list_select_related = ["record", "by"]
     never = ["add", "change", "delete"]
+    actions = ["publish"]
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perms(["evidence.submit_record", "evidence.publish_record"])
+
+    @admin.action(description="Accept and publish selected corrections", permissions=["publish"])
+    def publish(self, request: HttpRequest, corrections: QuerySet[Correction]) -> None:
+        act_on_each(request, corrections, "accepted", acts.publish_starter_correction)
 
     def change_view(
         self, request: HttpRequest, object_id: str, form_url: str = "", extra_context: Any = None

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any, Self
 
 from django.conf import settings
 from django.db import models
@@ -52,6 +52,12 @@ class Contributor(models.Model):
         """Every entry under which this person has signed."""
         person = self.same_as_id or self.pk
         return Contributor.objects.filter(Q(pk=person) | Q(same_as=person))
+
+    @classmethod
+    def starters(cls) -> models.QuerySet["Contributor"]:
+        history: Any = cls.history
+        named = history.filter(name=STARTER_AUTHOR).values("id")
+        return Contributor.objects.filter(pk__in=named, kind=ContributorKind.MODEL).order_by("pk")
 
     @classmethod
     def for_user(cls, user: User) -> Self:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.contrib import admin, messages
 from django.core.exceptions import BadRequest, PermissionDenied
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.urls import URLPattern
@@ -9,14 +10,16 @@ from django.urls import URLPattern
 from common.admin.site import sending_of
 from common.admin.strict import StrictAdmin, is_id
 from common.db.locking import register_lock
+from evidence import acts
 from evidence.admin.assessments.addresses import draft_url
 from evidence.admin.assessments.forms import posted_page
 from evidence.admin.assessments.preview import preview
 from evidence.admin.assessments.screen import Screen
 from evidence.admin.assessments.state import Subject
 from evidence.admin.base import admin_page, framed, require
+from evidence.admin.bulk import STARTERS, WHOSE, StarterActions, act_on_each
 from evidence.assessments.priorities import unassessed
-from evidence.models import AssessmentDraft
+from evidence.models import AssessmentDraft, Contributor
 from occupations.models import Occupation
 
 RANKED = 100
@@ -24,23 +27,33 @@ RANKED = 100
 
 class WhoseFilter(admin.SimpleListFilter):
     title = "who proposed it"
-    parameter_name = "whose"
+    parameter_name = WHOSE
 
     def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
-        return [("mine", "I did")]
+        return [("mine", "I did"), (STARTERS, "The starter")]
 
     def queryset(self, request: HttpRequest, queryset: Any) -> Any:
+        if self.value() == STARTERS:
+            return queryset.filter(proposed_by__in=Contributor.starters())
         return queryset.filter(proposed_by__user=request.user) if self.value() == "mine" else queryset
 
 
 @admin.register(AssessmentDraft)
-class AssessmentDraftAdmin(StrictAdmin[AssessmentDraft]):
+class AssessmentDraftAdmin(StarterActions, StrictAdmin[AssessmentDraft]):
     list_display = ["title", "status", "proposed_by", "received_at"]
     list_filter = ["status", WhoseFilter]
     list_select_related = ["proposed_by"]
     search_fields = ["title"]
     ordering = ["-pk"]
     never = ["delete"]
+    actions = ["publish"]
+
+    def has_publish_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("evidence.publish_assessmentdraft")
+
+    @admin.action(description="Publish selected drafts, as reviewed by me", permissions=["publish"])
+    def publish(self, request: HttpRequest, drafts: QuerySet[AssessmentDraft]) -> None:
+        act_on_each(request, drafts, "published", acts.publish_starter_assessment)
 
     def get_urls(self) -> list[URLPattern]:
         return [

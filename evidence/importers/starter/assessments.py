@@ -1,7 +1,8 @@
 """Offering one of the starter's occupations. Each value is offered once, and never in place of an editor's own."""
 
+from collections.abc import Iterator, Mapping
 from dataclasses import asdict, replace
-from typing import Any, NamedTuple
+from typing import Any
 
 from django.core.exceptions import ValidationError
 
@@ -12,32 +13,29 @@ from evidence.assessments.naming import find_occupation
 from evidence.assessments.page import Page, PageTask, Verdict
 from evidence.assessments.serializers import Content, clean_content
 from evidence.importers.starter.files import Entry
-from evidence.importers.starter.results import Result
+from evidence.importers.starter.results import Offer, Result, held_up_by
 from evidence.models import AssessmentDraft, Contributor, DraftRevision, DraftStatus, Judgement
 from occupations.models import Occupation, Task
 
 # A value of a page, by the slug of its task ("" for the occupation's own) and its field.
 Key = tuple[str, str]
+ANSWER = ("", "answer")
 # Rule 4 wants a public reason where a later starter makes an inference of what an earlier one called evidenced.
 WITHDRAWAL = "On a second look, the record that we cited does not by itself establish this about the task."
 
 
-class Offer(NamedTuple):
-    result: Result
-    # Whether some of it must wait until something else is published.
-    has_more: bool = False
-    obstacle: str = ""
-
-
-def offer_assessment(slug: str, entry: Entry, author: Contributor) -> Offer:
+def offer_assessment(slug: str, entry: Entry, author: Contributor, awaited: Mapping[str, Entry]) -> Offer:
+    """`awaited` has the records that are about to be published or changed."""
     try:
-        return _offer(clean_content({**entry, "slug": slug}), author, origin=f"starter/occupations/{slug}.toml")
+        return _offer(
+            clean_content({**entry, "slug": slug}), author, awaited, origin=f"starter/occupations/{slug}.toml"
+        )
     except ValidationError as refusal:
         faults = getattr(refusal, "message_dict", {"draft": refusal.messages})
         return Offer(Result.LEFT, obstacle=" ".join(f"{field}: {' '.join(said)}" for field, said in faults.items()))
 
 
-def _offer(content: Content, author: Contributor, origin: str) -> Offer:
+def _offer(content: Content, author: Contributor, awaited: Mapping[str, Entry], origin: str) -> Offer:
     drafts = AssessmentDraft.objects.filter(proposed_by=author, origin=origin).values_list("pk", flat=True)
     earlier = [DraftRevision.objects.select_related("draft").get(draft=pk, number=1) for pk in drafts]
     occupation = find_occupation(content)
@@ -50,6 +48,9 @@ def _offer(content: Content, author: Contributor, origin: str) -> Offer:
     offered = [_values(Page().with_changes(revision.content)) for revision in earlier]
     present = _values(live)
     theirs = _editors_own(occupation, live, author, offered) if occupation and live.tasks else set()
+    if any(_disagree(present.get(key), value) for key, value in _values(wanted).items() if key in theirs):
+        # The starter's answer sums up its own judgements.
+        theirs.add(ANSWER)
     new = {
         key: value
         for key, value in _values(wanted).items()
@@ -57,17 +58,36 @@ def _offer(content: Content, author: Contributor, origin: str) -> Offer:
     }
     if live.tasks:
         new = _sparing(new, live, offered)
-    waiting = {
-        key for key, value in new.items() if isinstance(value, Verdict) and not _are_live(value.cites, value.draws_on)
-    }
-    waiting |= {("", "answer")} if waiting or (("", "answer") in new and not _are_live(wanted.draws_on)) else set()
-    ready = {key: value for key, value in new.items() if key not in waiting}
-    if not ready:
-        return Offer(Result.WAITING if waiting else Result.UNCHANGED, has_more=bool(waiting))
-    _, is_new = acts.propose_assessment(
-        content=_content(ready, live, wanted), by=author, origin=origin, match_catalogue=False
-    )
-    return Offer(Result.OFFERED if is_new else Result.UNCHANGED, has_more=bool(waiting))
+    waiting = new.keys() & set(_unsettled(live, wanted, awaited))
+    lacking = {key: slugs for key in new.keys() - waiting if (slugs := _not_live(new[key]))}
+    obstacle = held_up_by(set().union(*lacking.values())) if lacking else ""
+    held = waiting | lacking.keys() | ({ANSWER} if waiting or lacking else set())
+    if ready := {key: value for key, value in new.items() if key not in held}:
+        _, is_new = acts.propose_assessment(
+            content=_content(ready, live, wanted), by=author, origin=origin, match_catalogue=False
+        )
+        result = Result.OFFERED if is_new else Result.UNCHANGED
+    else:
+        result = Result.WAITING if waiting else Result.LEFT if lacking else Result.UNCHANGED
+    return Offer(result, bool(waiting), obstacle)
+
+
+def _disagree(theirs: Any, ours: Any) -> bool:
+    return isinstance(theirs, Verdict) and theirs.direction != ours.direction
+
+
+def _unsettled(live: Page, wanted: Page, awaited: Mapping[str, Entry]) -> Iterator[Key]:
+    """Prose goes after the page's records, or publishing them would put it under review, or date it (rules 15, 16)."""
+    coming = [
+        each for slug, each in awaited.items() if slug in wanted.records or wanted.slug in each.get("occupations", [])
+    ]
+    if not coming:
+        return
+    yield ANSWER
+    borne_on = {row["task"] for each in coming for row in each.get("bearings", [])}
+    for task in wanted.tasks:
+        if live.has_task(task.slug) or _named(task.judgement) or f"{wanted.slug}/{task.slug}" in borne_on:
+            yield task.slug, "judgement"
 
 
 def _is_starters(occupation: Occupation | None, live: Page, author: Contributor, earlier: list[DraftRevision]) -> bool:
@@ -82,7 +102,7 @@ def _values(page: Page) -> dict[Key, Any]:
     """Those that are not empty. What only makes sense together is one value."""
     values: dict[Key, Any] = {("", name): getattr(page, name) for name in ("title", "summary", "group", "job_titles")}
     values["", "code"] = page.onet_code and {"onet_code": page.onet_code, "onet_fit": page.onet_fit}
-    values["", "answer"] = page.answer and {"answer": page.answer, "check": page.check, "draws_on": page.draws_on}
+    values[ANSWER] = page.answer and {"answer": page.answer, "check": page.check, "draws_on": page.draws_on}
     for task in page.tasks:
         for name in ("title", "description", "statements"):
             values[task.slug, name] = getattr(task, name)
@@ -127,9 +147,15 @@ def _sparing(new: dict[Key, Any], live: Page, offered: list[dict[Key, Any]]) -> 
     return kept
 
 
-def _are_live(*lists: list[str] | None) -> bool:
-    slugs = list({slug for each in lists for slug in each or ()})
-    return not refusals(slugs, already=None)
+def _named(value: Any) -> list[str]:
+    """The records that a judgement or an answer rests on."""
+    if isinstance(value, Verdict):
+        return [*value.cites, *(value.draws_on or ())]
+    return value.get("draws_on") or [] if isinstance(value, dict) else []
+
+
+def _not_live(value: Any) -> set[str]:
+    return {slug for slug in _named(value) if refusals([slug], already=None)}
 
 
 def _content(values: dict[Key, Any], live: Page, wanted: Page) -> Content:

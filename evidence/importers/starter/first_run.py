@@ -7,13 +7,12 @@ from django.core.exceptions import ObjectDoesNotExist, ValidationError
 from common.imports.runs import Problems
 from evidence import acts
 from evidence.acts.assessing import fingerprint_of
+from evidence.acts.starter_offers import AWAITED
 from evidence.importers.starter.files import Entry, with_progress
 from evidence.importers.starter.rows import Known, Names, citing, fields_of, links_of, source_of
 from evidence.models import Contributor, Record, Relation, Source, StarterOffer
 from evidence.records.queues import unpublished_follow_ups
 
-# A notice stays with its edition, so it must still be true once the later record is published.
-AWAITED = "On this date, a later report on this event awaits review. It may change what this record shows."
 ANSWER = ("answer", "check", "draws_on")
 Entries = Mapping[str, Entry]
 

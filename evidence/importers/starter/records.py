@@ -7,47 +7,40 @@ from django.db.models import Q, QuerySet
 
 from evidence import acts
 from evidence.acts.assessing import fingerprint_of
-from evidence.acts.links import tidy_text
+from evidence.importers.starter.corrections import offer_new_text, starters_edition, untold_correction
 from evidence.importers.starter.files import Entry
-from evidence.importers.starter.results import Result
+from evidence.importers.starter.results import Offer, Result
 from evidence.importers.starter.rows import Names, citing, fields_of, links_of, source_of
-from evidence.models import (
-    Act,
-    Citation,
-    Contributor,
-    EditionKind,
-    Record,
-    Source,
-    StarterOffer,
-)
-from evidence.records.snapshots import Snapshot
+from evidence.models import Act, Citation, Contributor, CorrectionState, EditionState, Record, Source, StarterOffer
 from evidence.sources.matching import on_file
 
-# The public note where a file gives no `correction`.
-UPDATE = "Adds detail, such as the countries, the period and where each figure comes from. The finding is unchanged."
-_AUTHORS = Source._meta.get_field("authors")
 Row = TypeVar("Row", Record, Source)
 
 
-def offer_record(slug: str, entry: Entry, names: Names, author: Contributor) -> Result:
+def offer_record(slug: str, entry: Entry, names: Names, author: Contributor) -> Offer:
     offers, fingerprint = StarterOffer.objects.filter(name=slug), fingerprint_of(entry)
     if offers.filter(fingerprint=fingerprint).exists():
-        return Result.UNCHANGED
+        return Offer(Result.UNCHANGED)
     record = _on_file(slug, entry, author)
     is_starters = record and record.acts.filter(kind=Act.Kind.DRAFTED, by=author).exists()
     if not is_starters and (record or offers.exists()):
-        return Result.LEFT
+        return Offer(Result.LEFT)
     is_untouched = not record or not record.acts.filter(~Q(by=author) | Q(kind=Act.Kind.PUBLISHED)).exists()
+    base = starters_edition(record, author) if record and not is_untouched else None
+    if record and not (is_untouched or base):
+        untold = untold_correction(record, record.interpreted_on, entry)
+        return Offer(
+            Result.LEFT, obstacle=untold and f"It is your editors’ now, and the starter’s was corrected: {untold}"
+        )
     try:
         fields, links = fields_of(entry, names, author), links_of(entry, names)
         fields["follows"] = _called(entry["follows"]).get() if "follows" in entry else None
     except ObjectDoesNotExist:
-        return Result.WAITING
+        return Offer(Result.WAITING, has_more=True)
 
-    if record and not is_untouched:
-        result = _correct(
-            record, fields, links | _with_authors(_cited(entry, author), entry), entry.get("correction", ""), author
-        )
+    if record and base:
+        version = _with(Record.objects.get(pk=record.pk), fields)
+        result = offer_new_text(base, entry, version, links | _cited(entry, author), author)
     else:
         result = Result.UPDATED if record else Result.OFFERED
         record = record or Record(slug=slug)
@@ -59,7 +52,16 @@ def offer_record(slug: str, entry: Entry, names: Names, author: Contributor) -> 
     if not record.look_for:
         acts.note_where_to_look(record=record, hint=entry.get("look_for", ""))
     StarterOffer.objects.create(name=slug, fingerprint=fingerprint, record=record)
-    return result
+    return Offer(result)
+
+
+def on_their_way(author: Contributor) -> set[str]:
+    """The starter's records of which an edition, or new text, waits to be published."""
+    offered = Q(record__corrections__by=author, record__corrections__state=CorrectionState.WAITING)
+    # Accepting gives the working copy a public note, and publishing takes it off.
+    accepted = Q(record__corrections__by=author, record__corrections__state=CorrectionState.ACCEPTED)
+    waits = offered | (accepted & Q(record__next_note__gt="")) | Q(record__editions__state=EditionState.PENDING)
+    return set(StarterOffer.objects.filter(waits).values_list("name", flat=True))
 
 
 def _on_file(slug: str, entry: Entry, author: Contributor) -> Record | None:
@@ -74,27 +76,6 @@ def _on_file(slug: str, entry: Entry, author: Contributor) -> Record | None:
     )
 
 
-def _correct(record: Record, fields: Entry, links: dict[str, Any], note: str, author: Contributor) -> Result:
-    links["occupations"] = [occupation.pk for occupation in links["occupations"]]
-    present = Snapshot.of(record)
-    version = _with(Record.objects.get(pk=record.pk), fields)
-    for row in (version, *links["citations"], *links["findings"], *links["measures"]):
-        tidy_text(row)
-    version.clean_fields()
-    if (snapshot := Snapshot.from_rows(version, **links)) == present:
-        return Result.UNCHANGED
-    acts.offer_correction(
-        record=record,
-        snapshot=snapshot,
-        public_note=note or UPDATE,
-        kind=EditionKind.CORRECTION if note else EditionKind.UPDATE,
-        # The starter has seen only its own edition, so accepting this must not undo an editor's later ones.
-        based_on=record.editions.filter(submitted_by=author).last_published(),
-        by=author,
-    )
-    return Result.CORRECTED
-
-
 def _with(row: Row, fields: Entry) -> Row:
     for name, value in fields.items():
         setattr(row, name, value)
@@ -103,13 +84,6 @@ def _with(row: Row, fields: Entry) -> Row:
 
 def _cited(entry: Entry, author: Contributor) -> dict[str, Any]:
     return citing(entry, [acts.add_source(source=source_of(row)) for row in entry["citations"]], author)
-
-
-def _with_authors(cited: dict[str, Any], entry: Entry) -> dict[str, Any]:
-    """Unsaved: a source that lacks the file's authors gets them when an editor accepts the correction."""
-    for citation, row in zip(cited["citations"], entry["citations"], strict=True):
-        citation.source.authors = citation.source.authors or _AUTHORS.clean(row.get("authors"), None)
-    return cited
 
 
 def _refresh_sources(record: Record, entry: Entry, author: Contributor) -> None:

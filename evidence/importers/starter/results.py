@@ -1,4 +1,6 @@
+from collections.abc import Iterable
 from enum import StrEnum
+from typing import NamedTuple
 
 
 class Result(StrEnum):
@@ -10,3 +12,15 @@ class Result(StrEnum):
     WAITING = "left for a later run"
     LEFT = "left as your editors have them"
     UNCHANGED = "with nothing new"
+
+
+class Offer(NamedTuple):
+    result: Result
+    # Whether some of it must wait until something else is published.
+    has_more: bool = False
+    # Why some or all of it was left out, where an editor would want to know.
+    obstacle: str = ""
+
+
+def held_up_by(slugs: Iterable[str]) -> str:
+    return f"It rests on records that are not published here: {', '.join(sorted(slugs))}."

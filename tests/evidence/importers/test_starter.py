@@ -2,12 +2,12 @@ import csv
 import json
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 
 from evidence import acts
-from evidence.importers.starter import offer_starter
-from evidence.importers.starter.files import read_folder
+from evidence.importers.starter import files, offer_starter
 from evidence.models import Act, Answer, AssessmentDraft, Contributor, Edition, Ground, Judgement, Record
 from occupations.figures.employment import Employment
 from occupations.models import Occupation, Task
@@ -15,6 +15,13 @@ from occupations.models.task import AwaitedStatement
 from tests import factories as make
 from tests.occupations.releases import run
 
+read_folder = cache(files.read_folder)
+# That belongs in a citation's `read`.
+ON_READING = re.compile(
+    r"\b(we (have )?(read(?! (this|it|that) as)|saw|opened|(did )?not (see|open|read|check|view))|our reading went"
+    r"|(text|part|source as) read|(was|were) (not opened|read only|the only part)|only the \w+ (was|were) read)",
+    re.IGNORECASE,
+)
 EXPOSURE_STUDIES = ["gpts-are-gpts-2023", "copilot-usage-by-occupation-2025"]
 # Written from excerpts of their sources, and not from a lead.
 WITHOUT_A_LEAD = {
@@ -78,10 +85,14 @@ def test_it_covers_half_of_employment_and_its_statements_link_up(shared):
     assert not AwaitedStatement.objects.exists()
 
 
+def leads_in(shared, *parts):
+    texts = ((shared / f"evidence-leads{part}.jsonl").read_text("utf-8") for part in parts)
+    lines = [json.loads(line) for text in texts for line in text.splitlines()]
+    return {line.get("replaces_source_of") or line.get("corrects") or line["id"]: line for line in lines}
+
+
 def test_each_record_keeps_to_its_lead(shared):
-    files = (shared / f"evidence-leads{part}.jsonl" for part in ("", "-2", "-3"))
-    lines = [json.loads(line) for file in files for line in file.read_text("utf-8").splitlines()]
-    leads = {line.get("replaces_source_of") or line.get("corrects") or line["id"]: line for line in lines}
+    leads = leads_in(shared, "", "-2", "-3")
     records, occupations = read_folder("records"), read_folder("occupations")
     assert records.keys() == leads.keys() | WITHOUT_A_LEAD
 
@@ -97,3 +108,39 @@ def test_each_record_keeps_to_its_lead(shared):
         read = re.sub(r"shared/\S+, itself copied from ", "", lead["checked"]["read"])
         assert (citation["read"], citation["tier"]) == (read, lead["source"]["tier"]), slug
         assert ("verified_on" in citation) == lead["checked"]["source_opened"], slug
+
+
+def test_the_newest_leads_set_their_records_state_scope_authors_and_figures(shared):
+    for slug, lead in leads_in(shared, "-3").items():
+        record, source = read_folder("records")[slug], lead["source"]
+        own = next(each for each in record["citations"] if each["title"] == source["title"])
+        if_opened = "published" if source["tier"] == "primary" else "submitted"
+        assert record["state"] == (if_opened if lead["checked"]["source_opened"] else "draft"), slug
+        assert (record.get("scope"), own.get("authors", [])) == (lead.get("scope"), source.get("authors") or []), slug
+        for citation in record["citations"]:
+            for value in (measure["value"] for measure in citation.get("measures", [])):
+                assert value in json.dumps(lead, ensure_ascii=False), (slug, value)
+                # What was seen at no other address was seen in the source, or in a copy of it.
+                places = [each["seen_in"] for each in lead["figures"] if each["value"] == value]
+                assert not places or any(
+                    citation["url"] in place if "http" in place else citation is own for place in places
+                ), (slug, value)
+
+
+def test_prose_names_its_records_and_what_waits_says_where_to_look():
+    records = read_folder("records")
+    published = {slug for slug, record in records.items() if record["state"] == "published"}
+    for slug, job in read_folder("occupations").items():
+        for prose in job, *(task["judgement"] for task in job["tasks"]):
+            assert {*prose["draws_on"]} <= published, slug
+    for slug, record in records.items():
+        assert slug in published or record["look_for"], slug
+        assert ("correction" in record) == ("corrected_on" in record), slug
+
+
+def test_no_prose_remarks_on_what_was_read():
+    assert ON_READING.search("The abstract is the part we read.")
+    prose = ("headline", "applies", "means", "not_shown", "check", "interested_party", "findings")
+    texts = {slug: [record.get(name) for name in prose] for slug, record in read_folder("records").items()}
+    texts |= read_folder("occupations") | read_folder("notes")
+    assert {slug: found[0] for slug, text in texts.items() if (found := ON_READING.search(str(text)))} == {}

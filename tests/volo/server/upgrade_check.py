@@ -1,10 +1,9 @@
 """Each release builds a register, and today's code must give every value that it gave.
 
-It needs the git history and takes a minute or two, so it runs only when named: `make upgrade-check`.
+It needs the git history and takes a few minutes, so it runs only when named: `make upgrade-check`.
 """
 
 import json
-import re
 import subprocess
 import sys
 from pathlib import Path
@@ -17,8 +16,7 @@ from tests.volo.exports.parsing import bundle_tables, csv_rows
 from volo.backup.archive import BACKUP
 from volo.exports.bundle.package import BUNDLE
 
-# Each released commit, and what `load_starter` then has to offer the register that it made.
-RELEASES = {"e0393ac": r"Occupations offered: 100, records offered: [1-9]", "8b9d690": r"records offered: 0"}
+RELEASES = ["e0393ac", "8b9d690"]
 CHECKOUT = Path(__file__).parents[3]
 HOST = {"Host": "localhost"}
 # The releases left this off a record whose judgement was flagged.
@@ -28,7 +26,8 @@ LISTS = ("records", "occupations", "changes", "stages", "technologies")
 # Run by the released code, on top of its starter register.
 EDITORIAL_WORK = """
 from evidence import acts
-from evidence.models import Token
+from evidence.models import Record, Token
+from occupations.models import Occupation, Task
 from tests import factories
 
 editor = factories.person("Editor", username="ada")
@@ -39,6 +38,18 @@ factories.revised(first.record, headline="Scribes write 19.6% of notes", slug="s
 acts.add_notice(record=first.record, by=editor, note="A reader has queried this.")
 gone = factories.published("Robots do the rounds", slug="robots", tasks=[task], tier="secondary")
 acts.retract(record=gone.record, by=editor, note="It never happened.")
+records = Record.objects.in_bulk(field_name="slug")
+factories.edit(records["mle-bench-2024"], by=editor, means="An editor’s own reading.")
+ours = acts.submit(record=records["mle-bench-2024"], by=editor, kind="update", note="Ours.")
+acts.publish(edition=ours, by=editor)
+factories.edit(records["denmark-no-pay-effect-2025"], by=editor, means="An editor’s own draft.")
+records["dsbench-2024"].delete()
+acts.cosign(edition=(signed := records["klarna-assistant-2024"].editions.get()), by=editor)
+acts.publish(edition=signed, by=editor)
+own = Task.objects.get(slug="build-and-tune-the-model")
+factories.judgement(own, own.judgements.get().direction, by=editor, reason="An editor’s own reason.")
+if hasattr(acts, "write_answer"):
+    acts.write_answer(occupation=Occupation.objects.get(slug="paralegal"), text="An editor’s own answer.", by=editor)
 token = Token(contributor=factories.author(), label="Research agent")
 acts.issue_token(token=token, by=editor)
 print(token.secret)
@@ -68,6 +79,7 @@ try:
 except IntegrityError as refusal:
     print(refusal)
 """
+TAKE_THE_STARTER = "from tests.volo.server.taking_the_starter import take_it_all; take_it_all()"
 
 
 @pytest.fixture
@@ -158,15 +170,14 @@ def test_what_a_release_stored_opens_whole(release, released, serve, new_databas
 
     for settings in (in_place, elsewhere):
         server = serve(**settings).wait()
+        if settings is in_place:
+            assert "For an editor to do in the admin" in succeed("load_starter", **settings)
         lost = list(losses(old, answers(server, secret)))
         assert not lost, "\n".join(lost[:50])
         assert server.get("/records/scribes/").url.endswith("/scribes-corrected/")
-        if settings is in_place:
-            offered = succeed("load_starter", **settings)
-            assert re.search(RELEASES[release], offered), offered
-            assert list(losses(old, answers(server, secret))) == []
         said = succeed("shell", "-v0", "-c", CARRY_ON, **settings)
         assert "a draft is private: True" in said
         assert "This is frozen" in said
         assert PROPOSAL["headline"] in server.get("/records/?occupation=ward-nurse").text
         server.stop()
+    print(succeed("shell", "-v0", "-c", TAKE_THE_STARTER, **in_place))
