@@ -1,5 +1,7 @@
 from django.dispatch import Signal
 
-# Any of these `leads`, a queryset, may lack its suggested occupations. The search of job titles, which can find them,
-# sits above this app.
+# The search of job titles sits above this app, and answers both of these.
+# Any of these `leads`, a queryset, may lack its suggested occupations.
 occupations_wanted = Signal()
+# Which occupations does this `title` and `text` name? The answer is their ids, the likeliest first.
+occupations_sought = Signal()

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("transactional_db", "vocabulary")
 LINK = "http://news.example/story"
 SENTENCE = "Robots stowed 41% of all parcels, at 12 depots."
 STORY = web_page(
-    "Parcel handlers at Example Post now work beside robots.",
+    "Staff at Example Post now work beside robots.",
     f"{SENTENCE} Injuries fell by about 9%.",
     title="Robots at the depot",
     head='<meta name="author" content="Ada Example"><meta property="og:site_name" content="Example Press">'
@@ -47,16 +47,18 @@ def test_from_a_pasted_link_to_a_submitted_record_in_at_most_ten_actions(page, e
     actions.append(page.keyboard.press("ControlOrMeta+V"))
     expect(text.locator("body")).to_contain_text("Ada Example · Example Press · 4 March 2025", timeout=15_000)
     expect(page.locator("#id_citations-0-sign")).not_to_be_checked()
-    expect(page.locator(".named")).to_be_visible()
     for name, words in PROSE.items():
         page.locator(f"#id_{name}").fill(words)
     press(page.get_by_role("option", name="Deployment"))
     press(page.get_by_role("option", name="Physical automation"))
     press(button(page, "As the source: 2025-03-04"))
+    # The longest way: nothing names the job, so it is searched for.
+    actions.append(page.locator(".fieldBox.field-occupations input[type=search]").press_sequentially("parcel"))
+    press(page.locator(".select2-results").get_by_role("option", name="Parcel handler"))
     press(page.get_by_role("button", name="Stowing: Points to automation"))
     press(text.get_by_role("button", name="41%"))
-    press(page.locator("#id_citations-0-tier").get_by_role("option", name="Primary"))
-    press(button(page, "The passages quoted"))
+    press(button(page.get_by_role("group", name="Sign it as primary"), "The passages quoted"))
+    expect(page.get_by_role("group", name="Sign it as secondary")).to_be_hidden()
     press(button(page, "Save and submit"))
 
     expect(page.locator(".messagelist")).to_contain_text("Submitted.")
@@ -64,10 +66,10 @@ def test_from_a_pasted_link_to_a_submitted_record_in_at_most_ten_actions(page, e
     citation = edition.citations.get()
     measure = edition.measures.values_list("value", "of", "quote", "where").get()
     assert measure == ("41%", "of all parcels", SENTENCE, "paragraph 2")
-    assert (citation.verified_by, citation.opened) == (editor, "part")
+    assert (citation.verified_by, citation.tier, citation.opened) == (editor, "primary", "part")
     assert citation.read == "The passages quoted: paragraph 2."
     assert (edition.occupations.get().title, edition.bearings.get().task.title) == ("Parcel handler", "Stowing")
-    assert len(actions) == 9
+    assert len(actions) == 10
 
     page.go_back()
     expect(page.locator(".messagelist")).to_contain_text("You already added")
@@ -75,6 +77,9 @@ def test_from_a_pasted_link_to_a_submitted_record_in_at_most_ten_actions(page, e
     expect(page.locator("#id_link")).to_have_value(LINK)
     button(page, "Start").dblclick()
     expect(text.get_by_role("button", name="41%")).to_be_visible(timeout=15_000)
+    page.locator("#id_headline").fill("Robots join parcel handlers")
+    page.locator("#id_headline").blur()
+    expect(button(page.locator(".named"), "Parcel handler")).to_be_visible()
     assert Source.objects.count() == Copy.objects.count() == Edition.objects.count() == 1
 
 

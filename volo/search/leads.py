@@ -1,4 +1,4 @@
-"""Suggesting each lead's occupations, from the job titles that it names."""
+"""Suggesting the occupations of a lead or a new record, from the job titles that its text names."""
 
 from typing import Any
 from zlib import crc32
@@ -14,6 +14,10 @@ from volo.search.job_titles.index_table import stored_version
 from volo.search.job_titles.loading import current_lexicon
 
 BATCH = 500
+
+
+def occupations_in(title: str, text: str, **signal: Any) -> list[int]:
+    return Finder(current_lexicon()).occupations(title, text)
 
 
 def suggest_occupations(leads: QuerySet[Lead], **signal: Any) -> None:

@@ -19,26 +19,12 @@ from evidence.records.plain_fields import RECORD_FIELDS
 from occupations.models import Occupation
 
 FIELDSETS: list[Any] = [
-    (
-        "The event",
-        {
-            "fields": [
-                "headline",
-                ("stage", "technology", "event_date"),
-                ("countries", "interested_party"),
-            ]
-        },
-    ),
+    ("The event", {"fields": ["headline", ("stage", "technology", "event_date", "countries", "interested_party")]}),
     fold("End date, date reported and region", ("event_end", "reported_date", "region")),
     ("Whom it is about", {"fields": [("scope", "occupations"), "groups"]}),
-    (
-        "What we make of it",
-        {
-            "description": "Plain text. A blank line starts a paragraph.",
-            "fields": list(PROSE_SECTIONS),
-        },
-    ),
+    ("What we make of it", {"fields": [PROSE_SECTIONS[:2], PROSE_SECTIONS[2:]]}),
     fold("Who interpreted it, and when", ("interpreted_by", "interpreted_on", "sign")),
+    fold("Where to look for a primary source", "look_for", classes=["closing"]),
     fold(
         "Design, address, and link to an earlier record", "design", "slug", "relation", "follows", classes=["closing"]
     ),

@@ -9,7 +9,7 @@ from django.http import HttpRequest, JsonResponse
 from common.admin.strict import SEARCH_LENGTH, require_ids
 from evidence.admin.base import require
 from evidence.models import Copy, Lead, Source
-from occupations.mentions import occupations_named_in
+from evidence.signals import occupations_sought
 from occupations.models import Occupation, Task
 
 # A document says whom it is about early on.
@@ -24,8 +24,13 @@ def suggested_occupations(source_ids: Sequence[Any], headline: str = "") -> list
         for text in copy.pages.filter(is_rest=False).values_list(Left("text", PAGE_LENGTH), flat=True)[:PAGES_READ]
     ]
     of_leads = Lead.occupations.through.objects.filter(lead__source__in=source_ids).select_related("occupation")
-    named = occupations_named_in(headline, " ".join(titles), " ".join(openings))
+    named = [*_named_in(headline), *_named_in(". ".join(titles), " ".join(openings))]
     return list(dict.fromkeys([*(each.occupation for each in of_leads.order_by("pk")), *named]))
+
+
+def _named_in(title: str, text: str = "") -> list[Occupation]:
+    ids = [pk for _, answer in occupations_sought.send(None, title=title, text=text) for pk in answer]
+    return sorted(Occupation.objects.filter(pk__in=ids), key=lambda each: ids.index(each.pk))
 
 
 def offered_tasks(request: HttpRequest) -> JsonResponse:

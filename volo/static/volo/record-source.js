@@ -54,9 +54,11 @@ django.jQuery(() => {
     date.addEventListener("input", () => (same.hidden = Boolean(date.value)));
   }
 
-  // Signing, and saying what was read, in one press.
+  // Signing, with the tier and what was read, in one press.
 
-  function sign(row, opened, read) {
+  function sign(row, tier, opened, read) {
+    field(row, "tier").value = tier;
+    field(row, "tier").dispatchEvent(new Event("change", { bubbles: true }));
     field(row, "sign").checked = true;
     field(row, "opened").value = opened;
     // What the editor typed stays.
@@ -72,12 +74,20 @@ django.jQuery(() => {
   }
 
   for (const row of rows("citations").filter((each) => !field(each, "verified_by").value)) {
-    const line = Object.assign(document.createElement("p"), { className: "signing" });
-    line.append(
-      Object.assign(document.createElement("span"), { textContent: "Sign, having read:" }),
-      offer("All of it", () => sign(row, "whole", "All of it.")),
-      offer("The passages quoted", () => sign(row, "part", quoted(field(row, "source").value))),
-    );
-    field(row, "sign").parentElement.before(line);
+    const tiers = field(row, "tier");
+    for (const { value: tier } of [...tiers.options].filter(({ value }) => value)) {
+      const said = `Sign it as ${tier}, having read:`;
+      const line = Object.assign(document.createElement("p"), { className: "signing", role: "group", ariaLabel: said });
+      line.append(
+        Object.assign(document.createElement("span"), { textContent: said }),
+        offer("All of it", () => sign(row, tier, "whole", "All of it.")),
+        offer("The passages quoted", () => sign(row, tier, "part", quoted(field(row, "source").value))),
+      );
+      const show = () => (line.hidden = ![tier, ""].includes(tiers.value));
+      tiers.addEventListener("change", show);
+      show();
+      tiers.closest(".form-row").before(line);
+    }
+    row.classList.toggle("unread", !field(row, "read").value);
   }
 });
