@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.db.models import Subquery
 
 from common.db.locking import register_lock
 from common.db.validation import save_valid
@@ -27,7 +28,7 @@ from evidence.models import (
 )
 from evidence.models.edition import OPEN_STATES
 from evidence.records.comparison import compare
-from evidence.records.snapshots import Snapshot
+from evidence.records.snapshots import Row, Snapshot
 from occupations.models import Occupation
 
 EDITED = "Somebody has just edited the working copy, or submitted it. Look at the comparison again first."
@@ -132,7 +133,17 @@ def _sign(record: Record, snapshot: Snapshot, by: Contributor, note: str, kind: 
     Record.objects.filter(pk=record.pk).update(version=record.version)
     record.writers.add(by)
     act = write_history(Act.Kind.DRAFTED if record.version == 1 else kind, record, by=by, note=note)
-    kept_draft(act, record, snapshot).save()
+    kept = kept_draft(act, record, snapshot)
+    # The desk compares the two as JSON, which an earlier release may have written with fewer fields.
+    if record.version > 1 and (submitted := _last_submitted(record)) and Snapshot.from_json(submitted) == snapshot:
+        kept.content = submitted
+    kept.save()
+
+
+def _last_submitted(record: Record) -> Row | None:
+    submission = record.acts.filter(kind=Act.Kind.SUBMITTED).values("pk")[:1]
+    drafts = SavedDraft.objects.filter(act__record=record, act__lt=Subquery(submission))
+    return drafts.order_by("-act").values_list("content", flat=True).first()
 
 
 @register_lock()

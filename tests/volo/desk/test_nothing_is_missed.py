@@ -1,10 +1,13 @@
 """The desk shows all that waits, and first whatever may be misleading readers."""
 
+from copy import deepcopy
+
 import pytest
 
 from accounts.models import User
 from evidence import acts
 from evidence.models import Note, Record
+from evidence.records.snapshots import Snapshot
 from tests import factories as make
 from tests.evidence.admin.pages import form_url
 from tests.files import run_import
@@ -61,6 +64,22 @@ def test_an_edit_of_a_live_record_waits_until_it_is_submitted_or_undone(editor_c
     make.edit(record, headline="As it was")
     assert desk(editor_client) == {}
     make.revised(record, headline="As it will be")
+    assert desk(editor_client) == {}
+
+
+def test_an_edit_can_be_undone_though_an_earlier_release_saved_the_draft_with_fewer_fields(editor_client, monkeypatch):
+    def with_fewer_fields(snapshot, as_json=Snapshot.as_json):
+        content = deepcopy(as_json(snapshot))
+        del content["fields"]["design"], content["citations"][0]["details"]["authors"]
+        return content
+
+    with monkeypatch.context() as earlier:
+        earlier.setattr(Snapshot, "as_json", with_fewer_fields)
+        record = make.published("As it was").record
+
+    make.edit(record, headline="As it is")
+    assert desk(editor_client) == {"edited, and not submitted again": 1}
+    make.edit(record, headline="As it was")
     assert desk(editor_client) == {}
 
 
