@@ -28,8 +28,10 @@ def pdf(*pages, picture=False, info=""):
     ]
     for text in pages:
         lines = text.replace("(", r"\(").replace(")", r"\)").split("\n")
+        # A tab is the gap between two columns of a table.
+        lines = [line.replace("\t", ") -2000 (") for line in lines]
         drawn = "q 500 0 0 600 50 50 cm BI /W 1 /H 1 /CS /G /BPC 8 ID a EI Q " if picture else ""
-        drawn += f"BT /F 9 Tf 12 TL 40 800 Td {' '.join(f'({line}) Tj T*' for line in lines)} ET"
+        drawn += f"BT /F 9 Tf 12 TL 40 800 Td {' '.join(f'[({line})] TJ T*' for line in lines)} ET"
         objects += [
             "<< /Type /Page /Parent 2 0 R /MediaBox [0 0 595 842] /Resources << /Font << /F 3 0 R >> >> "
             f"/Contents {len(objects) + 2} 0 R >>",

@@ -19,6 +19,7 @@ _NUMBER = re.compile(
 )
 _MONTH = r"\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _DAY = re.compile(rf"{_MONTH} (\d\d?)\b|\b(\d\d?) {_MONTH}")
+_MARKUP = re.compile(r"<(script|style|title)\b.*?</\1>|<[^>]*>", re.DOTALL | re.IGNORECASE)
 _FURNITURE = (
     '<nav><ul><li><a href="/a">Top 25 stories</a></li><li><a href="/b">Election 2031</a></li></ul></nav>'
     '<div class="advertisement">Sale: 37% off 4,810 items, from $12.99</div>'
@@ -51,9 +52,14 @@ class Article:
         return list(found.values())
 
     def figure_to_cite(self) -> Asked | None:
-        """One that is no year or day, and that can be changed in the page's markup by its own words."""
-        figures = (each for each in self.numbers() if not (each.is_a_day or re.fullmatch(r"(19|20)\d\d", each.value)))
-        return next((each for each in figures if each.quote.count(" ") >= 4 and each.quote in self.html), None)
+        """One that is no year, day or part of a name, and that can be changed by its own words where readers see it."""
+        seen = _MARKUP.sub("\0", self.html)
+        for each in self.numbers():
+            is_in_a_name = re.search(rf"[a-z] [A-Z]\w+ {re.escape(each.value)}", each.quote)
+            is_a_figure = not (each.is_a_day or is_in_a_name or re.fullmatch(r"(19|20)\d\d", each.value))
+            if is_a_figure and each.quote.count(" ") >= 4 and each.quote in seen:
+                return each
+        return None
 
 
 def articles_in(folder: Path) -> list[Article]:

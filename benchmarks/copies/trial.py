@@ -116,11 +116,10 @@ class Trial:
         for place, article in enumerate(self.articles):
             sought = [Sought(value, OF) for at, value in chosen if at == place]
             mistaken += [f"{each.value} in {article.name}" for each in compress(sought, self.found(article, sought))]
-        _list("Not found", (asked.quote for asked, found in alone if not (found or asked.is_a_day)))
+        _list("Not found", (asked.quote for asked, found in alone if not found))
         _list("Wrongly found", mistaken)
         shares = {
             "True numbers, by their value alone": [found for _, found in alone],
-            "The same, less days of the month": [found for asked, found in alone if not asked.is_a_day],
             "True numbers, with a quote": quoted,
         }
         copied = sum(source.pk in self.copies for source in self.sources.values())

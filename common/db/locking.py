@@ -1,10 +1,10 @@
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from zlib import crc32
 
 from django.core.files import locks
-from django.db import connection, transaction
+from django.db import OperationalError, connection, transaction
 
 REGISTER_LOCK_ID = 0x564F4C4F  # "VOLO"
 
@@ -22,6 +22,27 @@ def register_lock() -> Iterator[None]:
             with connection.cursor() as cursor:
                 cursor.execute("SELECT pg_advisory_xact_lock(%s)", [REGISTER_LOCK_ID])
         yield
+
+
+@contextmanager
+def register_lock_if_free() -> Iterator[bool]:
+    """Whether the lock could be had without waiting. For a write that may be left undone, as in answering a GET."""
+    with connection.cursor() as cursor, ExitStack() as held:
+        if connection.vendor == "postgresql":
+            held.enter_context(transaction.atomic())
+            cursor.execute("SELECT pg_try_advisory_xact_lock(%s)", [REGISTER_LOCK_ID])
+            is_free = cursor.fetchone()[0]
+        else:
+            cursor.execute("PRAGMA busy_timeout")
+            milliseconds, is_free = cursor.fetchone()[0], True
+            wait_for_locks(0)
+            try:
+                held.enter_context(transaction.atomic())
+            except OperationalError:
+                is_free = False
+            finally:
+                wait_for_locks(milliseconds // 1000)
+        yield is_free
 
 
 @contextmanager

@@ -1,8 +1,9 @@
 """Copies of sources: making one, and reading one as text or as a download. None is ever shown as HTML (rule 19)."""
 
 from collections.abc import Sequence
+from functools import partial
 from tempfile import SpooledTemporaryFile
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.conf import settings
@@ -20,9 +21,10 @@ from common.once import RESUME
 from common.prose import ProseFormField
 from evidence import acts
 from evidence.admin.base import admin_page, require, signer
-from evidence.models import Copy, CopyAttempt, CopyKind, Source
+from evidence.models import Copy, CopyAttempt, CopyKind, EditionMeasure, Source
+from evidence.sources.copies.changes import read_ahead
 from evidence.sources.copies.documents import FILE_LIMIT, Document, NoCopyError
-from evidence.sources.copies.fetching import Fetcher, can_be_fetched
+from evidence.sources.copies.fetching import can_be_fetched, fetch_document
 from evidence.sources.copies.reading import read_pasted, read_upload
 
 PAGES_SHOWN = 10
@@ -32,35 +34,43 @@ PASTE_LIMIT = 500_000
 ENDINGS: dict[str, str] = {CopyKind.PDF: "pdf", CopyKind.PAGE: "html.txt", CopyKind.TEXT: "txt"}
 
 
+class Outcome(NamedTuple):
+    """A message that waits until all the unlocked work is done."""
+
+    level: int
+    text: str
+
+
 def copy_new_sources(request: HttpRequest, sources: Sequence[Source]) -> None:
     """For a view that has just saved them. Call it before adding any message."""
     if not settings.FETCH_COPIES or PREVIEW_UNSAVED in request.POST:
         return
     tried = CopyAttempt.objects.filter(source__in=sources).values_list("source", flat=True)
-    if wanted := [each for each in dict.fromkeys(sources) if can_be_fetched(each) and each.pk not in tried]:
-        _fetch(request, wanted)
+    wanted = [each for each in dict.fromkeys(sources) if can_be_fetched(each) and each.pk not in tried]
+    for outcome in [fetch_copy(request, source) for source in wanted]:
+        messages.add_message(request, *outcome)
 
 
-def _fetch(request: HttpRequest, sources: list[Source]) -> None:
-    documents = tuple(source.unique_by() for source in sources)
-    results = unlocked(request, lambda: list(map(Fetcher().attempt, sources)), key=documents)
-    for source, result in zip(sources, results, strict=True):
-        if isinstance(result, NoCopyError):
-            acts.note_no_copy(source=source, failure=result)
-            messages.warning(request, f"No copy of “{source.title}” was made: {result.reason}. You can upload one.")
-        else:
-            _keep(request, source, result)
+def fetch_copy(request: HttpRequest, source: Source) -> Outcome:
+    try:
+        document = unlocked(request, partial(fetch_document, source), key=("fetch", *source.unique_by()))
+    except NoCopyError as failure:
+        acts.note_no_copy(source=source, failure=failure)
+        return Outcome(messages.WARNING, f"No copy of “{source.title}” was made: {failure.reason}. You can upload one.")
+    return keep_copy(request, source, document)
 
 
-def _keep(request: HttpRequest, source: Source, document: Document) -> None:
+def keep_copy(request: HttpRequest, source: Source, document: Document) -> Outcome:
+    if EditionMeasure.objects.filter(citation__source=source).exists():
+        unlocked(request, partial(read_ahead, source, document), key=("read ahead", source.pk))
     before = source.copies.count()
     copy = acts.keep_copy(source=source, document=document, by=signer(request))
+    title = f"“{source.title}”"
     if source.copies.count() == before:
-        messages.info(request, f"The text of “{source.title}” is as in the copy on file, so no new one was kept.")
-    elif copy.is_abstract:
-        messages.warning(request, f"Only an abstract of “{source.title}” could be had. You can upload the paper.")
-    else:
-        messages.success(request, f"A copy of “{source.title}” was kept.")
+        return Outcome(messages.INFO, f"The text of {title} is as in the copy on file, so no new one was kept.")
+    if copy.is_abstract:
+        return Outcome(messages.WARNING, f"Only an abstract of {title} could be had. You can upload the paper.")
+    return Outcome(messages.SUCCESS, f"A copy of {title} was kept.")
 
 
 class DocumentForm(forms.Form):
@@ -74,9 +84,32 @@ class DocumentForm(forms.Form):
         if not self.errors and bool(self.cleaned_data["file"]) == bool(self.cleaned_data["text"]):
             raise ValidationError("Either choose a file or paste text.")
 
-    def read(self) -> Document:
+    def document(self, request: HttpRequest) -> Document:
         file = self.cleaned_data["file"]
-        return read_upload(file) if file else read_pasted(self.cleaned_data["text"])
+        try:
+            if not file:
+                return read_pasted(self.cleaned_data["text"])
+            return unlocked(request, partial(read_upload, file), key="handed in")
+        except NoCopyError as failure:
+            raise ValidationError({"file" if file else "text": str(failure)}) from None
+
+    def refuse(self, refusal: ValidationError) -> None:
+        for name, errors in refusal.update_error_dict({}).items():
+            self.add_error(name if name in self.fields else None, errors)
+
+
+def give_copy(request: HttpRequest, source: Source) -> tuple[DocumentForm, Outcome | None]:
+    """For a page on which a source is fetched, uploaded or pasted. With no outcome, the form is to be shown."""
+    form = DocumentForm(request.POST or None, request.FILES or None)
+    if RESUME not in request.POST:
+        try:
+            if "_fetch" in request.POST:
+                return form, fetch_copy(request, source)
+            if form.is_valid():
+                return form, keep_copy(request, source, form.document(request))
+        except ValidationError as refusal:
+            form.refuse(refusal)
+    return form, None
 
 
 @admin.register(Copy)
@@ -114,16 +147,10 @@ class CopyAdmin(StrictAdmin[Copy]):
     def document_view(self, request: HttpRequest, source_pk: int) -> HttpResponse:
         require(request, "change_source" if request.method == "POST" else "view_copy")
         source = get_object_or_404(Source, pk=source_pk)
-        if "_fetch" in request.POST and RESUME not in request.POST:
-            _fetch(request, [source])
+        form, outcome = give_copy(request, source)
+        if outcome:
+            messages.add_message(request, *outcome)
             return redirect(request.path)
-        form = DocumentForm(request.POST or None, request.FILES or None)
-        if RESUME not in request.POST and form.is_valid():
-            try:
-                _keep(request, source, unlocked(request, form.read))
-                return redirect(request.path)
-            except NoCopyError as failure:
-                form.add_error("file" if form.cleaned_data["file"] else "text", str(failure))
         context = {
             "source": source,
             "form": form,

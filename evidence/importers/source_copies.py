@@ -28,6 +28,7 @@ from evidence.models import (
 from evidence.models.lead import WAITING
 from evidence.records.snapshots import Snapshot
 from evidence.sources.checks.links import alternating_sites
+from evidence.sources.copies.changes import read_ahead
 from evidence.sources.copies.documents import Document, NoCopyError
 from evidence.sources.copies.fetching import Fetcher, can_be_fetched
 
@@ -54,13 +55,14 @@ def copy_sources(*, refresh: bool = False, due: bool = False, dry_run: bool = Fa
     lead_of = {id(source): lead for source, lead in leads}
     sources += [source for source, _ in leads]
     for source, result in tqdm(_fetched(sources), "Copies", total=len(sources), disable=None):
+        _held_until_it_is_kept = isinstance(result, Document) and read_ahead(source, result)
         try:
             with all_or_nothing(dry_run=dry_run):
                 if id(source) in lead_of:
                     acts.hold_copies(lead=lead_of[id(source)], source=source)
                 _keep(source, result, report)
         except ValidationError as refusal:
-            report.items.append(("Passed over", source.title, refusal.message))
+            report.items.append(("Passed over", source.title, refusal.messages[0]))
     return report
 
 

@@ -52,6 +52,12 @@ def quantities_in(text: str) -> list[Number]:
     return found
 
 
+def is_a_day(number: Number, text: str) -> bool:
+    before, after = around(number, text)
+    beside_a_month = re.search(rf"\b{_MONTH}\.? $", before) or re.match(rf" {_MONTH}", after)
+    return bool(beside_a_month) and number.text.isdecimal() and number.amount in range(1, 32)
+
+
 def around(number: Number, text: str) -> tuple[str, str]:
     """Enough of what stands before and after it to tell what it means."""
     return text[max(number.start - 80, 0) : number.start], text[number.end : number.end + 80]

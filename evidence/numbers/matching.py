@@ -74,10 +74,10 @@ class Mention:
 def mentions_in(text: str) -> list[Mention]:
     quantities = {each.start: each for each in quantities_in(text)}
     numbers = [quantities.get(each.start, each) for each in numbers_in(text)]
-    found = [
-        Mention(each, *(side.lower() for side in around(each, text)), is_quantity=each.start in quantities)
-        for each in numbers
-    ]
+    found = []
+    for each in numbers:
+        before, after = around(each, text)
+        found.append(Mention(each, before.lower(), after.lower(), is_quantity=each.start in quantities))
     for place, (first, second) in enumerate(pairwise(numbers)):
         if _SHARES_UNIT.fullmatch(text[first.end : second.start]):
             found[place] = replace(found[place], shared=first.sharing(second))

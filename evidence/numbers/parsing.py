@@ -1,7 +1,7 @@
 """Finding the numbers in English text, however they are set: `16.9 per cent`, `$1.2bn`, `twenty-five`, `half`."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from functools import lru_cache
@@ -64,8 +64,9 @@ _NUMBER = re.compile(
     re.IGNORECASE | re.VERBOSE,
 )
 # In lower-case text, every number has one of these unless it is set in its own digits. They are far quicker to find.
-NUMBER_WORDS = re.compile(
-    rf"\b{_any([*_ONES, *_TENS, *_PARTS, *_MULTIPLES, *(f'{scale}th' for scale in _SCALES)])}s?\b"
+_NUMBER_WORDS = re.compile(
+    rf"\b(?P<whole>{_any([*_ONES, *_TENS])})\b(?![\s-](?:in|out)\b)"
+    rf"|\b{_any([*_ONES, *_TENS, *_PARTS, *_MULTIPLES, *(f'{scale}th' for scale in _SCALES)])}s?\b"
     r"|half|dozen|\ba\s(?:hundred|thousand|[a-z]+illion|lakh|crore)|\d[\s-](?:in|out\sof)[\s-]"
 )
 
@@ -114,6 +115,13 @@ class Number:
 
 def numbers_in(text: str) -> list[Number]:
     return [_number(match) for match in _NUMBER.finditer(text) if match[0] and not _is_another_sense(match)]
+
+
+def number_words_in(text: str) -> Iterator[tuple[int, str]]:
+    """Where each stands, and the first digit of any number that it begins. That is empty if it could be any."""
+    # The one letter whose lower case is longer would move every place after it.
+    for match in _NUMBER_WORDS.finditer(text.replace("İ", "I").lower()):
+        yield match.start(), str(_spelt(match["whole"]))[0] if match["whole"] else ""
 
 
 @lru_cache(maxsize=1024)

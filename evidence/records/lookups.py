@@ -58,6 +58,10 @@ class Result:
         return LookupStatus.FOUND if self.passage else LookupStatus.NOT_FOUND if self.copy else LookupStatus.NO_COPY
 
     @property
+    def only_in_a_date(self) -> bool:
+        return bool(self.passage and self.passage.in_a_date)
+
+    @property
     def place(self) -> str:
         """In the publisher's own page, if that is where the copy came from."""
         if not (self.copy and self.copy.is_fetched and self.passage):
@@ -129,11 +133,16 @@ class Lookups:
 
     @cached_property
     def for_review(self) -> list[Result]:
-        return sorted(self.with_confirmations, key=lambda each: LookupStatus.values.index(each.status))
+        order = LookupStatus.values
+        return sorted(self.with_confirmations, key=lambda each: (order.index(each.status), not each.only_in_a_date))
 
     @property
     def not_found(self) -> list[Result]:
         return [each for each in self.results if each.status == LookupStatus.NOT_FOUND]
+
+    @property
+    def only_in_dates(self) -> list[Result]:
+        return [each for each in self.results if each.only_in_a_date]
 
     @property
     def in_no_copy(self) -> dict[str, str]:
@@ -145,6 +154,8 @@ class Lookups:
         for result in self.not_found:
             copy = "abstract, which is all that could be had" if result.copy and result.copy.is_abstract else "copy"
             yield f"The measure “{result.measure['value']}” is not found in its source’s {copy}."
+        for result in self.only_in_dates:
+            yield f"The measure “{result.measure['value']}” stands in its source’s copy only in a date."
         by_field = defaultdict(list)
         for value, field in self.in_no_copy.items():
             by_field[field].append(f"“{value}”")
@@ -159,9 +170,9 @@ class Lookups:
         results = [Result(measure, document, copy, self._found[copy, _sought(measure)]) for copy in copies]
         # Pasted text may be only an extract, so it rules nothing out. Any other copy outdates those before it.
         for result in results:
-            if result.passage:
+            if result.passage and not result.only_in_a_date:
                 # Where VOLO's own copy has it too, that is the one that readers can be told of.
-                return next((each for each in results if each.place), result)
+                return next((each for each in results if each.place and not each.only_in_a_date), result)
             if result.copy and result.copy.origin != CopyOrigin.PASTED:
                 return result
         return results[0] if results else Result(measure, document, reason=reason)
@@ -169,7 +180,8 @@ class Lookups:
 
 def lookups_if_copied(version: Edition | Record) -> Lookups | None:
     """One query settles it for a record whose sources have no copies."""
-    return Lookups.of(version) if Copy.objects.filter(source__in=version.citations.values("source")).exists() else None
+    cited = version.citations.values_list("source", flat=True)
+    return Lookups.of(version) if Copy.objects.filter(source__in=cited).exists() else None
 
 
 def _copies_of(documents: Mapping[int, Source], among: CopyQuerySet) -> dict[int, list[Copy]]:

@@ -44,6 +44,7 @@ def overridden(edition: Edition, lookups: Lookups | None) -> list[str]:
     faults = [f"no measure holds “{number}”" for number in unmeasured(edition)]
     if lookups:
         faults += [f"“{each.measure['value']}” is not found in its source’s copy" for each in lookups.not_found]
+        faults += [f"“{each.measure['value']}” stands in its source only in a date" for each in lookups.only_in_dates]
         faults += [f"no copy of a source holds “{number}”" for number in lookups.in_no_copy]
     return [f"Published although {fault}." for fault in faults]
 

@@ -15,9 +15,9 @@ from common.once import RESUME
 from common.seen import stamp
 from evidence import acts
 from evidence.admin.base import require, seen, signer
+from evidence.admin.copies import fetch_copy
 from evidence.admin.leads.listing import DECIDED, rows_of
 from evidence.admin.records.opening import record_form, source_for
-from evidence.admin.records.source_text import fetch_copy
 from evidence.models import Lead, LeadStatus
 from evidence.sources.copies.fetching import can_be_fetched
 from evidence.sources.lead_matching import source_of

@@ -12,8 +12,7 @@ from django.urls import reverse
 
 from common.admin.unlocked import unlocked
 from evidence import acts
-from evidence.admin.base import signer
-from evidence.admin.records.source_text import fetch_copy
+from evidence.admin.copies import fetch_copy, keep_copy
 from evidence.importers.references.describing import fill_from_document, fill_from_doi
 from evidence.models import Copy, Source
 from evidence.sources.copies.documents import Document, Metadata, NoCopyError
@@ -51,7 +50,7 @@ def source_for(request: HttpRequest, given: Source, handed: Document | None = No
         if source is None:
             source, is_new = _add(found), True
     if handed and (is_new or request.user.has_perm("evidence.change_source")):
-        acts.keep_copy(source=source, document=handed, by=signer(request))
+        keep_copy(request, source, handed)
     elif not is_new and can_be_fetched(source) and not source.copies.current().exists():
         # From its own address. What was pasted may be only a mirror.
         fetch_copy(request, source)

@@ -4,43 +4,19 @@ from itertools import islice
 from typing import Any
 
 from django.contrib import admin
-from django.core.exceptions import ValidationError
 from django.core.paginator import Paginator
 from django.db.models import Exists, OuterRef
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from common.admin.strict import SEARCH_LENGTH
-from common.admin.unlocked import unlocked
-from common.once import RESUME
-from evidence import acts
-from evidence.admin.base import admin_page, framed, require, signer
-from evidence.admin.copies import DocumentForm
+from evidence.admin.base import admin_page, framed, require
+from evidence.admin.copies import give_copy
 from evidence.models import Copy, CopyAttempt, Source
-from evidence.sources.copies.documents import Document, NoCopyError
-from evidence.sources.copies.fetching import can_be_fetched, fetch_document
+from evidence.sources.copies.fetching import can_be_fetched
 from evidence.sources.copies.sheets import Sheets
 
 MOST_FOUND = 50
-
-
-class HandInForm(DocumentForm):
-    def document(self, request: HttpRequest) -> Document:
-        try:
-            return unlocked(request, self.read, key="handed in")
-        except NoCopyError as failure:
-            raise ValidationError({"file" if self.cleaned_data["file"] else "text": str(failure)}) from None
-
-    def refuse(self, refusal: ValidationError) -> None:
-        for name, errors in refusal.update_error_dict({}).items():
-            self.add_error(name if name in self.fields else None, errors)
-
-
-def fetch_copy(request: HttpRequest, source: Source) -> None:
-    try:
-        acts.keep_copy(source=source, document=unlocked(request, lambda: fetch_document(source), key=source.pk))
-    except NoCopyError as failure:
-        acts.note_no_copy(source=source, failure=failure)
 
 
 def sources_beside(request: HttpRequest, cited: list[Any], *, is_new: bool) -> list[Source]:
@@ -55,16 +31,9 @@ def sources_beside(request: HttpRequest, cited: list[Any], *, is_new: bool) -> l
 def text_view(model_admin: admin.ModelAdmin[Source], request: HttpRequest, pk: int) -> HttpResponse:
     require(request, "change_source" if request.method == "POST" else "view_copy")
     source = get_object_or_404(Source, pk=pk)
-    form = HandInForm(request.POST, request.FILES) if request.method == "POST" else HandInForm()
-    if RESUME not in request.POST and ("_fetch" in request.POST or form.is_valid()):
-        try:
-            if "_fetch" in request.POST:
-                fetch_copy(request, source)
-            else:
-                acts.keep_copy(source=source, document=form.document(request), by=signer(request))
-            return redirect(request.path)
-        except ValidationError as refusal:
-            form.refuse(refusal)
+    form, outcome = give_copy(request, source)
+    if outcome:
+        return redirect(request.path)
     copy = source.copies.current().best_first().first()
     context = {
         "source": source,

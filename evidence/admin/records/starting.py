@@ -10,11 +10,11 @@ from django.shortcuts import redirect
 
 from common.once import RESUME
 from evidence.admin.base import admin_page, require
+from evidence.admin.copies import DocumentForm
 from evidence.admin.lookup import source_named_by
 from evidence.admin.records.new_source import source_field
 from evidence.admin.records.no_script import note_scripts
 from evidence.admin.records.opening import record_form, source_for
-from evidence.admin.records.source_text import HandInForm
 from evidence.identity import is_link, link_in, with_scheme
 from evidence.importers.references.lookup import TEXT_LIMIT, names_a_work
 from evidence.models import Record, Source
@@ -23,7 +23,7 @@ DETAILS = ("title", "authors", "publisher", "published")
 MOST_OFFERED = 10
 
 
-class StartForm(HandInForm):
+class StartForm(DocumentForm):
     link = forms.CharField(
         label="Paste a link, DOI or arXiv id",
         required=False,

@@ -1,9 +1,11 @@
 """What a source's copies no longer bear out of what is published (rule 18)."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import asdict
 from datetime import datetime
 from functools import cache
+
+from django.utils import timezone
 
 from evidence.identity import arxiv_version
 from evidence.models import (
@@ -18,33 +20,56 @@ from evidence.models import (
     Source,
     SourceChange,
 )
-from evidence.sources.copies.documents import Document, Page
-from evidence.sources.copies.revisions import Revision, Text, revision_of
+from evidence.sources.copies.documents import Document
+from evidence.sources.copies.revisions import Revision, likeliest, revision_of
+from evidence.sources.copies.texts import Text, text_of
 from evidence.sources.lookups import Sought
 
 
 def changes_in(source: Source) -> list[SourceChange]:
-    """Unsaved. An abstract or pasted text leaves much out, so what it only lacks is sought in the whole document."""
-    copies = list(Copy.objects.current().filter(source=source).order_by("pk"))
-    if not copies:
-        return []
+    """Unsaved."""
+    copies = _copies_of(source)
+    return [*_new_version(source, copies), *_lost_claims(source, copies, cache(text_of))] if copies else []
+
+
+def read_ahead(source: Source, document: Document) -> list[Text]:
+    """Does, with no lock held, the searching that keeping it will need. It stays done while the result is held."""
+    copies, texts = _copies_of(source), [text_of(document)]
+
+    def text(copy: Copy) -> Text:
+        texts.append(text_of(copy))
+        return texts[-1]
+
+    alike = {name: getattr(document, name) for name in ("origin", "is_abstract", "text_hash")}
+    coming = Copy(pk=copies[-1].pk + 1 if copies else 1, taken_at=timezone.now(), **alike)
+    list(_lost_claims(source, [*copies, coming], text))
+    return texts
+
+
+def _copies_of(source: Source) -> list[Copy]:
+    return list(Copy.objects.current().filter(source=source.pk).order_by("pk"))
+
+
+def _lost_claims(source: Source, copies: list[Copy], text: Callable[[Copy], Text]) -> Iterator[SourceChange]:
+    """An abstract or pasted text leaves much out, so what it only lacks is sought in the whole document."""
     unpasted = [copy for copy in copies if copy.origin != CopyOrigin.PASTED]
-    whole, text = max(unpasted, key=lambda copy: (not copy.is_abstract, copy.pk), default=copies[0]), cache(_text_of)
-    confirmations = Confirmation.objects.filter(lookup__copy__source=source, withdrawn_at=None)
-    changes = list(_new_version(source, copies))
+    whole = max(unpasted, key=lambda copy: (not copy.is_abstract, copy.pk), default=copies[0])
+    confirmations = Confirmation.objects.filter(lookup__copy__source=source.pk, withdrawn_at=None)
     for claim, since in _published_claims(source).items():
         confirmed = confirmations.filter(lookup__key=claim.key).values_list("passage", flat=True)
+        known = _from(since, copies)
         for copy in reversed(copies[copies.index(whole) :]):
             # The one on file when the claim was first published or, failing that, the first to hold it.
-            earlier = [each for each in _from(since, copies) if each.pk < copy.pk]
-            old = next((each for each in earlier if text(each).finder.find(*claim)), None)
+            old = next((each for each in known if each.pk < copy.pk and text(each).finder.find(*claim)), None)
             revision = revision_of(claim, text(old) if old else None, text(copy), set(confirmed))
             if revision is None:
                 break
-            if revision.now or copy == whole:
-                changes.append(_change(claim, revision, old, copy))
+            # Review said that it stood only in a date, and a date may change.
+            if not (old or claim.quote) and known[0].taken_at <= since and text(known[0]).finder.in_dates(*claim):
                 break
-    return changes
+            if revision.now or copy == whole:
+                yield _change(claim, revision, old, copy)
+                break
 
 
 def says_the_same(copy: Copy, document: Document) -> bool:
@@ -53,12 +78,13 @@ def says_the_same(copy: Copy, document: Document) -> bool:
         return False
     if copy.text_hash == document.text_hash:
         return True
-    old, new = _text_of(copy), _text(list(document.pages))
+    old, new = text_of(copy), text_of(document)
     if not copy.is_fetched or old.pages != new.pages:
         return False
     working = Measure.objects.filter(source=copy.source_id).values_list(*Sought._fields)
     return all(
         old.finder.find(*claim) == new.finder.find(*claim)
+        and likeliest(claim, old) == likeliest(claim, new)
         and old.finder.find_quote(claim.quote) == new.finder.find_quote(claim.quote)
         for claim in {*map(Sought._make, working), *_published_claims(copy.source)}
     )
@@ -66,7 +92,7 @@ def says_the_same(copy: Copy, document: Document) -> bool:
 
 def _published_claims(source: Source) -> dict[Sought, datetime]:
     """Those of live editions, each with when it was first published."""
-    measures = EditionMeasure.objects.filter(citation__source=source, edition__in=Edition.objects.published())
+    measures = EditionMeasure.objects.filter(citation__source=source.pk, edition__in=Edition.objects.published())
     rows = measures.order_by("edition__published_at", "pk")
     since: dict[tuple[int, str, str], datetime] = {}
     live: dict[Sought, datetime] = {}
@@ -118,11 +144,3 @@ def _change(claim: Sought, revision: Revision, old: Copy | None, new: Copy) -> S
         new_copy=new,
         passages={name: asdict(each) for name, each in (("old", revision.old), ("new", revision.new)) if each},
     )
-
-
-def _text_of(copy: Copy) -> Text:
-    return _text([Page(*row) for row in copy.pages.values_list(*Page._fields)])
-
-
-def _text(pages: list[Page]) -> Text:
-    return Text([each.text for each in pages if not each.is_rest], "".join(each.text for each in pages if each.is_rest))

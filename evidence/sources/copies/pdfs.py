@@ -1,5 +1,6 @@
 """The text of a PDF, page by page. This runs only in a child process."""
 
+import math
 import re
 import unicodedata
 from collections import Counter
@@ -15,6 +16,9 @@ from evidence.sources.copies.parsed import Pdf
 PAGE_LIMIT = 3000
 # A scan may have this much text on each page: a number, or a court's or library's stamp.
 STAMP = 150
+# From one digit to the next, in digits' widths. A space makes it under two, and a table's columns stand further apart.
+CELL_GAP = 2.5
+_MAY_GROUP_DIGITS = re.compile(r"(?<=\d) (?=\d{3}(?!\d))")
 _FILE_NAME = re.compile(r".*\.(?:docx?|pdf|indd|tex|dvi|pptx?|odt|qxd)|untitled.*", re.IGNORECASE)
 
 
@@ -36,9 +40,21 @@ def parse(data: bytes) -> Pdf:
 
 def _text(pdf: pdfium.PdfDocument, index: int) -> str:
     with closing(pdf[index]) as page:
-        text: str = page.get_textpage().get_text_range()
+        letters = page.get_textpage()
+        text = _MAY_GROUP_DIGITS.sub(lambda at: " | " if _parts_cells(letters, at) else " ", letters.get_text_range())
     # PDFium joins a word that was broken at the end of a line, and marks the place so.
     return text.replace("\r\n", "\n").replace("\ufffe", "-\n").strip()
+
+
+def _parts_cells(letters: pdfium.PdfTextPage, space: re.Match[str]) -> bool:
+    """“400 737” is one number or two cells, and only the width of the gap tells which."""
+    # PDFium counts in UTF-16.
+    at = len(space.string[: space.start()].encode("utf-16-le")) // 2
+    places = [raw.FPDFText_GetCharIndexFromTextIndex(letters, at + step) for step in (-1, 1, 2)]
+    if min(places) < 0:
+        return False
+    before, first, second = (letters.get_charbox(place, loose=True)[:2] for place in places)
+    return math.dist(before, first) > CELL_GAP * math.dist(first, second) > 0
 
 
 def _is_a_scan(pdf: pdfium.PdfDocument, pages: list[str]) -> bool:

@@ -5,20 +5,19 @@ that held it is followed into the later text.
 """
 
 import re
-from collections.abc import Collection, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Collection
+from dataclasses import replace
 from difflib import SequenceMatcher
-from functools import cached_property
 from typing import NamedTuple
 
 from evidence.numbers.matching import Mention, mentions_in
 from evidence.numbers.passages import Finder, Passage, stems
-from evidence.numbers.text import SENTENCE_BREAK, tidy
+from evidence.numbers.text import SENTENCE_BREAK
+from evidence.sources.copies.texts import Text
 from evidence.sources.lookups import Sought
 
 # Of a number that stands in many places that fit its measure equally well.
 MOST_FOLLOWED = 5
-LONGEST_SENTENCE = 2000
 
 
 class Revision(NamedTuple):
@@ -28,33 +27,6 @@ class Revision(NamedTuple):
     # The figure that stands where the value stood, if one plainly does.
     now: str = ""
     only_the_quote: bool = False
-
-
-@dataclass
-class Text:
-    pages: Sequence[str]
-    rest: str = ""
-
-    @cached_property
-    def finder(self) -> Finder:
-        return Finder(self.pages, self.rest)
-
-    @cached_property
-    def sentences(self) -> dict[str, int | None]:
-        """With the page on which each first stands."""
-        found: dict[str, int | None] = {}
-        for page, text in (*enumerate(self.pages, 1), (None, self.rest)):
-            for _, sentence in _sentences(tidy(text)):
-                found.setdefault(" ".join(sentence.split())[:LONGEST_SENTENCE], page)
-        return found
-
-    @cached_property
-    def _article(self) -> str:
-        return " ".join(tidy("\n".join(self.pages)).split())
-
-    def times(self, passage: Passage) -> int:
-        """How often its article says this. A summary may repeat a sentence, and be left behind when that is mended."""
-        return self._article.count(passage.text)
 
 
 def revision_of(claim: Sought, old: Text | None, new: Text, confirmed: Collection[str] = ()) -> Revision | None:
@@ -68,18 +40,16 @@ def revision_of(claim: Sought, old: Text | None, new: Text, confirmed: Collectio
         before.sort(key=lambda each: each.text not in confirmed)
         cited, standing = [each for each in before if each.text in confirmed], {each.text for each in after}
         lost = [
-            one
-            for one in cited or _likeliest(claim, before)
-            if one.text not in standing or new.times(one) < old.times(one)
+            one for one in cited or likeliest(claim, old) if one.text not in standing or new.times(one) < old.times(one)
         ]
         for passage in lost[:MOST_FOLLOWED]:
-            if changed := _figure_changed(passage, _nearest(_own_sentence(passage).text, new, unless_in=old)):
+            if changed := _figure_changed(passage, new.nearest(_own_sentence(passage).text, unless_in=old)):
                 return changed
         if not after or (before[0] in lost and not _is_restated(claim, before, after)):
-            return Revision(before[0], _nearest(_own_sentence(before[0]).text, new, unless_in=old))
+            return Revision(before[0], new.nearest(_own_sentence(before[0]).text, unless_in=old))
     if after and not lacks_quote:
         return None
-    nearest = _nearest(claim.quote or claim.of, new)
+    nearest = new.nearest(claim.quote or claim.of)
     # With no earlier copy, the quote is all that is known of what the source said.
     quoted = Finder([claim.quote]).find(claim.value, claim.of)
     if quoted and (changed := _figure_changed(quoted, nearest)):
@@ -87,16 +57,15 @@ def revision_of(claim: Sought, old: Text | None, new: Text, confirmed: Collectio
     return Revision(next(iter(before), None), after[0] if after else nearest, only_the_quote=bool(after))
 
 
-def _likeliest(claim: Sought, passages: list[Passage]) -> list[Passage]:
-    """The best, and any that fit as well. Outside the article, one with no tie to the measure is only a menu's."""
-    fit = _fit(claim, passages[0])
-    if fit == (False, False, 0) and " | " not in passages[0].text:
-        return []
-    return [each for each in passages if _fit(claim, each) >= fit]
+def likeliest(claim: Sought, text: Text) -> list[Passage]:
+    """The best, and any that fit as well. Outside running text, one with no tie to the measure is only a menu's."""
 
+    def fit(passage: Passage) -> tuple[bool, bool, int]:
+        return passage.holds_quote, text.is_running_text(passage), len(stems(claim.of) & stems(passage.text))
 
-def _fit(claim: Sought, passage: Passage) -> tuple[bool, bool, int]:
-    return passage.holds_quote, passage.page is not None, len(stems(claim.of) & stems(passage.text))
+    passages = text.finder.passages(*claim)
+    least = fit(passages[0]) if passages else ()
+    return [each for each in passages if fit(each) >= least and (any(fit(each)) or " | " in each.text)]
 
 
 def _is_restated(claim: Sought, before: list[Passage], after: list[Passage]) -> bool:
@@ -110,21 +79,6 @@ def _is_restated(claim: Sought, before: list[Passage], after: list[Passage]) -> 
         or (each.text not in known and len(words & stems(each.text)) >= len(words) / 3)
         for each in after
     )
-
-
-def _nearest(wording: str, text: Text, *, unless_in: Text | None = None) -> Passage | None:
-    """The sentence that has most of these words, if it has half of them."""
-    words, known = stems(wording), unless_in.sentences if unless_in else {}
-    figures = set(re.findall(r"\d+", wording))
-
-    def likeness(sentence: str) -> tuple[int, int, int]:
-        same_figures = figures.intersection(re.findall(r"\d+", sentence))
-        return len(words & stems(sentence)), len(same_figures), -abs(len(sentence) - len(wording))
-
-    best = max((each for each in text.sentences if each not in known), key=likeness, default="")
-    if not words or likeness(best)[0] < len(words) / 2:
-        return None
-    return Passage(best, 0, 0, text.sentences[best], holds_quote=False)
 
 
 def _figure_changed(old: Passage, new: Passage | None) -> Revision | None:
@@ -162,12 +116,7 @@ def _shape(sentence: str) -> tuple[list[str], list[Mention | None]]:
 
 def _own_sentence(passage: Passage) -> Passage:
     """A passage runs to several sentences where its quote does."""
-    start, text = [each for each in _sentences(passage.text) if each[0] <= passage.start][-1]
-    return replace(passage, text=text, start=passage.start - start, end=passage.end - start)
-
-
-def _sentences(text: str) -> Iterator[tuple[int, str]]:
-    start = 0
-    for end in (*(each.end() for each in SENTENCE_BREAK.finditer(text)), len(text)):
-        yield start, text[start:end]
-        start = end
+    breaks = [each.end() for each in SENTENCE_BREAK.finditer(passage.text)]
+    start = max((place for place in breaks if place <= passage.start), default=0)
+    end = min((place for place in breaks if place > passage.start), default=len(passage.text))
+    return replace(passage, text=passage.text[start:end], start=passage.start - start, end=passage.end - start)

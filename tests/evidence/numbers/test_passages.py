@@ -4,7 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from evidence.numbers import passages
 from evidence.numbers.claims import values_in
+from evidence.numbers.matching import mentions_in
 from evidence.numbers.passages import Finder
 
 
@@ -125,6 +127,22 @@ def test_the_measures_own_words_settle_a_doubt():
     assert marked("4.5%", "The change was −4.5%.", of="fall in postings") == "4.5%"
     assert marked("50%", "Half of them agreed.", quote="half of them agreed") == "Half"
     assert marked("41%", "They asked 41 people.", quote="They asked 41 people") is None
+
+
+def test_sentences_that_spell_out_other_numbers_are_not_read(monkeypatch):
+    read = []
+    monkeypatch.setattr(passages, "mentions_in", lambda sentence: read.append(sentence) or mentions_in(sentence))
+    assert Finder(["They had three teams. " * 50 + "Thirteen left."]).find("13").marked == "Thirteen"
+    assert len(read) == 1
+
+
+def test_a_day_of_the_month_is_a_place_of_last_resort_for_a_bare_number():
+    finder = Finder(["It began on Nov. 19. It ended on 09 May. In March 21% left, says Table 22 of June 2023."])
+    assert [(each.marked, each.in_a_date) for each in (*finder.in_dates("19"), *finder.in_dates("9"))] == [
+        ("19", True),
+        ("09", True),
+    ]
+    assert not any(map(finder.in_dates, ["19%", "19 people", "1", "21", "22", "20"]))
 
 
 def test_page_numbers_are_kept_and_are_not_the_documents_numbers():

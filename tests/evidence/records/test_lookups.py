@@ -91,6 +91,33 @@ def test_review_shows_each_passage_with_what_is_not_found_first_and_publishing_n
     )
 
 
+def test_a_number_that_stands_only_in_a_date_is_said_to_and_its_date_may_change(editor_client):
+    source = make.source()
+    make.copy(source, "It was said on March 19 and on 7 May. In all 12 depots closed.")
+    edition = make.submitted(source=source, measures=["12", "19"], means="Then 7 clerks left.")
+    page = read(editor_client, review_of(edition))
+    assert [each.text for each in page.select(".lookup h3")] == ["Found 19 the work", "Found 12 the work"]
+    assert "It stands only in a date." in words(page, ".lookup")
+    assert [each.text for each in page.select(".concerns li")] == [
+        "The measure “19” stands in its source’s copy only in a date.",
+        "“What this means” gives “7”, which no copy of a source holds.",
+    ]
+    editor_client.post(review_of(edition), {"decision": "publish"})
+    assert "“19” stands in its source only in a date" in edition.record.acts.first().note
+
+    make.copy(source, "It was said on March 20. In all 12 depots closed.")
+    assert not source.alerts.exists()
+    make.copy(source, "It was said on March 12. In all 15 depots closed.")
+    assert source.alerts.get().detail == "The source now gives 15 in place of 12."
+
+
+def test_the_link_to_a_confirmed_passage_has_the_number_as_the_page_sets_it(client, editor_client):
+    make.copy(source := make.source(), TEXT)
+    edition = make.published(source=source, measures=["41%"])
+    press(editor_client, review_of(edition), "Confirm")
+    assert links(client, edition) == [f"{source.url}#:~:text=41%20per%20cent"]
+
+
 def test_an_abstract_says_so_and_a_pasted_extract_adds_to_the_copy_before_it(editor_client):
     source = make.source()
     edition = make.submitted(source=source, measures=[QUOTED, "14%"])

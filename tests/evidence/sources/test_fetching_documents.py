@@ -7,7 +7,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from evidence.models import Source
-from evidence.sources.copies import walls
+from evidence.sources.copies import pdfs, walls
 from evidence.sources.copies.documents import Metadata, NoCopyError
 from evidence.sources.copies.fetching import fetch_document
 from evidence.sources.copies.reading import read_upload
@@ -153,3 +153,9 @@ def test_real_pdfs_are_read_in_a_child_process(shared):
 
 def test_a_page_is_read_in_a_child_process():
     assert "Jobs fell 13%." in uploaded(web_page("Jobs fell 13%.")).pages[0].text
+
+
+def test_a_pdfs_cells_are_told_from_a_number_whose_digits_are_grouped_by_spaces():
+    assert pdfs.parse(pdf("Clerks\t400\t737\t43 949\nIn all 43 949 left.")).pages == [
+        "Clerks 400 | 737 43 949\nIn all 43 949 left."
+    ]

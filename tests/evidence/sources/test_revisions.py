@@ -2,8 +2,10 @@
 
 import pytest
 
-from evidence.sources.copies.revisions import Text, revision_of
+from evidence.sources.copies.revisions import revision_of
+from evidence.sources.copies.texts import Text
 from evidence.sources.lookups import Sought
+from tests.documents import FILLER
 
 CLAIM = Sought("13%", "fall in employment of young workers", "")
 SAID = "As of 3 May, employment of young workers fell 13% in exposed jobs."
@@ -44,6 +46,17 @@ def test_a_change_elsewhere_is_none(article, rest):
 def test_a_changed_figure_is_always_noticed(article, rest, now):
     revision = revision_of(CLAIM, OLD, Text([article], rest))
     assert (revision.old.text, revision.now) == (SAID, now)
+
+
+def test_a_figure_is_followed_in_a_paragraph_that_was_not_taken_for_the_article_but_not_in_an_advertisement():
+    claim, rest = (
+        Sought("13%", "something"),
+        "Save {}% on your first year.\n" + FILLER + " Their pay fell {}%.",
+    )
+    old = Text([ELSEWHERE], rest.format(13, 13))
+    assert revision_of(claim, old, Text([ELSEWHERE], rest.format(13, 16))).now == "16%"
+    assert revision_of(claim, old, Text([ELSEWHERE], rest.format(16, 13))) is None
+    assert revision_of(claim, old, Text([ELSEWHERE], "")) is None
 
 
 def test_figures_that_swap_places_in_a_table_have_changed():
