@@ -89,6 +89,6 @@ class SourceText(TokenView):
         },
     )
     def get(self, request: Request, id: str) -> Response:
-        """The newest copy that VOLO fetched of a source that a published record or one of your proposals cites."""
+        """The newest copy that we fetched of a source that a published record or one of your proposals cites."""
         heading, pieces = source_text(self.token, int(id))
         return Response(heading | self.listed(self.page(pieces)).data)
