@@ -42,13 +42,11 @@ class SourceChange(models.Model):
     def __str__(self) -> str:
         if self.kind == self.Kind.VERSION:
             return f"The paper has a new version: {self.now}."
+        # As in “fell 13%”, which would not read as part of the sentence.
+        value = f"“{self.value}”" if self.value[:1].isalpha() else self.value
         if self.kind == self.Kind.QUOTE:
-            return f"The source lacks the words quoted for {self.value}."
-        return (
-            f"The source now gives {self.now} in place of {self.value}."
-            if self.now
-            else f"The source lacks {self.value}."
-        )
+            return f"The source lacks the words quoted for {value}."
+        return f"The source now gives {self.now} in place of {value}." if self.now else f"The source lacks {value}."
 
     @property
     def subject(self) -> tuple[str, ...]:

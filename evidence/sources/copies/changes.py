@@ -47,7 +47,12 @@ def read_ahead(source: Source, document: Document) -> list[Text]:
 
 
 def _copies_of(source: Source) -> list[Copy]:
-    return list(Copy.objects.current().filter(source=source.pk).order_by("pk"))
+    """Until a new address gives one, those of the address that readers are still given."""
+    copies = list(Copy.objects.filter(source=source.pk).order_by("pk"))
+    if current := [copy for copy in copies if not copy.set_aside_at]:
+        return current
+    live = EditionCitation.objects.filter(source=source.pk, edition__in=Edition.objects.live())
+    return [copy for copy in copies if any(copy.is_of(citation.document) for citation in live)]
 
 
 def _lost_claims(source: Source, copies: list[Copy], text: Callable[[Copy], Text]) -> Iterator[SourceChange]:

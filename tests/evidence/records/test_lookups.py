@@ -118,6 +118,15 @@ def test_the_link_to_a_confirmed_passage_has_the_number_as_the_page_sets_it(clie
     assert links(client, edition) == [f"{source.url}#:~:text=41%20per%20cent"]
 
 
+def test_giving_a_source_another_address_does_not_take_its_changed_figure_off_the_desk():
+    make.copy(source := make.source(), "The pay of clerks fell 13% that year.")
+    make.published(source=source, measures=["fell 13%"])
+    make.copy(source, "The pay of clerks fell 16% that year.")
+    source.url = "https://example.org/elsewhere"
+    acts.save_source(source=source, by=make.author())
+    assert source.alerts.open().get().detail == "The source now gives 16% in place of “fell 13%”."
+
+
 def test_an_abstract_says_so_and_a_pasted_extract_adds_to_the_copy_before_it(editor_client):
     source = make.source()
     edition = make.submitted(source=source, measures=[QUOTED, "14%"])
