@@ -100,13 +100,14 @@ class Versions(NamedTuple):
             return Credit(author, tuple(own), (), approver, approver is None and _has_model(own))
 
         credit = earlier[1]
-        if self.wording and _has_model(own):
+        is_reaffirmed = is_repeated and not _has_model([author])
+        if self.wording and _has_model(own) and not is_reaffirmed:
             # A model's proposal is approved whole or not at all.
             models = [each for each in credit.drafters if _has_model([each]) and each not in own]
             is_unreviewed = approver is None and (credit.is_unreviewed or _has_model([author]))
             return Credit(author, (*models, *own), (), approver, is_unreviewed)
-        # So are the same words when they are reaffirmed. Publishing an edit approves only the edit.
-        is_unreviewed = credit.is_unreviewed and not (approver and is_repeated and writers)
+        # Publishing an edit approves only the edit, and reaffirming only weighs the evidence again.
+        is_unreviewed = credit.is_unreviewed
         editors = (*credit.editors, *(each for each in own if each not in credit.drafters))
         return Credit(author, credit.first_drafters, editors, None if is_unreviewed else approver, is_unreviewed)
 

@@ -127,7 +127,7 @@ def test_publishing_ones_own_small_edit_of_an_assessment_approves_nothing(editor
     assert bundled(client, "answers", "answer_writers", "answer_id") == ({"Test model", "Ann"}, None, "true")
 
 
-def test_approving_a_models_proposal_or_reaffirming_the_very_words_is_a_review(editor, editor_client, client, task):
+def test_approving_a_models_proposal_is_a_review_and_reaffirming_is_not(editor, editor_client, client, task):
     ann = {"name": "Ann", "kind": "person"}
     publish(proposed(judging(reason=REASON.replace("many", "most"))), by=editor)
     assert credit(judgement_in(client)) == (["Test model"], ann, False)
@@ -136,7 +136,7 @@ def test_approving_a_models_proposal_or_reaffirming_the_very_words_is_a_review(e
     Form(editor_client, judge_url(task)).fill(direction="augmented").press()
     assert judgement_in(client)["unreviewed"]
     acts.reaffirm(judgement=Judgement.objects.current().get(), by=editor)
-    assert credit(judgement_in(client)) == (["Test model", "Ann"], ann, False)
+    assert credit(judgement_in(client)) == (["Test model", "Ann"], None, True)
 
 
 def test_a_note_stays_a_models_and_unreviewed(editor, client):
