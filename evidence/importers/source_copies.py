@@ -46,7 +46,8 @@ def copy_sources(*, refresh: bool = False, due: bool = False, dry_run: bool = Fa
     if not settings.FETCH_COPIES:
         report.notes.append("VOLO_FETCH_COPIES is 0, so nothing was fetched.")
         return report
-    wanted = Q() if refresh else _is_due() if due else ~Exists(Copy.objects.current().filter(source=OuterRef("pk")))
+    has_copy = Q(Exists(Copy.objects.current().filter(source=OuterRef("pk"))))
+    wanted = Q() if refresh else _is_due() if due else ~has_copy
     sources = list(_cited().filter(wanted).order_by("pk"))
     with all_or_nothing(dry_run=dry_run):
         for lead in Lead.objects.filter(copy_source__isnull=False).exclude(status__in=WAITING):

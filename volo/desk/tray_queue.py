@@ -64,7 +64,8 @@ class TrayQueue(WorkQueue):
 
     @cached_property
     def rows(self) -> QuerySet[Any]:
-        return self.tray.changelist(admin.site, self.request).queryset.prefetch_related(None).order_by("pk")
+        listed: QuerySet[Any] = self.tray.changelist(admin.site, self.request).queryset
+        return listed.prefetch_related(None).order_by("pk")
 
     def keys(self) -> Sequence[str]:
         order = ORDERS.get(self.tray.slug)

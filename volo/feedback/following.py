@@ -43,7 +43,7 @@ class FollowForm(forms.Form):
     )
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **{"label_suffix": "", **kwargs})
         assessed = list(Occupation.objects.assessed().only("slug", "title")[: MENU_LIMIT + 1])
         jobs = {*jobs_named([self["occupation"].value() or ""]), *(assessed if len(assessed) <= MENU_LIMIT else ())}
         menu = [(job.slug, job.title) for job in sorted(jobs, key=lambda job: job.title.casefold())]

@@ -29,7 +29,8 @@ def suggested_occupations(source_ids: Sequence[Any], headline: str = "") -> list
 
 
 def _named_in(title: str, text: str = "") -> list[Occupation]:
-    ids = [pk for _, answer in occupations_sought.send(None, title=title, text=text) for pk in answer]
+    answers: list[Any] = occupations_sought.send(None, title=title, text=text)
+    ids = [pk for _, answer in answers for pk in answer]
     return sorted(Occupation.objects.filter(pk__in=ids), key=lambda each: ids.index(each.pk))
 
 
