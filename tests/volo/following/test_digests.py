@@ -11,7 +11,7 @@ from tests import factories as make
 from tests.mail_server import SITE_URL, path_in, text_of
 from tests.occupations.releases import run, writes
 from tests.servers import MANAGE, environment
-from tests.volo.following.readers import digests, follow, later
+from tests.volo.following.readers import digests, follow, later, tables_holding
 from tests.volo.server.conftest import url_of
 from volo.website import bulletin
 from volo.website.following.digests import Digests
@@ -88,6 +88,24 @@ def test_trouble_with_one_address_stops_no_other_and_an_outage_loses_nothing(smt
     with later(days=1.1):
         [(address, text)] = digests(smtp).items()
     assert (address, "Robots arrive" in text) == (READERS[0], True)
+
+
+def test_a_refused_address_is_tried_less_often_and_erased_only_once_others_mail_is_taken(smtp):
+    gone, reached = READERS[:2]
+    follow(gone), follow(reached)
+    make.published()
+    smtp.at_rcpt = dict.fromkeys((gone, reached), "550 No")
+
+    def refusals(day):
+        with later(days=day):
+            return "digests refused" in run("send_digests")
+
+    assert [day for day in (0, 1.1, 2.3, 3.5, 4.7, 8, 10, 40) if refusals(day)] == [0, 1.1, 2.3, 4.7, 10, 40]
+    assert tables_holding(gone) == ["website_follower"]
+
+    del smtp.at_rcpt[reached]
+    assert (refusals(48), [each["To"] for each in smtp.taken()]) == (True, [reached])
+    assert (tables_holding(gone), tables_holding(reached)) == ([], ["website_follower"])
 
 
 def test_a_sender_passes_over_whoever_another_has_mailed_or_has_just_left(client, smtp):

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from django.conf import settings
 from django.core.mail import EmailMessage
+from django.db.models import F
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -14,6 +15,7 @@ from common.db.locking import register_lock
 from evidence.public.news import Interest, News, Topic
 from volo.web.addresses import with_query
 from volo.website.bulletin import Bulletin, Section
+from volo.website.following.acts import unsubscribe
 from volo.website.following.jobs import in_words, jobs_named
 from volo.website.following.mail import Outbox, Outcome, compose
 from volo.website.identity import this_site
@@ -21,6 +23,7 @@ from volo.website.models import Follower
 from volo.website.models.follower import EVERYTHING
 
 AFTER_A_REFUSAL = timedelta(days=1)
+GIVEN_UP_AFTER = timedelta(days=30)
 # However many there are, a follower hears of each.
 NEVER_CUT = (Topic.RETRACTED, Topic.CORRECTED)
 _INSTANT = timedelta(microseconds=1)
@@ -39,7 +42,9 @@ class Digests:
         self._sections = lru_cache(maxsize=200)(self._read)
 
     def due(self) -> list[Follower]:
-        return list(Follower.objects.filter(next_digest_at__lte=self.until).order_by("next_digest_at", "pk"))
+        """Those who were refused come last, by when it is known whether others' mail is taken."""
+        order = (F("refused_since").desc(nulls_first=True), "next_digest_at", "pk")
+        return list(Follower.objects.filter(next_digest_at__lte=self.until).order_by(*order))
 
     def news_for(self, follower: Follower) -> list[Section]:
         follows = follower.follows.all()
@@ -50,14 +55,16 @@ class Digests:
     def send(self, follower: Follower, sections: list[Section], outbox: Outbox) -> Outcome:
         message = _message(follower, sections)
         row, now = Follower.objects.filter(token=follower.token), timezone.now()
-        before = {"told_until": follower.told_until, "next_digest_at": follower.next_digest_at}
-        after = {"told_until": self.until, "next_digest_at": now + Follower.BETWEEN_DIGESTS}
+        after = {"told_until": self.until, "next_digest_at": now + Follower.BETWEEN_DIGESTS, "refused_since": None}
+        before = {name: getattr(follower, name) for name in after}
         outcome = outbox.send(message, claim=lambda: row.filter(**before).update(**after))
         if outcome in (Outcome.PUT_OFF, Outcome.REFUSED):
             row.filter(**after).update(**before)
         if outcome == Outcome.REFUSED:
-            # The fault may be the operator's, so the follower stays and their news waits.
-            row.filter(**before).update(next_digest_at=now + AFTER_A_REFUSAL)
+            since = follower.refused_since or now
+            wait = min(max(now - since, AFTER_A_REFUSAL), Follower.BETWEEN_DIGESTS)
+            if row.filter(**before).update(next_digest_at=now + wait, refused_since=since) and _is_dead(since, now):
+                unsubscribe(follower=follower)
         return outcome
 
     def _read(self, untold: Untold) -> list[Section]:
@@ -71,6 +78,12 @@ class Digests:
         ]
         slugs = sorted(job for job, _since in untold)
         return Bulletin(News(interests, self.until)).sections(lambda topic: _whole_list(topic, slugs), NEVER_CUT)
+
+
+def _is_dead(refused_since: datetime, now: datetime) -> bool:
+    """Unless another's digest went this week, the fault may be the operator's, and must cost them no followers."""
+    reached = Follower.objects.filter(refused_since=None, next_digest_at__gt=now)
+    return now - refused_since >= GIVEN_UP_AFTER and reached.exists()
 
 
 def _message(follower: Follower, sections: list[Section]) -> EmailMessage:

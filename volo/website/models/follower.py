@@ -36,6 +36,8 @@ class Follower(models.Model):
     # They have been told of all that happened up to and including this moment.
     told_until = models.DateTimeField(default=timezone.now)
     next_digest_at = models.DateTimeField(default=timezone.now)
+    # While the mail server refuses their digest.
+    refused_since = models.DateTimeField(null=True)
 
     class Meta:
         default_permissions = ()
