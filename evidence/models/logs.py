@@ -1,7 +1,6 @@
 """Two append-only logs: one for staff and one for readers, so that no public query has drafts to filter out."""
 
 import re
-from typing import Self
 
 from django.core.serializers.json import DjangoJSONEncoder
 from django.db import models
@@ -80,12 +79,6 @@ class SavedDraft(models.Model):
         return f"The draft of {self.act.at:%Y-%m-%d %H:%M}"
 
 
-class ChangeQuerySet(models.QuerySet["Change"]):
-    def news(self) -> Self:
-        """A reaffirmation changes nothing, so it is told only in the judgement's own history, or on request."""
-        return self.exclude(kind=Change.Kind.REAFFIRMATION)
-
-
 @Declaration(public=True, frozen=True)
 class Change(models.Model):
     """A public change to a published record or note, or to a task's judgement."""
@@ -109,8 +102,6 @@ class Change(models.Model):
     by = models.ForeignKey(Contributor, models.PROTECT, related_name="+")
     at = models.DateTimeField()
     note = ProseField()
-
-    objects = ChangeQuerySet.as_manager()
 
     class Meta:
         ordering = ["-at", "-pk"]

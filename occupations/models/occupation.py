@@ -57,6 +57,11 @@ class OccupationQuerySet(models.QuerySet["Occupation"]):
     def assessed(self) -> Self:
         return self.filter(_has_tasks())
 
+    def for_a_menu(self, most: int = 200) -> list["Occupation"]:
+        """The assessed, or none if they are so many that a menu is no help."""
+        found = list(self.assessed().only("slug", "title")[: most + 1])
+        return found if len(found) <= most else []
+
     def catalogue_only(self) -> Self:
         return self.exclude(_has_tasks())
 

@@ -19,7 +19,7 @@ from django.views.decorators.http import require_safe
 from evidence import public
 from evidence.public.news import News, week_before
 from evidence.public.weeks import Week
-from volo.filters.filtersets import ORDERS, ChangeFilter, RecordFilter, SortedRecordFilter
+from volo.filters.filtersets import ORDERS, NewsFilter, RecordFilter, SortedRecordFilter
 from volo.web.addresses import absolute, moved, origin_of, with_query
 from volo.web.files import xml_text
 from volo.web.paging import page_of
@@ -44,9 +44,9 @@ def records(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@takes(*ChangeFilter.base_filters)
+@takes(*NewsFilter.base_filters)
 def changes(request: HttpRequest) -> HttpResponse:
-    filters = ChangeFilter(request.GET)
+    filters = NewsFilter(request.GET)
     page = page_of(request, filters.qs.values_list("pk", flat=True), PAGE_SIZE)
     return _respond(request, "Changes", reverse("changes"), page, _change_entries(list(page), filters.moment))
 
@@ -55,7 +55,7 @@ def changes(request: HttpRequest) -> HttpResponse:
 @takes("as_of")
 def notes(request: HttpRequest) -> HttpResponse:
     """Each note's publication, and every later change to it."""
-    filters = ChangeFilter({"as_of": read_as_of(request.GET)})
+    filters = NewsFilter({"as_of": read_as_of(request.GET)})
     page = page_of(request, filters.qs.filter(note_version__isnull=False).values_list("pk", flat=True), PAGE_SIZE)
     return _respond(request, "Notes", reverse("notes"), page, _change_entries(list(page), filters.moment))
 
@@ -71,7 +71,7 @@ def occupation(request: HttpRequest, slug: str) -> HttpResponse:
         return moved(request, reverse("occupation-feed", args=[found.slug]))
     chosen, moment = {"occupation": slug, "as_of": read_as_of(request.GET)}, read_moment(request.GET)
     editions = RecordFilter(chosen).qs.order_by().values_list("published_at", "pk", Value("edition"))
-    changed = ChangeFilter(chosen).qs.order_by().values_list("at", "pk", Value("change"))
+    changed = NewsFilter(chosen).qs.order_by().values_list("at", "pk", Value("change"))
     page = page_of(request, editions.union(changed).order_by("-published_at", "-pk"), PAGE_SIZE)
     ids = {table: [pk for _, pk, each in page if each == table] for table in ("edition", "change")}
     entries = [*_record_entries(ids["edition"], moment), *_change_entries(ids["change"], moment)]

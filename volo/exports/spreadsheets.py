@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import Any
 
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
@@ -45,28 +47,17 @@ NUMBER_NOTE = "The sign comes from “value” alone, unless an editor corrected
 @takes(*ChangeFilter.base_filters)
 def changes(request: HttpRequest) -> CsvDownload:
     filters, origin = ChangeFilter(request.GET), origin_of(request)
-    chosen = filters.qs.values_list("pk", flat=True)
-
-    def rows() -> Iterator[Cells]:
-        ids = chosen.iterator(CHUNK)
-        while chunk := list(islice(ids, CHUNK)):
-            yield from (_change(change, origin) for change in public.read_changes(chunk, filters.moment))
-
-    return CsvDownload(lines_of(CHANGE_COLUMNS, rows()), "changes.csv")
+    rows = (_change(each, origin) for ids in _chunks(filters.qs) for each in public.read_changes(ids, filters.moment))
+    return CsvDownload(lines_of(CHANGE_COLUMNS, rows), "changes.csv")
 
 
 @require_safe
 @takes(*SortedRecordFilter.base_filters)
 def measures(request: HttpRequest) -> CsvDownload:
     filters, origin = SortedRecordFilter(request.GET), origin_of(request)
-    chosen = filters.qs.filter(pk__in=EditionMeasure.objects.values("edition")).values_list("pk", flat=True)
-
-    def rows() -> Iterator[Cells]:
-        ids = chosen.iterator(CHUNK)
-        while chunk := list(islice(ids, CHUNK)):
-            yield from (_point(point, origin) for point in read_points(chunk, filters.moment))
-
-    return CsvDownload(lines_of(MEASURE_COLUMNS, rows()), "measures.csv")
+    chosen = filters.qs.filter(pk__in=EditionMeasure.objects.values("edition"))
+    rows = (_point(each, origin) for ids in _chunks(chosen) for each in read_points(ids, filters.moment))
+    return CsvDownload(lines_of(MEASURE_COLUMNS, rows), "measures.csv")
 
 
 @require_safe
@@ -76,6 +67,12 @@ def series(request: HttpRequest, slug: str) -> HttpResponse:
         raise Http404
     rows = (_point(point, origin_of(request)) for point in points)
     return attachment(lines_of(SERIES_COLUMNS, rows), "text/csv", f"{slug}.csv")
+
+
+def _chunks(chosen: QuerySet[Any]) -> Iterator[list[int]]:
+    ids = chosen.values_list("pk", flat=True).iterator(CHUNK)
+    while chunk := list(islice(ids, CHUNK)):
+        yield chunk
 
 
 def _change(change: public.ChangeReading, origin: str) -> Cells:

@@ -27,9 +27,6 @@ from volo.website.following.jobs import in_words, jobs_named
 from volo.website.models import Follower, FollowRequest
 from volo.website.models.follower import EVERYTHING
 
-# Beyond this a menu is no help, and readers come from the job's own page.
-MENU_LIMIT = 200
-
 
 class FollowForm(forms.Form):
     occupation = forms.CharField(
@@ -44,8 +41,7 @@ class FollowForm(forms.Form):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **{"label_suffix": "", **kwargs})
-        assessed = list(Occupation.objects.assessed().only("slug", "title")[: MENU_LIMIT + 1])
-        jobs = {*jobs_named([self["occupation"].value() or ""]), *(assessed if len(assessed) <= MENU_LIMIT else ())}
+        jobs = {*jobs_named([self["occupation"].value() or ""]), *Occupation.objects.for_a_menu()}
         menu = [(job.slug, job.title) for job in sorted(jobs, key=lambda job: job.title.casefold())]
         self.fields["occupation"].widget.choices = [(EVERYTHING, _("Everything in the register")), *menu]
 

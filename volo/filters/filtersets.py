@@ -116,11 +116,7 @@ class ChangeFilter(FilterSet):
 
     groups = [
         {"occupation": OCCUPATION, "as_of": _AS_OF},
-        {
-            "kind": NamesField(
-                _("Kinds of change. Reaffirmations are listed only when named"), look_up=members(Change.Kind)
-            )
-        },
+        {"kind": NamesField(_("Kinds of change"), look_up=members(Change.Kind))},
         {
             "from": PeriodField(_("Changes made in or after 2024, 2024-03 or 2024-03-15 (UTC)"), _("From {}")),
             "to": PeriodField(_("Changes made in or before 2024, 2024-03 or 2024-03-15 (UTC)"), _("To {}")),
@@ -131,5 +127,15 @@ class ChangeFilter(FilterSet):
         changes = Change.objects.filter(between("at", chosen.get("from"), chosen.get("to")))
         if chosen["occupation"]:
             changes = changes.filter(public.changes_to(chosen["occupation"], self.moment))
-        changes = changes.filter(kind__in=chosen["kind"]) if chosen["kind"] else changes.news()
+        if chosen["kind"]:
+            changes = changes.filter(kind__in=chosen["kind"])
         return changes.filter(at__lte=self.moment) if self.moment else changes
+
+
+class NewsFilter(ChangeFilter):
+    """For pages and feeds. A reaffirmation changes nothing, so they list it only on request. Programs get them all."""
+
+    usual_kinds = [kind for kind in Change.Kind if kind != Change.Kind.REAFFIRMATION]
+
+    def select(self, chosen: Mapping[str, Any]) -> QuerySet[Change]:
+        return super().select({**chosen, "kind": chosen["kind"] or self.usual_kinds})

@@ -7,27 +7,22 @@ from evidence import public
 from evidence.models import Change
 from evidence.public.names import Names
 from occupations.models import Occupation
-from volo.filters.filtersets import ChangeFilter
+from volo.filters.filtersets import NewsFilter
 from volo.filters.selection import Selection, refusal
 from volo.web.addresses import with_query
 from volo.web.paging import page_of
 from volo.web.routes import takes
 
 PAGE_SIZE = 25
-# Beyond this a menu is no help, and readers come from the occupation's own page.
-MENU_LIMIT = 200
 
 
 @require_safe
-@takes(*ChangeFilter.base_filters)
+@takes(*NewsFilter.base_filters)
 def changes(request: HttpRequest) -> HttpResponse:
-    filters = ChangeFilter(request.GET)
+    filters = NewsFilter(request.GET)
     valid = filters.without_errors()
     selection = Selection(request.path, valid.chosen)
-    assessed = Occupation.objects.assessed().values_list("pk", flat=True)[: MENU_LIMIT + 1]
-    offered = {each.pk for each in selection.chosen["occupation"]}.union(
-        assessed if len(assessed) <= MENU_LIMIT else ()
-    )
+    offered = {each.pk for each in (*selection.chosen["occupation"], *Occupation.objects.for_a_menu())}
     menu = Names(valid.moment, occupations=offered).by_title(offered)
     context: dict[str, object] = {
         "selection": selection,
@@ -42,7 +37,7 @@ def changes(request: HttpRequest) -> HttpResponse:
         "typed": selection.chosen,
         "page": page,
         "changes": public.read_changes(list(page), filters.moment),
-        "csv": with_query(reverse("changes-csv"), selection.parameters),
+        "csv": with_query(reverse("changes-csv"), {"kind": ",".join(filters.usual_kinds), **selection.parameters}),
         "feed": with_query(reverse("changes-feed"), selection.parameters),
     }
     return render(request, "pages/changes.html", context)

@@ -8,7 +8,7 @@ from common.db.freshness import cached_while_fresh
 from evidence import public
 from evidence.dates import PartialDate
 from evidence.importers.starter import STARTER_AUTHOR
-from evidence.models import Change, Contributor, Direction, Edition, Effect, stance
+from evidence.models import Contributor, Direction, Edition, Effect, stance
 from evidence.public.counts.coverage import listed_occupations
 from evidence.public.news import published_last
 from evidence.public.notes import listed_notes
@@ -16,7 +16,7 @@ from evidence.public.reviews import count_unreviewed
 from evidence.public.vocabulary import in_order, vocabulary
 from occupations.figures.employment import Employment
 from occupations.models import Occupation
-from volo.filters.filtersets import RecordFilter
+from volo.filters.filtersets import NewsFilter, RecordFilter
 from volo.overview.charts import CAVEAT, Chart
 from volo.overview.filtered_register import FilteredRegister
 from volo.overview.task_charts import by_direction
@@ -38,7 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
     starter = _starter_authors()
     latest = published_last(LATEST_RECORDS, moment, of_one_age=starter)
     named = set(Edition.occupations.through.objects.filter(edition__in=latest).values_list("occupation", flat=True))
-    changes = Change.objects.news().filter(at__lte=moment) if moment else Change.objects.news()
+    changes = NewsFilter({"as_of": as_of}).qs
     context = {
         "as_of": as_of,
         "register": register,

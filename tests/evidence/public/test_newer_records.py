@@ -11,6 +11,7 @@ from evidence.importers.starter import STARTER_AUTHOR
 from evidence.models import Answer, Change, Contributor, Edition, Judgement, NoteVersion, Record
 from tests import factories as make
 from tests.forms import soup, words
+from tests.volo.pages.reader import link, read
 
 pytestmark = pytest.mark.django_db
 
@@ -129,7 +130,9 @@ def test_a_reaffirmation_is_no_news_and_no_approval_of_ones_own_words(client):
         assert page.status_code == 200
         assert "Judgement reaffirmed</span>" not in page.text
         assert "reaffirm" not in page.text or address == "/changes/"
-    assert [each["kind"] for each in client.get("/api/v1/changes/").json()["results"]] == ["judgement"]
+    assert [each["kind"] for each in client.get("/api/v1/changes/").json()["results"]] == ["reaffirmation", "judgement"]
+    downloads = "/changes.csv", link(read("/changes/"), "Download all of these")
+    assert [client.get(each).getvalue().count(b",reaffirmation,") for each in downloads] == [1, 0]
     [asked_for] = client.get("/api/v1/changes/?kind=reaffirmation").json()["results"]
     assert asked_for["judgement"]["approved_by"] is None
     assert "approved by ann" not in words(client.get(f"/occupations/{job}/"))

@@ -15,6 +15,7 @@ from evidence.importers.starter import STARTER_AUTHOR
 from evidence.models import Contributor
 from tests import factories as make
 from tests.volo.pages.reader import headlines, link, read, words
+from volo.mcp.tools import find_evidence
 from volo.website import bulletin
 
 pytestmark = pytest.mark.django_db
@@ -50,7 +51,7 @@ def test_the_home_page_puts_new_records_before_the_starters_newest_events():
 
 def test_every_form_of_the_list_has_the_same_order(client):
     for year in (2021, 2023, 2022):
-        make.published(f"Robots {year}", event_date=str(year))
+        make.published(f"Robots {year}", event_date=str(year), measures=["5%"])
     make.published("A trial", stage="pilot", event_date="2019")
 
     for query, years in {
@@ -60,15 +61,18 @@ def test_every_form_of_the_list_has_the_same_order(client):
         "sort=event&q=robots": (2023, 2022, 2021),
     }.items():
         expected = [f"Robots {year}" for year in years]
-        rows = csv.DictReader(io.StringIO(client.get(f"/records.csv?{query}").getvalue().decode("utf-8-sig")))
         assert headlines(f"/records/?{query}") == expected
-        assert [each["headline"] for each in rows] == expected
+        for path in ("/records.csv", "/measures.csv"):
+            rows = csv.DictReader(io.StringIO(client.get(f"{path}?{query}").getvalue().decode("utf-8-sig")))
+            assert [each["headline"] for each in rows] == expected
         assert [each["headline"] for each in client.get(f"/api/v1/records/?{query}").json()["results"]] == expected
         assert [
             each.title for each in feedparser.parse(client.get(f"/records.atom?{query}").content).entries
         ] == expected
 
     assert headlines("/records/")[0] == "Robots 2023"
+    first = {sort: find_evidence(sort=sort)["results"][0]["headline"] for sort in ("event", "published")}
+    assert first == {"event": "Robots 2023", "published": "A trial"}
     page = read(link(read("/records/?stage=deployment"), "Last published first"))
     assert (words(page.find(id="order")), len(page.select(".chips li"))) == ("Last published first", 1)
     assert page.select_one("form [name=sort]")["value"] == "published"
