@@ -13,6 +13,7 @@ from evidence.public.records.links import Document, first_documents
 from evidence.public.records.lists import Line, lines
 from evidence.public.vocabulary import StageName, in_order, vocabulary
 
+LEADING = 3
 _CHECKS = "SELECT id, to_check FROM evidence_edition WHERE id IN (%s)"
 _FINDINGS = "SELECT edition_id, text FROM evidence_editionfinding WHERE edition_id IN (%s) AND occupation_id = %s"
 
@@ -54,8 +55,8 @@ class TaskEvidence:
 class EvidenceOnFile:
     stages: list[StageName]
     tasks: list[TaskEvidence]
-    # The records that the answer names, each with its source, the newest event first.
-    drawn_on: list[tuple[Line, Document]]
+    # Each with its source: those that the answer names, newest event first, or else a few of the job's own.
+    leading: list[tuple[Line, Document]]
     events: Events
     # Records that bear on none of the tasks, and would otherwise be counted but never named.
     general: list[Line]
@@ -83,8 +84,9 @@ def read_on_file(occupation: OccupationReading) -> EvidenceOnFile:
     tasks = tuple((row.task.pk, row.judgement.direction if row.judgement else "", cited[row.task.pk]) for row in judged)
     counted = count_occupation(occupation.pk, tasks, moment)
     named = {*counted.general, *counted.to_check}.union(*cited.values(), *(s.listed for s in counted.sides.values()))
-    line = lines([*named.union(best.values(), (each.id for each in drawn))], moment)
-    documents = first_documents([each.id for each in drawn])
+    leading = [each.id for each in drawn] or counted.to_check[:LEADING]
+    line = lines([*named.union(best.values(), leading)], moment)
+    documents = first_documents(leading)
     to_check = [pk for pk in counted.to_check if not line[pk].is_reversed][:CHECKS]
     checks = {row["id"]: row["to_check"] for row in rows(_CHECKS, to_check)}
 
@@ -107,7 +109,7 @@ def read_on_file(occupation: OccupationReading) -> EvidenceOnFile:
     return EvidenceOnFile(
         stages=in_order(vocabulary(moment).stages, counted.by_stage),
         tasks=[evidence(row) for row in judged],
-        drawn_on=[(line[each.id], documents[each.id]) for each in drawn],
+        leading=[(line[pk], documents[pk]) for pk in leading],
         events=counted.events,
         general=[line[pk] for pk in counted.general],
         general_count=counted.general_count,

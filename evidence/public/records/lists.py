@@ -34,6 +34,8 @@ class Line:
     later: list[Heading]
     # Each caution's colour and words.
     tags: tuple[tuple[str, str], ...] = ()
+    # The time and the words of the newest that it carries.
+    notice: tuple[datetime, str] | None = None
 
     @property
     def is_reversed(self) -> bool:
@@ -50,10 +52,10 @@ _FOLLOWED = {
     Relation.UPDATES: Caution.UPDATED,
 }
 _WARNINGS = f"""
-    SELECT edition_id, at, 'NOTICE' AS caution FROM evidence_change
+    SELECT edition_id, at, 'NOTICE' AS caution, note FROM evidence_change
     WHERE edition_id IN (%s) AND kind = '{Change.Kind.NOTICE}'
     UNION ALL
-    SELECT c.edition_id, s.retracted_at, 'SOURCE_RETRACTED'
+    SELECT c.edition_id, s.retracted_at, 'SOURCE_RETRACTED', ''
     FROM evidence_editioncitation c JOIN evidence_source s ON s.id = c.source_id
     WHERE c.edition_id IN (%s) AND s.retracted_at IS NOT NULL"""
 
@@ -84,11 +86,16 @@ def _line(edition: Heading, family: Family, warnings: list[Row], moment: datetim
         url=edition.permalink if moment or edition.state != EditionState.LIVE else edition.get_absolute_url(),
         later=list(family.later(edition.record_id, moment)),
         tags=tuple((each.value[0], str(each.value[1 if each in then else 2])) for each in shown),
+        notice=max(((row["at"], row["note"]) for row in warnings if row["note"] and _by(row, moment)), default=None),
     )
 
 
+def _by(warning: Row, moment: datetime | None) -> bool:
+    return not moment or warning["at"] <= moment
+
+
 def _cautions(edition: Heading, family: Family, warnings: Iterable[Row], moment: datetime | None) -> list[Caution]:
-    cautions = [Caution[row["caution"]] for row in warnings if not moment or row["at"] <= moment]
+    cautions = [Caution[row["caution"]] for row in warnings if _by(row, moment)]
     if followed := followed_by(family.later(edition.record_id, moment)):
         cautions.append(followed)
     if not edition.was_live(moment):

@@ -50,7 +50,7 @@ def test_the_answer_comes_first_then_the_tasks_and_the_check_and_the_rest_is_fol
     assert re.search(
         "It is going.*Platform inference”: our own reasoning.*from Ireland.*Automating.*Filing.*Count folders", shown
     )
-    assert [each for each in ("A long reason", "A headline", "A record’s check") if each in shown] == []
+    assert [each for each in ("A long reason", "A headline", "A record’s check") if each in shown] == ["A headline"]
     assert read(PAGE).select_one("details #task-filing")
     assert "Keeps the files." in words(read(DETAILS).select_one("#statements"))
 

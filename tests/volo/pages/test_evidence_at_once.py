@@ -4,6 +4,7 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
+from django.utils.dateformat import format as format_date
 
 from evidence import acts
 from evidence.models import Move
@@ -40,17 +41,18 @@ def test_the_answer_and_each_evidenced_task_lead_to_their_records_unfolded():
     claim = make.published(tasks=[filing], event_date="2025", interested_party="Acme sells it.")
     make.judgement(filing, cites=[claim, trial])
     answer(filing.occupation)
-    assert link(unfolded(PAGE).select_one(".drawn-on"), "The 2 records on this job") == "/records/?occupation=clerk"
+    named = unfolded(PAGE).select_one(".drawn-on")
+    assert words(named).startswith("Draws on:")
+    assert {each["href"] for each in named.select("a")} == {"/records/trial/", claim.get_absolute_url()}
 
     answer(filing.occupation, draws_on=[trial.record])
     acts.add_notice(record=trial.record, by=make.author(), note="Queried.")
+    notice = f"Carries a notice {format_date(trial.changes.get().at, 'j F Y')}: Queried."
     page = unfolded(PAGE)
 
-    assert words(page.select_one(".drawn-on")) == (
-        "Draws on: Ada Okoro et al., 2022: <b>Robots</b> file Carries a notice"
-    )
+    assert words(page.select_one(".drawn-on")) == (f"Draws on: Ada Okoro et al., 2022: <b>Robots</b> file {notice}")
     assert words(page.select_one(".ways .plain li")) == (
-        "Filing <b>Robots</b> file Deployment, 2024, US Carries a notice "
+        f"Filing <b>Robots</b> file Deployment, 2024, US {notice} "
         "Two sources, one a randomised trial, one with an interested party, the newest from 2025."
     )
     assert link(page, "Robots") == "/records/trial/"
@@ -60,6 +62,23 @@ def test_the_answer_and_each_evidenced_task_lead_to_their_records_unfolded():
     assert words(unfolded(PAGE).select_one(".ways .plain li")) == (
         "Filing Under review No record that it cites still stands."
     )
+
+
+def test_a_job_with_records_links_to_some_even_if_nothing_rests_on_them():
+    job = make.occupation("Clerk")
+    first, *_, last = (make.published(occupations=[job], event_date=f"202{n}") for n in range(4))
+    dated = unfolded(f"{PAGE}?as_of={last.published_at:%Y-%m-%d}").select_one(".drawn-on")
+    assert dated.a["href"] == last.permalink
+
+    later = make.published(scope="all", event_date="2025", follows=last.record, relation="contradicts")
+    make.judgement(make.task(of=job))
+    answer(job, draws_on=[])
+    named = unfolded(PAGE).select_one(".drawn-on")
+
+    assert (words(named).startswith("On file:"), first.headline in words(named)) == (True, False)
+    assert named.a["href"] == last.get_absolute_url()
+    assert link(named, "A record of 2025 contradicts it") == later.get_absolute_url()
+    assert link(named, "All 4 records") == "/records/?occupation=clerk"
 
 
 def test_there_are_at_most_four_folds_and_every_old_anchor_leads_on(tmp_path):

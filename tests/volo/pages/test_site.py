@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from common.db import frozen
 from evidence import acts
-from evidence.models import Edition, EditionBearing, Effect, Record, Source, Stage
+from evidence.models import Edition, EditionBearing, EditionCitation, Effect, Record, Source, Stage
 from tests import factories as make
 from tests.volo.pages.reader import read, words
 
@@ -125,6 +125,8 @@ def _multiply(edition, tasks, count):
         for n, each in enumerate(records)
     )
     tasks[0].occupation.editions.add(*copies)
+    citation = edition.citations.values().get() | {"id": None}
+    EditionCitation.objects.bulk_create(EditionCitation(**citation | {"edition_id": copy.pk}) for copy in copies)
     EditionBearing.objects.bulk_create(
         EditionBearing(edition=copy, task=tasks[n % len(tasks)], effect=Effect.values[n % len(Effect)])
         for n, copy in enumerate(copies)
@@ -138,8 +140,8 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
     for task in tasks:
         make.judgement(task, cites=[edition])
     pinned = {
-        "/occupations/clerk/": 20,
-        "/occupations/clerk/?as_of=" + str(timezone.localdate()): 22,
+        "/occupations/clerk/": 21,
+        "/occupations/clerk/?as_of=" + str(timezone.localdate()): 23,
         "/records/first/": 11,
         "/records/?stage=deployment&from=2024": 6,
         "/occupations/": 2,
