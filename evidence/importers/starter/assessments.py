@@ -60,7 +60,7 @@ def _offer(content: Content, author: Contributor, awaited: Mapping[str, Entry], 
         new = _sparing(new, live, offered)
     waiting = new.keys() & set(_unsettled(live, wanted, awaited))
     lacking = {key: slugs for key in new.keys() - waiting if (slugs := _not_live(new[key]))}
-    obstacle = held_up_by(set().union(*lacking.values())) if lacking else ""
+    obstacle = held_up_by({slug for slugs in lacking.values() for slug in slugs}) if lacking else ""
     held = waiting | lacking.keys() | ({ANSWER} if waiting or lacking else set())
     if ready := {key: value for key, value in new.items() if key not in held}:
         _, is_new = acts.propose_assessment(

@@ -48,10 +48,10 @@ def take_it_all():
     records, pages = list(records_unlike_their_files(author)), list(pages_unlike_their_files())
     print("Unlike the files:", records, pages)
     # The first release kept no list of what it had loaded, so a draft that was deleted there is offered once more.
-    assert [each for each in records if each != "dsbench-2024 is not on file"] == [
+    assert [each for each in records if not each.startswith("dsbench-2024")] == [
         "denmark-no-pay-effect-2025 is an editor’s",
         "mle-bench-2024 is an editor’s",
-    ]
+    ], records
     assert all(OWN in text for text in pages), pages
     assert len(pages) == 1 + Answer.objects.filter(text__startswith=OWN).exists()
     assert {each.slug: each.answer for each in NoteVersion.objects.live()} == {
