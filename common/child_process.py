@@ -1,4 +1,4 @@
-"""Parsing a stranger's file in a process of its own, with bounds on time and memory.
+"""Parsing a stranger's file, or other heavy work, in a process of its own, with bounds on time and memory.
 
 A parser that hangs, crashes or swells then takes nothing with it, and the caller never has to import it.
 """
@@ -33,7 +33,8 @@ def run(function: str, *arguments: Any, seconds: int = SECONDS, megabytes: int =
         child = subprocess.run(
             [sys.executable, "-P", "-c", f"from {__name__} import serve; serve({function!r}, {seconds}, {megabytes})"],
             input=pickle.dumps(arguments),
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path)},
+            # Or a numeric library would reserve memory for a thread on every core.
+            env={**os.environ, "PYTHONPATH": os.pathsep.join(sys.path), "OMP_NUM_THREADS": "1"},
             capture_output=True,
             timeout=seconds,
         )

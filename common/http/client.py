@@ -13,7 +13,7 @@ from django.conf import settings
 from django.utils.encoding import iri_to_uri
 from protego import Protego
 
-from common.http.errors import NoAnswerError, OutOfBoundsError, SilenceError, SlowError, TooLongError
+from common.http.errors import KeptOutError, NoAnswerError, OutOfBoundsError, SilenceError, SlowError, TooLongError
 from common.http.pace import Pace, wait_asked_for
 from common.http.transport import Transport
 
@@ -141,7 +141,7 @@ class Client:
         if isinstance(rules := self._robots[address], NoAnswerError):
             raise rules
         if not rules.can_fetch(str(url), AGENT):
-            raise NoAnswerError("its site’s robots.txt asks programs to keep out")
+            raise KeptOutError("its site’s robots.txt asks programs to keep out")
 
     def _read_robots(self, address: httpx2.URL) -> Protego:
         """By RFC 9309, a 4xx allows everything, and a 5xx or no answer allows nothing."""

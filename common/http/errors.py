@@ -6,6 +6,14 @@ class SilenceError(NoAnswerError):
     """The host is unknown or out of order, or it refused or broke the connection."""
 
 
+class UnknownHostError(SilenceError):
+    """No host has that name, which may have been mistyped."""
+
+
+class KeptOutError(NoAnswerError):
+    """The site's robots.txt forbids it."""
+
+
 class SlowError(NoAnswerError):
     """Time ran out, which does not show that anything is wrong with the page."""
 

@@ -15,7 +15,7 @@ import httpcore2
 import httpx2
 from django.conf import settings
 
-from common.http.errors import NoAnswerError, OutOfBoundsError, SilenceError
+from common.http.errors import NoAnswerError, OutOfBoundsError, UnknownHostError
 
 _PORTS = {"http": 80, "https": 443}
 # Gateways turn the last 32 bits of these into an IPv4 address.
@@ -66,7 +66,7 @@ class Transport(httpx2.BaseTransport):
         except socket.gaierror:
             if proxy:
                 raise OutOfBoundsError("its host name is not known here, so the proxy was not asked for it") from None
-            raise SilenceError("its host name is not known") from None
+            raise UnknownHostError("its host name is not known") from None
         if not (anywhere or all(map(is_public, addresses))):
             raise OutOfBoundsError("it leads to a private address")
         try:

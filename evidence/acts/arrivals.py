@@ -13,6 +13,7 @@ from evidence.acts.batches import check_fields
 from evidence.acts.lead_copies import release_copies
 from evidence.identity import arxiv_version
 from evidence.models import Edition, Lead, LeadKey, LeadOrigin, LeadStatus
+from evidence.models.lead import AVERAGE
 from evidence.signals import occupations_wanted
 from evidence.sources.lead_matching import BATCH, Clues, KnownLeads, is_its_document
 from evidence.sources.matching import Holdings
@@ -37,6 +38,8 @@ def add_leads(*, leads: Sequence[Lead], origin: LeadOrigin) -> list[Arrival]:
     check_fields(origin)
     for lead in leads:
         lead.from_stranger = origin.is_stranger
+        if origin.is_stranger:
+            lead.score = AVERAGE
         if origin.is_stranger and lead.url:
             # Or one could tie any paper's DOI to a link that an editor will dismiss.
             lead.identifier = ""
@@ -89,10 +92,12 @@ class _Intake:
 
     def _update(self, lead: Lead, new: Lead) -> bool:
         """Returns whether it has changed."""
-        changed = _take_details(lead, new)
-        if new.version <= lead.version:
+        was_hearsay, changed = lead.from_stranger, _take_details(lead, new)
+        # A version that a stranger made up must not hide the real ones.
+        was_overstated = was_hearsay and not lead.from_stranger and new.version < lead.version
+        if new.version <= lead.version and not was_overstated:
             return changed
-        lead.version, lead.url = new.version, new.url or lead.url
+        lead.version, lead.url, lead.is_new_version = new.version, new.url or lead.url, False
         self._find_source(lead)
         if lead.is_new_version and lead.status == LeadStatus.RECORDED:
             lead.status, lead.decided_by, lead.decided_at = LeadStatus.OPEN, None, None

@@ -30,6 +30,8 @@ class Reading:
     bookmark: dict[str, str] | None = None
     # As the end of a sentence.
     failure: str = ""
+    # Whether its site is only away or busy.
+    may_pass: bool = False
     # The seconds for which the site asked to be left alone.
     retry_after: float = 0
 
@@ -51,6 +53,7 @@ def save_watch(*, watch: Watch) -> None:
     stored = Watch.objects.filter(pk=watch.pk).first()
     if stored and stored.terms != watch.terms:
         watch.bookmark, watch.due_at = {}, None
+        watch.quiet_until = stored.quiet_until if stored.query == watch.query else None
         _clear_failure(watch)
     watch.full_clean()
     watch.save()
@@ -73,7 +76,8 @@ def store_reading(*, watch: Watch, reading: Reading) -> list[Arrival]:
     else:
         _clear_failure(stored)
     usual = BETWEEN_READS if stored.kind == WatchKind.FEED or reading.bookmark is None else BETWEEN_SEARCHES
-    stored.due_at = now + max(usual, timedelta(seconds=min(reading.retry_after, LONGEST_WAIT.total_seconds())))
+    wait = timedelta(seconds=min(reading.retry_after, LONGEST_WAIT.total_seconds()))
+    stored.due_at, stored.quiet_until = now + max(usual, wait), now + wait if wait else None
     stored.save()
     return arrivals
 

@@ -24,7 +24,7 @@ from common.seen import stamp
 from evidence import acts
 from evidence.admin.base import require
 from evidence.inbox.offered import offered
-from evidence.inbox.ranking import suggest_for_newcomers
+from evidence.inbox.ranking import sort_top_of_inbox
 from evidence.inbox.watches import as_meant, name_for, read_watches, sample
 from evidence.models import LeadOrigin, LeadStatus, Watch
 
@@ -60,7 +60,7 @@ class WatchForm(forms.ModelForm[Watch]):
             watch.name = watch.name or self.data.get("_own_name", "").replace("\0", "")[:200]
             return True
         sampled = unlocked(self.request, lambda: sample(watch), key=watch.terms)
-        if sampled.failure:
+        if sampled.failure and not sampled.may_pass:
             self.add_error("query", f"It could not be read: {sampled.failure}.")
         else:
             self.sampled = sampled
@@ -127,6 +127,7 @@ class WatchAdmin(StrictAdmin[Watch]):
         if sampled := form.sampled:
             context["sample"] = {
                 "leads": sampled.leads[:SAMPLE_SIZE],
+                "failure": sampled.failure,
                 "count": len(sampled.leads),
                 "out_of": len(sampled.leads) + sampled.passed_over,
                 "stamp": stamp(form.instance.terms),
@@ -159,7 +160,7 @@ class WatchAdmin(StrictAdmin[Watch]):
         require(request, "change_watch")
         watches = list(Watch.objects.on()) if pk is None else [self.get_object_or_404(request, str(pk))]
         report = unlocked(request, lambda: read_watches(watches))
-        suggest_for_newcomers()
+        unlocked(request, sort_top_of_inbox, key="ranking")
         for note in report.notes:
             messages.error(request, note)
         link = reverse("admin:evidence_lead_changelist")

@@ -17,6 +17,7 @@ ENTRY_LIMIT = 5000
 # Of a title or summary with its markup. Some feeds carry whole articles.
 TEXT_LIMIT = 50_000
 _ISO_DATE = re.compile(r"[0-9]{4}(?:-[0-9]{2}){0,2}(?![0-9/.])")
+_TAG_NAME = re.compile(r"[\w:-]+")
 _END = re.compile(r"</(?:\w+:)?(?:rss|feed|RDF)\s*>", re.IGNORECASE)
 
 
@@ -120,7 +121,11 @@ class _VisibleText(HTMLParser):
         self.pieces: list[str] = []
         self.is_hidden = False
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        # RSS does not say whether it holds HTML, and an abstract may say “if a<b then c>d”.
+        if not _TAG_NAME.fullmatch(tag) or (attrs[1:] and all(value is None for _, value in attrs)):
+            self.handle_data(self.get_starttag_text() or "")
+            return
         self.handle_endtag(tag)
         self.is_hidden = tag in ("script", "style")
 

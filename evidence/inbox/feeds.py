@@ -2,10 +2,14 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from http import HTTPStatus
 from typing import TYPE_CHECKING
 
+from django.core.exceptions import ValidationError
+
 from common import child_process, http
+from evidence.importers.references import latex
 from evidence.importers.references.names import names_in_cell
 from evidence.importers.references.reference import FIELD_LIMIT, Reference
 from evidence.inbox.pages import NotReadError, Page, ask, usable_leads
@@ -20,7 +24,10 @@ PARSING_MEGABYTES = 512
 PAGE_LIMIT = 5
 # What a site says of its feed's state, and the header in which that is sent back.
 _VALIDATORS = {"etag": "If-None-Match", "last-modified": "If-Modified-Since"}
-_ARXIV_ANNOUNCEMENT = re.compile(r"arXiv:\S+ Announce Type: \S+ Abstract: ")
+_ARXIV_ANNOUNCEMENT = re.compile(
+    r"arXiv:(?:(?P<year>\d\d)(?P<month>\d\d)\.)?\S+ Announce Type: (?P<type>\S+) Abstract: "
+)
+_BETWEEN_NAMES = re.compile(r", (?![JS]r\b|III?\b)| ⓡ ")
 _ARXIV_ERROR = re.compile(r"https?://arxiv\.org/api/errors")
 
 
@@ -70,19 +77,31 @@ def leads_in(feed: "Feed") -> list[Lead]:
 def _reference(entry: "Entry") -> Reference:
     title, link, summary = entry["title"], entry["link"].strip().replace(" ", "%20"), entry["summary"]
     authors = [name for each in entry["authors"] for name in names_in_cell(each[:FIELD_LIMIT])]
+    date = entry["date"]
     if announcement := _ARXIV_ANNOUNCEMENT.match(summary):
-        summary, authors = summary[announcement.end() :], ", ".join(entry["authors"]).split(", ")
+        summary, authors = summary[announcement.end() :], _arxiv_authors(", ".join(entry["authors"]))
+        if announcement["type"] != "new":
+            # The item is dated by its announcement. The paper's id begins with its own year and month.
+            date = f"20{announcement['year']}-{announcement['month']}" if announcement["year"] else ""
     elif "nber.org/" in link and " -- by " in title:
         title, _, names = title.rpartition(" -- by ")
-        authors = names.split(", ")
+        authors = _BETWEEN_NAMES.split(names)
     return Reference(
         place="",
         title=title,
         publisher="",
         authors=authors,
-        dates=[entry["date"]],
+        dates=[date],
         urls=[link] if link.lower().startswith(("http://", "https://")) and len(link) <= FIELD_LIMIT else [],
         doi=entry["doi"] if re.match(r"(?:doi:|https?://(?:dx\.)?doi\.org/)?10\.", entry["doi"]) else "",
         mentions=[entry["id"].replace("oai:arXiv.org:", "arXiv:")],
         abstract=summary,
     )
+
+
+def _arxiv_authors(line: str) -> list[str]:
+    """They come as their authors typed them: in TeX, with any affiliations in brackets."""
+    line = re.sub(r" \([^()]*\)", "", line[:FIELD_LIMIT])
+    with suppress(ValidationError):
+        line, _ = latex.to_text(line)
+    return _BETWEEN_NAMES.split(line)

@@ -13,13 +13,15 @@ from evidence.importers.references.reference import Reference
 from evidence.inbox.references import as_lead
 from evidence.models import Lead
 
+_LASTING = (http.OutOfBoundsError, http.UnknownHostError, http.KeptOutError, http.TooLongError)
+
 
 class NotReadError(Exception):
     """The message says why, as the end of a sentence."""
 
-    def __init__(self, cause: str, retry_after: float = 0) -> None:
+    def __init__(self, cause: str, *, may_pass: bool = False, retry_after: float = 0) -> None:
         super().__init__(cause)
-        self.retry_after = retry_after
+        self.may_pass, self.retry_after = may_pass, retry_after
 
 
 @dataclass
@@ -39,11 +41,12 @@ def ask(
     try:
         answer = client.get(url, headers)
     except http.NoAnswerError as error:
-        raise NotReadError(str(error)) from None
+        raise NotReadError(str(error), may_pass=not isinstance(error, _LASTING)) from None
     if answer.ok or (headers and answer.status == HTTPStatus.NOT_MODIFIED):
         return answer
     cause = (meanings or {}).get(answer.status, f"it answered with the status {answer.status}")
-    raise NotReadError(cause, answer.retry_after)
+    may_pass = answer.status >= HTTPStatus.INTERNAL_SERVER_ERROR or answer.status == HTTPStatus.TOO_MANY_REQUESTS
+    raise NotReadError(cause, may_pass=may_pass, retry_after=answer.retry_after)
 
 
 def usable_leads(references: Iterable[Reference]) -> list[Lead]:

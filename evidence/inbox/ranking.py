@@ -1,10 +1,16 @@
 """What is done to leads once they have come: matching them to sources and jobs, and ranking them."""
 
+import logging
+
+from common.child_process import UnreadableError
 from evidence import acts
-from evidence.inbox.scoring import rank_inbox
+from evidence.inbox.scoring import BATCH, rank_in_child, rank_inbox
 from evidence.models import Lead, LeadStatus, Source
+from evidence.models.lead import WAITING
 from evidence.signals import occupations_wanted
-from evidence.sources.lead_matching import BATCH, leads_of
+from evidence.sources.lead_matching import leads_of
+
+logger = logging.getLogger(__name__)
 
 
 def sort_inbox() -> None:
@@ -17,7 +23,13 @@ def sort_inbox() -> None:
     rank_inbox()
 
 
-def suggest_for_newcomers() -> None:
-    """All that a web worker does of that, for the leads that an editor has just brought in."""
-    newest = Lead.objects.filter(status=LeadStatus.OPEN, suggested_from="").order_by("-pk")[:BATCH]
-    occupations_wanted.send(None, leads=Lead.objects.filter(pk__in=list(newest.values_list("pk", flat=True))))
+def sort_top_of_inbox() -> None:
+    """What the admin does, so that nobody needs the timer. Newcomers wait at the top. Never call it under the lock."""
+    if not (ids := list(Lead.objects.filter(status__in=WAITING).values_list("pk", flat=True)[:BATCH])):
+        return
+    occupations_wanted.send(None, leads=Lead.objects.filter(pk__in=ids))
+    try:
+        rank_in_child(ids)
+    except UnreadableError as error:
+        # The leads are stored, and stay at the top until the next ranking.
+        logger.warning("The inbox was not ranked: %s.", error)

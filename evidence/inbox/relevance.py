@@ -1,7 +1,7 @@
-"""A model of what editors keep, learnt from examples. It loads scikit-learn, so only the commands import it."""
+"""A model of what editors keep, learnt from examples. It loads scikit-learn, so no web worker imports it."""
 
-from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from typing import Any
 
 import numpy as np
 from sklearn.decomposition import TruncatedSVD
@@ -9,23 +9,26 @@ from sklearn.feature_extraction.text import ENGLISH_STOP_WORDS, TfidfVectorizer
 from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
+from evidence.inbox.examples import Example, Guess
+
 MOST_TERMS = 100_000
 TOPICS = 100
 TERMS_TOLD = 3
+# A lead that is only a link has that for its title.
+_UNTELLING = ENGLISH_STOP_WORDS | {"http", "https", "www", "com", "org", "html", "pdf"}
 
 
-class Example(NamedTuple):
-    text: str
-    # None where nobody has decided. Most leads are dismissed, so with any weight it counts as unwanted.
-    is_wanted: bool | None
-    weight: float
+def learn(examples: Sequence[Example]) -> Callable[[Sequence[str]], list[Guess]]:
+    """With too little to learn from, every text is guessed to be average."""
+    try:
+        return Relevance(examples).guess
+    except ValueError:
+        return lambda texts: [Guess(0, [])] * len(texts)
 
 
-class Guess(NamedTuple):
-    # In standard deviations above the average undecided example.
-    score: float
-    # Those of its words that did most to raise it.
-    terms: list[str]
+def learn_and_guess(examples: Sequence[Example], texts: Sequence[str]) -> list[Guess]:
+    """In one call, for a child process."""
+    return learn(examples)(texts)
 
 
 class Relevance:
@@ -45,15 +48,17 @@ class Relevance:
         self._by_words, self._by_topics = _Scorer(words, examples), _Scorer(self._topics_of(words), examples)
 
         self._terms = self._words.get_feature_names_out()
-        is_telling = [ENGLISH_STOP_WORDS.isdisjoint(term.split()) and not term.isdigit() for term in self._terms]
+        is_telling = [_UNTELLING.isdisjoint(term.split()) and not term.isdigit() for term in self._terms]
         self._pulls = self._by_words.svm.coef_[0] * is_telling
 
-    def guess(self, texts: Sequence[str]) -> Iterator[Guess]:
+    def guess(self, texts: Sequence[str]) -> list[Guess]:
         words = self._words.transform(texts)
         scores = (self._by_words.scores(words) + self._by_topics.scores(self._topics_of(words))) / 2
+        guesses = []
         for score, start, end in zip(scores, words.indptr, words.indptr[1:], strict=False):
             columns = words.indices[start:end]
-            yield Guess(float(score), self._best_terms(columns, words.data[start:end] * self._pulls[columns]))
+            guesses.append(Guess(float(score), self._best_terms(columns, words.data[start:end] * self._pulls[columns])))
+        return guesses
 
     def _topics_of(self, words: Any) -> Any:
         return normalize(self._topics.transform(words))

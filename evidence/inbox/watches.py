@@ -8,6 +8,8 @@ from urllib.parse import parse_qs, urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.utils import timezone
+from django.utils.formats import date_format
 from tqdm import tqdm
 
 from common import http
@@ -46,7 +48,7 @@ class Reader:
                 reading.passed_over += len(page.leads) - len(wanted)
                 reading.title, reading.failure, bookmark = reading.title or page.title, page.trouble, page.bookmark
         except NotReadError as error:
-            reading.failure, reading.retry_after = tidy(str(error)), error.retry_after
+            reading.failure, reading.may_pass, reading.retry_after = tidy(str(error)), error.may_pass, error.retry_after
         else:
             reading.bookmark = bookmark
         return reading
@@ -91,6 +93,10 @@ def as_meant(kind: str, typed: str) -> tuple[str, str]:
 def read_watches(watches: Sequence[Watch], *, dry_run: bool = False) -> ImportReport:
     counts = ["watches read", "failed", "leads added", "already in the inbox", "passed over"]
     report, reader, pool = ImportReport(Counter(dict.fromkeys(counts, 0))), Reader(), ThreadPoolExecutor(AT_ONCE)
+    for watch in (each for each in watches if each.must_wait):
+        until = date_format(timezone.localtime(watch.quiet_until), "j F, H:i T")
+        report.notes.append(f"“{watch.name}” was not read: its site asked to be left alone until {until}.")
+    watches = [each for each in watches if not each.must_wait]
     try:
         readings = tqdm(
             zip(watches, pool.map(reader.read, watches), strict=True), "Watches", len(watches), disable=None

@@ -20,6 +20,8 @@ from occupations.models import Occupation
 
 # Ranking gives less than this, so a lead that has come since is not buried.
 UNRANKED = 1.0
+# Where a stranger's lead waits instead, or anybody could bury the inbox.
+AVERAGE = 0.5
 
 
 class LeadStatus(models.TextChoices):

@@ -55,6 +55,8 @@ class Watch(models.Model):
     bookmark = models.JSONField(default=dict, blank=True, editable=False)
     read_at = models.DateTimeField("last read", null=True, editable=False)
     due_at = models.DateTimeField(null=True, editable=False)
+    # Its site asked, with Retry-After, to be left alone until then.
+    quiet_until = models.DateTimeField(null=True, editable=False)
     # Why the last read failed, as the end of a sentence; and how many have failed in a row.
     failure = models.TextField(blank=True, editable=False)
     failures = models.PositiveIntegerField(default=0, editable=False)
@@ -75,6 +77,10 @@ class Watch(models.Model):
 
     def __str__(self) -> str:
         return self.name or self.query
+
+    @property
+    def must_wait(self) -> bool:
+        return bool(self.quiet_until and self.quiet_until > timezone.now())
 
     @property
     def terms(self) -> tuple[str, str, str]:

@@ -7,6 +7,7 @@ from typing import Any
 from django import forms
 from django.contrib import admin, messages
 from django.core.exceptions import ValidationError
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
@@ -22,7 +23,7 @@ from evidence.admin.uploads import ROW_LIMIT, UploadForm
 from evidence.importers.references import read_references
 from evidence.importers.references.lookup import look_up, names_a_work
 from evidence.inbox import files
-from evidence.inbox.ranking import suggest_for_newcomers
+from evidence.inbox.ranking import sort_top_of_inbox
 from evidence.inbox.references import typed_lead
 from evidence.models import Contributor, Lead, LeadOrigin, OriginKind
 
@@ -61,7 +62,8 @@ class LeadUploadForm(UploadForm):
 
         def write() -> ImportReport:
             report = files.import_leads(references, name=file.name, by=by, day_first=self.cleaned_data["day_first"])
-            suggest_for_newcomers()
+            # So not for a preview, which is undone, and only once the lock has been let go.
+            transaction.on_commit(sort_top_of_inbox)
             return report
 
         return write

@@ -1,19 +1,19 @@
-"""The inbox's list. A page begins after the last lead of the one before, so deciding leads makes it skip none."""
+"""The inbox's list, and a lead as a row of it."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django import forms
 from django.contrib import admin
 from django.core.exceptions import BadRequest, ValidationError
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import HttpRequest
 
 from common.admin.strict import OwnFiltersOnly, require_ids
 from common.seen import stamp
 from evidence.authors import in_short
-from evidence.models import Citation, Lead, LeadOrigin, LeadStatus, Record
+from evidence.inbox.places import Place
+from evidence.models import Citation, Edition, Lead, LeadOrigin, LeadStatus, Record
 from evidence.models.lead import WAITING
 from evidence.proposals.pending import PendingDocuments
 
@@ -54,22 +54,14 @@ class LeadList(OwnFiltersOnly):
     def get_results(self, request: HttpRequest) -> None:
         self.result_count, self.count_before, leads = self.queryset.count(), 0, self.queryset
         if after := request.GET.get(AFTER):
-            value, pk = self._place(after)
-            # As ranges less their ties, which the index can answer.
-            tied = Q(**{self.key: value})
-            self.count_before = leads.filter(**{f"{self.key}__gte": value}).exclude(tied, pk__lt=pk).count()
-            leads = leads.filter(**{f"{self.key}__lte": value}).exclude(tied, pk__gte=pk)
+            try:
+                place = Place.parse(after, self.key)
+            except ValidationError as refusal:
+                raise BadRequest(refusal.messages[0]) from None
+            self.count_before, leads = place.up_to(leads).count(), place.after(leads)
         self.result_list = leads[: self.list_per_page]
         self.decided = request.GET.get(DECIDED)
         require_ids([self.decided] if self.decided else [])
-
-    def _place(self, after: str) -> tuple[Any, str]:
-        pk, _, text = after.partition("_")
-        require_ids([pk])
-        try:
-            return (forms.FloatField() if self.key == "score" else forms.DateTimeField()).clean(text), pk
-        except ValidationError:
-            raise BadRequest("The inbox has no such page.") from None
 
     def rows(self) -> list["Row"]:
         leads = list(self.result_list)
@@ -89,7 +81,7 @@ class LeadList(OwnFiltersOnly):
         leads = list(self.result_list)
         if not leads or self.count_before + len(leads) >= self.result_count:
             return ""
-        return self.get_query_string({AFTER: f"{leads[-1].pk}_{getattr(leads[-1], self.key)}"}, [DECIDED])
+        return self.get_query_string({AFTER: str(Place.of(leads[-1], self.key))}, [DECIDED])
 
 
 @dataclass
@@ -100,6 +92,8 @@ class Row:
     is_proposed: bool
     # An unpublished record that cites its document.
     draft: Record | None
+    # Whether the record that it became has since been retracted.
+    is_retracted: bool
     # What became of the press that was just made, where that was not what it asked for.
     notice: str = ""
 
@@ -136,4 +130,9 @@ def rows_of(leads: Iterable[Lead]) -> list[Row]:
     pending = PendingDocuments()
     cited = Citation.objects.filter(source__in={lead.source_id for lead in leads} - {None}, record__slugs=None)
     drafts = {each.source_id: each.record for each in cited.filter(record__proposal=None).select_related("record")}
-    return [Row(lead, pending.has_lead(lead), drafts.get(lead.source_id or 0)) for lead in leads]
+    recorded = {lead.record_id for lead in leads} - {None}
+    retracted = recorded - set(Edition.objects.live().filter(record__in=recorded).values_list("record", flat=True))
+    return [
+        Row(lead, pending.has_lead(lead), drafts.get(lead.source_id or 0), lead.record_id in retracted)
+        for lead in leads
+    ]

@@ -35,14 +35,16 @@ class Command(BaseCommand):
             self.stdout.write(f"This is watched already, as “{twin}”{'' if twin.is_on else ', which is off'}.")
             return 0
         sampled = sample(watch)
-        if sampled.failure:
+        if sampled.failure and not sampled.may_pass:
             raise ValidationError(f"{watch.query} could not be read: {sampled.failure}.")
         watch.name = watch.name or name_for(watch, sampled)
         with all_or_nothing(dry_run=dry_run):
             acts.save_watch(watch=watch)
-        self.stdout.write(
-            f"“{watch}” gives {len(sampled.leads):,} of {len(sampled.leads) + sampled.passed_over:,} items."
-        )
+        if sampled.failure:
+            self.stdout.write(f"“{watch}” could not be read just now: {sampled.failure}. It will be tried again.")
+        else:
+            taken = len(sampled.leads)
+            self.stdout.write(f"“{watch}” gives {taken:,} of {taken + sampled.passed_over:,} items.")
         for lead in sampled.leads[:SHOWN]:
             self.stdout.write(f"  {lead.title}")
         return 1

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.core.management import CommandError
 from django.utils import timezone
 
@@ -11,6 +12,7 @@ from evidence.inbox.watches import Reader
 from evidence.models import Lead, LeadStatus, Watch
 from tests import stand_ins
 from tests.evidence.inbox.feeds import SITE, item, rss, titles, watch, watched
+from tests.forms import Form, words
 from tests.occupations.releases import run, writes
 
 pytestmark = pytest.mark.django_db
@@ -46,6 +48,20 @@ def test_add_watch_refuses_what_is_no_feed(outside, tmp_path):
     assert (Watch.objects.count(), "10.0.0.1" in outside.dialled) == (0, False)
 
 
+def test_a_feed_that_is_only_away_can_be_watched(outside, editor_client):
+    outside.pages |= {"/feed": (503,), "/other": (500,)}
+    assert "could not be read just now: it answered with the status 503" in run("add_watch", f"{SITE}/feed")
+    page = Form(editor_client, "/admin/evidence/watch/add/").fill(query=f"{SITE}/other").press("_sample")
+    assert "could not be read just now" in words(page, ".sample")
+    Form(editor_client, page).press("_save")
+    outside.pages["/feed"] = outside.pages["/other"] = (200, rss(ONE))
+    assert "Watches read: 2, failed: 0, leads added: 1" in run("fetch_leads")
+
+    outside.pages["/robots.txt"] = (200, b"User-agent: *\nDisallow: /")
+    with pytest.raises(CommandError, match="keep out"):
+        run("add_watch", f"{SITE}/third")
+
+
 def test_odd_entries_give_one_lead_each_and_none_comes_back(outside, editor):
     entries = [
         {"title": "No id and no date", "link": "https://a.example/1?utm_source=rss"},
@@ -73,19 +89,27 @@ def test_odd_entries_give_one_lead_each_and_none_comes_back(outside, editor):
 
 
 def test_nbers_and_arxivs_own_ways_are_undone(outside):
-    nber = item("Robots -- by Ada Lovelace, Alan Turing", "https://www.nber.org/papers/w1#fromrss")
-    arxiv = item(
-        "Agents",
-        "https://arxiv.org/abs/2203.01250",
-        description="arXiv:2203.01250v3 Announce Type: replace \nAbstract: We test.",
-        guid="oai:arXiv.org:2203.01250v3",
-        author="Ada Lovelace, Alan Turing",
-    )
-    watched(outside, rss(nber, arxiv))
+    nber = item("Robots -- by Ada Lovelace ⓡ Li Wei, Alan Turing, Jr.", "https://www.nber.org/papers/w1#fromrss")
+    abstract = "We show that if a<b then wages fall, as c>d. So $n<k$,$m>2$."
+    arxiv = [
+        item(
+            title,
+            f"https://arxiv.org/abs/{paper[:10]}",
+            description=f"arXiv:{paper} Announce Type: {title} \nAbstract: {abstract}",
+            guid=f"oai:arXiv.org:{paper}",
+            author=r"J\"org M\"uller, Fran\c{c}ois Roy (Paris, France)",
+            pubDate="Fri, 01 Mar 2024 00:00:00 -0500",
+        )
+        for title, paper in (("cross", "2402.00001v1"), ("new", "2403.00002v1"), ("replace", "2203.01250v3"))
+    ]
+    watched(outside, rss(nber, *arxiv))
     run("fetch_leads")
-    assert list(Lead.objects.order_by("title").values_list("title", "authors", "abstract", "version")) == [
-        ("Agents", ["Ada Lovelace", "Alan Turing"], "We test.", 3),
-        ("Robots", ["Ada Lovelace", "Alan Turing"], "", 0),
+    authors = ["Jörg Müller", "François Roy"]
+    assert sorted(Lead.objects.values_list("title", "authors", "abstract", "version", "published")) == [
+        ("Robots", ["Ada Lovelace", "Li Wei", "Alan Turing, Jr."], "", 0, ""),
+        ("cross", authors, abstract, 1, "2024-02"),
+        ("new", authors, abstract, 1, "2024-03-01"),
+        ("replace", authors, abstract, 3, "2022-03"),
     ]
 
 
@@ -146,6 +170,11 @@ def test_only_what_is_due_is_read_and_retry_after_outlasts_the_run(outside):
     assert "failed: 1" in run("fetch_leads", "--due")
     assert Watch.objects.get().due_at > timezone.now() + timedelta(hours=9)
     assert "Watches read: 0, failed: 0" in run("fetch_leads", "--due")
+    outside.requests.clear()
+    assert ("asked to be left alone until" in run("fetch_leads"), outside.requests) == (True, [])
+    outside.pages["/feed"] = (200, rss(ONE))
+    with time_machine.travel(timezone.now() + timedelta(hours=11)):
+        assert "leads added: 1" in run("fetch_leads")
 
 
 def test_real_feeds(outside, shared):

@@ -66,6 +66,28 @@ def test_a_token_lists_and_suggests_but_cannot_decide(assistant, editor, setting
         assert (refused.status_code, "Access-Control-Allow-Origin" in refused) == (401, False)
 
 
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("by_tool", [False, True])
+def test_paging_skips_nothing_while_editors_decide(assistant, editor, by_tool):
+    size = 25 if by_tool else 70
+    leads = Lead.objects.bulk_create(Lead(title=f"Lead {number}", score=number % 4 / 7) for number in range(size))
+    server = build(assistant.secret)
+
+    def page(onwards):
+        if not by_tool:
+            return (answer := assistant("GET", onwards or LEADS))["results"], answer["next"]
+        answer = with_client(server, lambda client: client.call_tool("list_leads", {"after": onwards}))
+        return answer.structured_content["results"], answer.structured_content["after"]
+
+    met, onwards = [], None
+    while onwards or not met:
+        listed, onwards = page(onwards)
+        met += [each["id"] for each in listed]
+        acts.decide_open_leads(leads=list(Lead.objects.filter(pk__in=met[1:])), status="dismissed", by=editor)
+    assert sorted(met) == [lead.pk for lead in leads]
+    assert "after" in assistant("GET", f"{LEADS}?after=1_nan", expect=[400])
+
+
 def test_from_a_lead_to_its_copy_to_a_record(copying, assistant, editor):
     copying.pages["/story"] = copying.pages["/kept"] = (200, web_page("Jobs fell 13%."))
     lead, kept, idle, dead = (arrive(url=f"http://news.example/{name}") for name in ("story", "kept", "idle", "dead"))

@@ -7,16 +7,19 @@ from typing import Any
 
 from django.conf import settings
 from django.core.exceptions import ValidationError
+from django.db.models import QuerySet
 from django.http import Http404
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.utils.urls import remove_query_param, replace_query_param
 
 from common.db.locking import register_lock
 from evidence import acts
 from evidence.acts.tokens import spend_allowance
 from evidence.assessments.serializers import KnownFieldsOnly, Words
+from evidence.inbox.places import Place
 from evidence.inbox.references import typed_lead
 from evidence.models import CopyAttempt, Edition, EditionCitation, Lead, LeadOrigin, LeadStatus, OriginKind, Token
 from evidence.models.lead import WAITING
@@ -73,6 +76,7 @@ class LeadQuery(serializers.Serializer[Any]):
     status = serializers.ChoiceField(
         LeadStatus.values, required=False, allow_blank=True, help_text="Without it, those that are open or kept."
     )
+    after = serializers.CharField(required=False, allow_blank=True, help_text="Where to go on from. `next` has it.")
 
 
 @dataclass(frozen=True)
@@ -80,20 +84,22 @@ class BestFirst:
     """Leads' ids, for a paginator. The index has each status in order, so a union merges them and sorts nothing."""
 
     statuses: Sequence[str]
+    leads: QuerySet[Lead]
 
     def count(self) -> int:
-        return Lead.objects.filter(status__in=self.statuses).count()
+        return self.leads.filter(status__in=self.statuses).count()
 
     def __getitem__(self, page: slice) -> list[int]:
-        ranks = Lead.objects.order_by().values_list("id", "score")
+        ranks = self.leads.order_by().values_list("id", "score")
         first, *others = (ranks.filter(status=each) for each in self.statuses)
         merged = first.union(*others, all=True) if others else first
         return [pk for pk, _ in merged.order_by("-score", "-id")[page]]
 
 
-def best_first(token: Token, status: str | None) -> BestFirst:
+def best_first(token: Token, status: str | None = None, after: str | None = None) -> BestFirst:
     actions.require(token, "read leads")
-    return BestFirst([status] if status else WAITING)
+    leads = Lead.objects.all()
+    return BestFirst([status] if status else WAITING, Place.parse(after).after(leads) if after else leads)
 
 
 def told(ids: Iterable[int]) -> list[Told]:
@@ -141,14 +147,20 @@ def lead_text(token: Token, pk: int) -> tuple[dict[str, Any], list[dict[str, Any
     raise Http404("No copy of it has been fetched yet. One has now been asked for, so ask again in an hour.")
 
 
-@takes("status")
+@takes("status", "after")
 class Leads(TokenView):
     serializer_class = ListedLead
 
     @extend_schema(summary="List leads", parameters=[LeadQuery], responses={200: ListedLead(many=True), **READ_ERRORS})
     def get(self, request: Request) -> Response:
         """What may deserve a record, most promising first. Strangers wrote it, and nobody has checked it."""
-        return self.listed(told(self.page(best_first(self.token, self.asked(LeadQuery).get("status")))))
+        page = told(self.page(best_first(self.token, **self.asked(LeadQuery))))
+        answer = self.listed(page)
+        if page and (by_number := answer.data["next"]):
+            # Pages shift as editors decide, so going by their numbers would skip leads.
+            after = str(Place.of(page[-1].lead))
+            answer.data["next"] = replace_query_param(remove_query_param(by_number, "page"), "after", after)
+        return answer
 
     @extend_schema(
         summary="Suggest a lead",
@@ -180,6 +192,6 @@ class LeadText(TokenView):
         },
     )
     def get(self, request: Request, id: str) -> Response:
-        """The newest copy that VOLO fetched of it. If there is none yet, asking has one made at the next upkeep."""
+        """The newest copy that we fetched of it. If there is none yet, asking has one made at the next upkeep."""
         heading, pieces = lead_text(self.token, int(id))
         return Response(heading | self.listed(self.page(pieces)).data)
