@@ -94,7 +94,9 @@ def _score_and_why(lead: Lead, guessed: Guess, gap: Gap | None, lesson: Lesson) 
             score, reasons = SURELY, ["A new version of a cited paper"]
     elif lead.source_id and lead.status == LeadStatus.OPEN:
         score, reasons = -SURELY, []
-    return round(AVERAGE + math.atan(score) / math.pi, 6), ". ".join(reasons)[:200]
+    # Too small to do more than put the newest first among equals.
+    recency = (lead.published.start if lead.published else lead.added_at).toordinal() / 1e13
+    return round(AVERAGE + math.atan(score) / math.pi, 6) + recency, ". ".join(reasons)[:200]
 
 
 def _lesson() -> Lesson:

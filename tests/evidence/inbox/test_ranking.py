@@ -36,7 +36,7 @@ def test_it_learns_from_the_registers_sources_and_then_from_decisions(rank):
     assert first.title == "Warehouse robots arrive at a depot"
     assert first.why.startswith("Like the register’s sources: ")
     assert "robots" in first.why or "warehouse" in first.why
-    assert [lead.title for lead in others if lead.score > 0.5] == []
+    assert [lead.title for lead in others if round(lead.score, 3) > 0.5] == []
 
     decided = [(f"Harvest drones fly in {place}, part {n}", "keep") for place in PLACES for n in range(10, 13)]
     decided += [(f"Warehouse robots sold in {place}, lot {n}", "dismiss") for place in PLACES for n in range(10, 13)]
