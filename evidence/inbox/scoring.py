@@ -21,6 +21,7 @@ CHILD_MEGABYTES = 2048
 # The register's own sources weigh as much as so many decisions at first, and nothing after so many have been made.
 REGISTER_WEIGHT = 10
 DECISIONS_ENOUGH = 100
+USUAL_INBOX = 500
 # What a job with no record adds, in standard deviations. It adds more at first, because the register's own sources
 # favour the jobs that it already covers.
 GAP_LIFT, FIRST_GAP_LIFT = 0.2, 0.7
@@ -113,8 +114,11 @@ def _lesson() -> Lesson:
         *(Example(text, True, 1) for text in kept),
         *(Example(text, False, 1) for text in dismissed),
         *(Example(text, True, weight / len(cited)) for text in cited),
-        *(Example(text, None, weight / len(undecided)) for text in undecided),
+        *(Example(text, None, weight / max(len(undecided), USUAL_INBOX)) for text in undecided),
     ]
+    if weight and len(undecided) < USUAL_INBOX:
+        # A few leads would be the only counter-examples, and sink for being alike. A blank stands for the rest.
+        examples.append(Example("", False, weight * (1 - len(undecided) / USUAL_INBOX)))
     liked = [name for name, found in (("leads that were kept", kept), ("the register’s sources", cited)) if found]
     return Lesson(examples, trust, f"Like {' or '.join(liked)}")
 

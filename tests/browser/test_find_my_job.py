@@ -58,5 +58,5 @@ def test_a_job_is_two_steps_from_home_without_javascript(new_context, home):
     page.get_by_role("link", name="Kite Makers").click()
 
     expect(page.get_by_text("No editor has assessed this occupation yet")).to_be_visible()
-    page.get_by_text("What the job involves").click()
+    page.get_by_role("link", name="What it involves").click()
     expect(page.get_by_text("Cut sails from cloth.")).to_be_visible()

@@ -296,6 +296,7 @@ def test_back_moves_no_value_to_another_row_and_undoes_nobodys_save(page):
 
     page.go_back(wait_until="commit")
     expect(page.locator(".messagelist")).to_contain_text("Somebody else saved this after you did")
+    page.locator("details:has(#id_region) > summary").click()
     fill(page, {"region": "Wales"})
     button(page, "Save").click()
 

@@ -182,8 +182,8 @@ WATCH_FOCUS = """() => {
         const onTop = document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2);
         if (getComputedStyle(control).outlineStyle !== "none" && control.contains(onTop)) unreached.delete(control);
     });
-    // A date field takes a press for each of its parts.
-    return unreached.size + 3 * document.querySelectorAll("[type=date]").length;
+    // A date field takes a press for each of its parts, and a table that scrolls takes one.
+    return unreached.size + 3 * document.querySelectorAll("[type=date], table").length;
 }"""
 
 

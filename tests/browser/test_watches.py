@@ -26,5 +26,5 @@ def test_an_editor_samples_a_feed_narrows_it_and_reads_it(new_context, live_serv
         button(page, "Read now").dblclick()
         expect(page.get_by_text("leads added: 1")).to_be_visible()
         page.get_by_role("link", name="Open the inbox").click()
-        expect(page.get_by_role("row", name="Robots and the wages")).to_contain_text("Already a source")
+        expect(page.locator(".lead", has_text="Robots and the wages")).to_contain_text("Already a source")
     assert (Watch.objects.count(), Lead.objects.count()) == (2, 1)

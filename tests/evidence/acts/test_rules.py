@@ -15,7 +15,14 @@ from django.test import Client
 from django.utils import timezone
 from hypothesis import settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule, run_state_machine_as_test
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 from evidence import acts
 from evidence.models import Edition, Judgement
@@ -203,11 +210,13 @@ class Register(RuleBasedStateMachine):
             self.expect(True, acts.save_draft, record=self.records[n], citations=[citation], by=self.people[0])
             account.working = replace(account.working, verified=account.working.address)
 
-    @rule(n=records, who=people)
-    def withdraw(self, n, who):
-        if pending := self.accounts[n].pending:
-            self.expect(who in pending.barred, acts.withdraw, subject=pending.edition, by=self.people[who])
-            self.accounts[n].pending = None if who in pending.barred else pending
+    @precondition(lambda self: any(account.pending for account in self.accounts))
+    @rule(who=people)
+    def withdraw(self, who):
+        account = next(each for each in self.accounts if each.pending)
+        is_theirs = who in account.pending.barred
+        self.expect(is_theirs, acts.withdraw, subject=account.pending.edition, by=self.people[who])
+        account.pending = None if is_theirs else account.pending
 
     @rule(n=records, who=people)
     def cosign(self, n, who):

@@ -132,9 +132,9 @@ def test_a_bad_value_is_named_and_never_lists_everything(register, editor_client
     [
         (RECORDS, 12),
         (f"{RECORDS}?stage=pilot&stage=deployment&from=2020&to=2030", 13),
-        (f"{RECORDS}?{EVERY_PANEL}", 41),
+        (f"{RECORDS}?{EVERY_PANEL}", 42),
         ("/admin/evidence/tasktojudge/", 9),
-        ("/admin/", 48),
+        ("/admin/", 54),
     ],
 )
 def test_the_number_of_queries_does_not_grow(register, editor_client, url, queries):

@@ -308,7 +308,9 @@ def test_a_record_does_not_say_that_a_judgement_under_review_stands_or_repeat_it
 def test_records_that_carry_no_judgement_are_not_called_the_evidence(client, study):
     assessed(prose())
 
-    assert "not a finding. The one record on file comes from the US." in words(client.get(PAGE), ".summary")
+    assert "not a finding from any source. The one record on file comes from the US." in words(
+        client.get(PAGE), ".summary"
+    )
 
     unassessed = make.occupation()
     (

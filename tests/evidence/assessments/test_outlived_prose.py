@@ -70,9 +70,9 @@ def test_an_answer_that_had_given_way_to_a_judgement_did_so_from_the_same_moment
 def test_a_starter_that_holds_a_reversal_starts_with_nothing_flagged(vocabulary, monkeypatch):
     job = starter.read_folder("occupations")["translator"]
     record = starter.read_folder("records")["machine-translation-us-jobs-2025"]
-    inferred = [task | {"judgement": task["judgement"] | {"cites": []}} for task in job["tasks"]]
+    inferred = [task | {"judgement": task["judgement"] | {"cites": [], "draws_on": ["first"]}} for task in job["tasks"]]
     folders = {
-        "occupations": {"translator": job | {"tasks": inferred}},
+        "occupations": {"translator": job | {"tasks": inferred, "draws_on": ["first"]}},
         "records": {"first": record, "second": record | {"follows": "first", "relation": "reverses"}},
         "notes": {},
     }

@@ -46,6 +46,15 @@ def test_it_learns_from_the_registers_sources_and_then_from_decisions(rank):
     assert leads[-1].why == ""
 
 
+def test_a_few_leads_do_not_sink_for_being_alike(rank):
+    for place in PLACES[:3]:
+        make.published(f"Warehouse robots changed picking in {place}")
+    alike = [f"Early evidence on employment and warehouse robots, {place}" for place in PLACES[3:]]
+
+    leads = rank(*((title, "") for title in (*alike, "Bond yields rise")))
+    assert [bool(lead.why) for lead in leads] == [True, True, True, False]
+
+
 def test_a_job_with_no_record_comes_before_one_that_has_several(rank):
     covered, bare = make.occupation("Glazier"), make.occupation("Locksmith")
     for job in covered, bare:

@@ -58,14 +58,14 @@ def test_readers_see_them_in_the_page_and_its_citations(client):
         assert f"Reporting on {short} (2024), “Clerks”." in cited
 
 
-def test_the_spreadsheets_last_cell_brings_them_back(editor_client, tmp_path):
+def test_the_spreadsheets_own_cell_brings_them_back(editor_client, tmp_path):
     make.draft(source=make.source(authors=NAMES))
     exported = b"".join(editor_client.get("/admin/evidence/record/export/").streaming_content).decode()
     other = exported.replace("example.org", "example.com").replace("Event", "Other").replace("event-", "other-")
 
     run_import("import_records", tmp_path / "records.csv", other)
 
-    assert exported.splitlines()[0].endswith(",source_authors")
+    assert exported.splitlines()[0].count(",design,source_authors,") == 1
     assert [source.authors for source in Source.objects.all()] == [NAMES, NAMES]
 
 

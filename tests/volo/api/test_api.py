@@ -166,7 +166,8 @@ def test_an_invalid_value_is_named(client, varied, address, field):
 def test_every_address_in_the_index_answers(client, varied):
     statuses = {name: client.get(url).status_code for name, url in get(client, "").items()}
 
-    assert {name: status for name, status in statuses.items() if status != 200} == {"resolve": 400, "proposals": 401}
+    refused = {name: status for name, status in statuses.items() if status != 200}
+    assert refused == {"resolve": 400, "proposals": 401, "leads": 401}
     assert "detail" in client.get("/api/v1/nothing/").json()
     assert client.get("/api/v1/records").url == "/api/v1/records/"
 

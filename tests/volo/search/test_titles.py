@@ -174,4 +174,4 @@ def test_the_starter_alone_answers_everyday_titles_and_stretches_to_no_others(st
     }
     assert {text: resolve(text).occupations[0].slug for text in pages} == pages
     assert [text for text in ("dental hygienist", "plumber", "airline pilot", "baker") if answer(text)[1]] == []
-    assert "Only 100 occupations are on this site so far" in client.get("/search/?q=plumber").text
+    assert "Only 101 occupations are on this site so far" in client.get("/search/?q=plumber").text
