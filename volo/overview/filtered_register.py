@@ -1,8 +1,10 @@
 """What one overview is about: the records, tasks and occupations that its filters leave."""
 
+from collections import Counter
 from collections.abc import Mapping
 from datetime import date
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from django.utils import timezone
@@ -52,6 +54,14 @@ class FilteredRegister:
     @cached_property
     def facets(self) -> Facets:
         return Facets(self._filters, self.selection)
+
+    @cached_property
+    def task_counts(self) -> Counter[tuple[str, str, str]]:
+        """By group, direction and basis. Each group is counted again under "", for the whole."""
+        counts = Counter(map(attrgetter("group", "direction", "basis"), self.tasks))
+        for (group, direction, basis), count in list(counts.items()):
+            counts["", direction, basis] += count if group else 0
+        return counts
 
     @cached_property
     def counts(self) -> OverviewCounts:

@@ -29,8 +29,11 @@ class Way(NamedTuple):
 class Findings:
     def __init__(self, register: FilteredRegister) -> None:
         self._register = register
-        self._evidenced = [task for task in register.tasks if task.basis == Basis.EVIDENCED]
-        bases = Counter(task.basis for task in register.tasks)
+        evidenced = Basis.EVIDENCED.value
+        self._evidenced = [task for task in register.tasks if task.basis == evidenced]
+        bases = Counter[str]()
+        for (group, _direction, basis), count in register.task_counts.items():
+            bases[basis] += 0 if group else count
         self.evidenced = register.some_tasks(bases[Basis.EVIDENCED], {"basis": Basis.EVIDENCED})
         self.inferred = register.some_tasks(bases[Basis.INFERENCE], {"basis": Basis.INFERENCE})
         self.unjudged = register.some_tasks(bases[""], {"direction": UNJUDGED})

@@ -1,7 +1,5 @@
 """Tasks by direction, with evidenced apart from inferred."""
 
-from collections import Counter
-
 from django.utils.translation import gettext as _
 
 from evidence.models import Basis, Direction
@@ -21,11 +19,11 @@ def _note(register: FilteredRegister, note: str) -> str:
 
 
 def by_direction(register: FilteredRegister) -> Chart:
-    counts = Counter((task.direction, task.basis) for task in register.tasks)
+    counts = register.task_counts
 
     def row(direction: str, label: str) -> Row:
         where = {"direction": direction}
-        cells = [register.some_tasks(counts[direction, basis], where | {"basis": basis}) for basis in Basis.values]
+        cells = [register.some_tasks(counts["", direction, basis], where | {"basis": basis}) for basis in Basis.values]
         return Row(direction, label, cells, register.some_tasks(sum(cell.count for cell in cells), where), direction)
 
     rows = [row(direction.value, str(direction.label)) for direction in Direction]
@@ -45,13 +43,12 @@ def by_direction(register: FilteredRegister) -> Chart:
         total_label=_("All"),
         filters=register.of_tasks.labels(),
         if_empty=_("No task here has been judged. That does not mean that none is changing."),
-        left_out=not_drawn(counts[UNJUDGED, ""], len(register.tasks), _("tasks, for having no judgement")),
+        left_out=not_drawn(counts["", UNJUDGED, ""], len(register.tasks), _("tasks, for having no judgement")),
     )
 
 
 def by_group(register: FilteredRegister) -> Chart:
-    counts = Counter((task.group, task.direction, task.basis) for task in register.tasks)
-    counts.update(("", task.direction, task.basis) for task in register.tasks if task.group)
+    counts = register.task_counts
     wording = {Basis.EVIDENCED: _("%s, evidenced"), Basis.INFERENCE: _("%s, inferred")}
     kinds = {
         (each.value, basis.value): _series(f"{each}-{basis}", wording[basis] % each.label, basis, each.value)
@@ -68,7 +65,7 @@ def by_group(register: FilteredRegister) -> Chart:
         ]
         return Row(group or "all", label, cells, register.some_tasks(sum(cell.count for cell in cells), where))
 
-    ungrouped = sum(not task.group for task in register.tasks)
+    ungrouped = len(register.tasks) - sum(count for key, count in counts.items() if key[0])
     rows = (row(group.value, str(group.label)) for group in register.groups)
     return Chart(
         slug="directions",

@@ -9,9 +9,14 @@ from evidence.filters.parameters import PageField
 from volo.web.parameters import read
 
 
-def page_of(request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int) -> Page[Any]:
-    """The page that the request asks for."""
+def page_of(
+    request: HttpRequest, rows: QuerySet[Any, Any] | Sequence[Any], size: int, *, count: int | None = None
+) -> Page[Any]:
+    """The page that the request asks for. Give the rows' `count` if it is known."""
+    paginator = Paginator(rows, size)
+    if count is not None:
+        paginator.count = count
     try:
-        return Paginator(rows, size).page(read(request.GET, "page", PageField()) or 1)
+        return paginator.page(read(request.GET, "page", PageField()) or 1)
     except EmptyPage:
         raise Http404 from None
