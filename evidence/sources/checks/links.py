@@ -42,7 +42,8 @@ def try_link(client: http.Client, url: str, titles: Collection[str]) -> Verdict:
     try:
         answer = client.get(url, limit=READ_LIMIT, cut=True)
     except http.NoAnswerError as error:
-        return Verdict(_FAILURES.get(type(error), Health.UNKNOWN), str(error))
+        healths = (health for kind, health in _FAILURES.items() if isinstance(error, kind))
+        return Verdict(next(healths, Health.UNKNOWN), str(error))
     if answer.ok:
         cause = why_missing(answer, titles)
         return Verdict(Health.GONE if cause else Health.ALIVE, cause)
