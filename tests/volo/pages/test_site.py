@@ -145,7 +145,7 @@ def test_two_thousand_records_cost_no_more_queries_and_leave_pages_short(client)
         "/records/first/": 11,
         "/records/?stage=deployment&from=2024": 6,
         "/occupations/": 2,
-        "/changes/": 12,
+        "/changes/": 10,
         "/": 16,
     }
 
