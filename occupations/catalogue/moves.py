@@ -15,7 +15,6 @@ _FIGURES = {
     "pay": ("bls-oews", "A_MEDIAN"),
     "jobs": ("bls-oews", "TOT_EMP"),
     "change": ("bls-projections", "Employment change, percent"),
-    "openings": ("bls-projections", "Occupational openings, annual average"),
     "education": ("bls-projections", "Typical education needed for entry"),
     "experience": ("bls-projections", "Work experience in a related occupation"),
     "training": ("bls-projections", "Typical on-the-job training"),
@@ -33,7 +32,6 @@ class Prospect:
     pay: Figure | None = None
     jobs: Figure | None = None
     change: Figure | None = None
-    openings: Figure | None = None
     education: Figure | None = None
     experience: Figure | None = None
     training: Figure | None = None

@@ -31,12 +31,10 @@ class Findings:
         self._register = register
         evidenced = Basis.EVIDENCED.value
         self._evidenced = [task for task in register.tasks if task.basis == evidenced]
-        bases = Counter[str]()
-        for (group, _direction, basis), count in register.task_counts.items():
-            bases[basis] += 0 if group else count
-        self.evidenced = register.some_tasks(bases[Basis.EVIDENCED], {"basis": Basis.EVIDENCED})
-        self.inferred = register.some_tasks(bases[Basis.INFERENCE], {"basis": Basis.INFERENCE})
-        self.unjudged = register.some_tasks(bases[""], {"direction": UNJUDGED})
+        inferred = sum(register.task_counts["", direction, Basis.INFERENCE] for direction in Direction.values)
+        self.evidenced = register.some_tasks(len(self._evidenced), {"basis": Basis.EVIDENCED})
+        self.inferred = register.some_tasks(inferred, {"basis": Basis.INFERENCE})
+        self.unjudged = register.some_tasks(register.task_counts["", UNJUDGED, ""], {"direction": UNJUDGED})
         designs = [each.value for each in EXPERIMENTS if each in (register.chosen["design"] or EXPERIMENTS)]
         # A record has one design, so no bit is added twice.
         self.experiments = register.records(sum(register.having("design", each) for each in designs), design=designs)
